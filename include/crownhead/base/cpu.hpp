@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+
+// One portable binary, with bit instructions chosen at run time.
+//
+// Hot code is written once. `Cpu::call<function>(args...)` is a copy of `function`, with all that
+// it calls inlined, compiled for that processor. A recursive function takes the Cpu as a template
+// argument and calls itself the same way. Compiling whole files twice with different flags would
+// let the linker pick a modern copy of a shared inline function for an old processor.
+namespace crownhead {
+
+struct AnyCpu {
+    template <auto function, class... Args>
+    [[gnu::flatten, gnu::noinline]] static auto call(Args... args) {
+        return std::invoke(function, args...);
+    }
+};
+
+// Unoptimised and sanitized builds gain nothing from a second copy, and a build that already
+// targets these instructions has no use for one.
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__BMI2__) && \
+    !defined(CROWNHEAD_ONE_CPU)
+
+struct ModernCpu {
+    template <auto function, class... Args>
+    [[gnu::flatten, gnu::noinline, gnu::target("popcnt,bmi,bmi2")]] static auto call(Args... args) {
+        return std::invoke(function, args...);
+    }
+};
+
+/// Calls `action` with the best Cpu type that this processor can run.
+template <class Action>
+auto with_best_cpu(Action&& action) {
+    if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2")) {
+        return std::forward<Action>(action)(ModernCpu{});
+    }
+    return std::forward<Action>(action)(AnyCpu{});
+}
+
+#else
+
+template <class Action>
+auto with_best_cpu(Action&& action) {
+    return std::forward<Action>(action)(AnyCpu{});
+}
+
+#endif
+
+}  // namespace crownhead

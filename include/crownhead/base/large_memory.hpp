@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace crownhead {
+
+/// A big zeroed block for a hash table. It is page-aligned, uses huge pages where the system has
+/// them, and costs no time or memory until it is touched.
+class LargeMemory {
+public:
+    /// Throws an Error when that much cannot be had.
+    explicit LargeMemory(std::size_t bytes);
+
+    void* data() const { return block_.get(); }
+    std::size_t size() const { return block_.get_deleter().bytes; }
+
+private:
+    struct Release {
+        std::size_t bytes;
+        void operator()(void* block) const;
+    };
+    std::unique_ptr<void, Release> block_;
+};
+
+}  // namespace crownhead

@@ -1,0 +1,59 @@
+# How every target of the project is compiled.
+
+if(CROWNHEAD_LTO AND NOT CROWNHEAD_SANITIZE)
+    include(CheckIPOSupported)
+    check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
+
+function(crownhead_compile_options target)
+    target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+    if(CROWNHEAD_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 sees overlapping copies in ordinary string concatenation (its bug 105329).
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+    if(CROWNHEAD_NATIVE)
+        target_compile_options(${target} PRIVATE -march=native)
+    endif()
+    if(CROWNHEAD_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${CROWNHEAD_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
+        target_compile_definitions(${target} PRIVATE CROWNHEAD_ONE_CPU _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PRIVATE -fsanitize=${CROWNHEAD_SANITIZE})
+    endif()
+endfunction()
+
+# Builds the sources of the current folder as the library crownhead::NAME. The other arguments are
+# the modules that it uses.
+function(crownhead_module name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(crownhead_${name} STATIC ${sources})
+    add_library(crownhead::${name} ALIAS crownhead_${name})
+    target_compile_features(crownhead_${name} PUBLIC cxx_std_20)
+    target_include_directories(crownhead_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    list(TRANSFORM ARGN PREPEND crownhead:: OUTPUT_VARIABLE used)
+    target_link_libraries(crownhead_${name} PUBLIC ${used})
+    crownhead_compile_options(crownhead_${name})
+    set_property(GLOBAL APPEND PROPERTY CROWNHEAD_LIBRARIES crownhead::${name})
+endfunction()
+
+# Lets `target` include "embedded/NAME.hpp", which holds a text file of the project as the
+# string_view crownhead::embedded::NAME.
+function(crownhead_embed target name file)
+    set(path ${PROJECT_SOURCE_DIR}/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/generated/embedded/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#pragma GCC system_header
+#include <string_view>
+namespace crownhead::embedded {
+using namespace std::string_view_literals;
+inline constexpr std::string_view @name@ = R"embedded(@text@)embedded"sv;
+}
+]])
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Shared by the scripts: finding the project, installing what is missing, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+say() { printf 'crownhead: %s\n' "$*" >&2; }
+
+# have PROBE: a probe is a command's name, or the path of a header as <fmt/core.h>.
+have() {
+    case $1 in
+    '<'*) printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+# need PROBE=PACKAGE...: installs the Debian package of each probe that fails. A probe may list
+# alternatives, separated by |.
+need() {
+    local pair probe probes missing=() as_root=()
+    for pair; do
+        IFS='|' read -ra probes <<<"${pair%=*}"
+        for probe in "${probes[@]}"; do
+            have "$probe" && continue 2
+        done
+        missing+=("${pair##*=}")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    ((EUID == 0)) || as_root=(sudo)
+    if ! have apt-get || { ((EUID != 0)) && ! have sudo; }; then
+        say "please install these, or your system's packages of the same: ${missing[*]}"
+        exit 1
+    fi
+    say "installing with apt: ${missing[*]}"
+    # Standard input and output belong to the program that runs afterwards.
+    ${as_root[@]+"${as_root[@]}"} env DEBIAN_FRONTEND=noninteractive sh -c \
+        'apt-get update -qq; apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"' \
+        sh "${missing[@]}" >&2 </dev/null
+}
+
+need_build_tools() {
+    need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
+    need '<fmt/core.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \
+        '<nlohmann/json.hpp>=nlohmann-json3-dev' '<asio.hpp>=libasio-dev'
+}
+
+need_test_tools() {
+    need_build_tools
+    need '<catch2/catch.hpp>|<catch2/catch_all.hpp>=catch2' python3=python3
+}
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+    local folder=$1 generator=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]] && have ninja; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING "$@" >&2 </dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --parallel "$cores" ${1+--target "$@"} >&2 </dev/null
+}

@@ -1,0 +1,71 @@
+#include "crownhead/base/large_memory.hpp"
+
+#include <fmt/core.h>
+
+#include "crownhead/base/error.hpp"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <fstream>
+#endif
+
+namespace crownhead {
+namespace {
+
+#ifdef _WIN32
+
+void* reserve(std::size_t bytes) {
+    return VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void release(void* block, std::size_t /*bytes*/) { VirtualFree(block, 0, MEM_RELEASE); }
+
+#else
+
+/// The machine's memory, or a container's share of it.
+std::uint64_t usable_memory() {
+    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                 static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+    std::uint64_t container = 0;
+    if (std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
+        bytes = std::min(bytes, container);
+    }
+    return bytes;
+}
+
+void* reserve(std::size_t bytes) {
+    // The system may promise more than it has, and then kill the process as the table fills.
+    if (bytes > usable_memory() / 10 * 9) {
+        return nullptr;
+    }
+    void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the system's own macro
+        return nullptr;
+    }
+#ifdef MADV_HUGEPAGE
+    madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void release(void* block, std::size_t bytes) { munmap(block, bytes); }
+
+#endif
+
+}  // namespace
+
+LargeMemory::LargeMemory(std::size_t bytes) : block_(reserve(bytes), Release{bytes}) {
+    if (!block_) {
+        throw Error(fmt::format("cannot get {} MB of memory", bytes >> 20));
+    }
+}
+
+void LargeMemory::Release::operator()(void* block) const { release(block, bytes); }
+
+}  // namespace crownhead

@@ -1,0 +1,7 @@
+#include "crownhead/base/version.hpp"
+
+namespace crownhead {
+
+std::string_view program_version() { return CROWNHEAD_VERSION; }
+
+}  // namespace crownhead
