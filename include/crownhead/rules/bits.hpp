@@ -1,0 +1,49 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+// Bit sets of 64 and 128 squares behind one set of names.
+namespace crownhead {
+
+using Bits64 = std::uint64_t;
+__extension__ using Bits128 = unsigned __int128;
+
+constexpr int count_bits(Bits64 bits) { return std::popcount(bits); }
+constexpr int count_bits(Bits128 bits) {
+    return count_bits(static_cast<Bits64>(bits)) + count_bits(static_cast<Bits64>(bits >> 64));
+}
+
+/// `bits` must not be empty.
+constexpr int first_bit(Bits64 bits) { return __builtin_ctzll(bits); }
+constexpr int first_bit(Bits128 bits) {
+    const auto low = static_cast<Bits64>(bits);
+    return low != 0 ? first_bit(low) : 64 + first_bit(static_cast<Bits64>(bits >> 64));
+}
+
+/// Removes the first bit and returns its index.
+template <class Bits>
+constexpr int take_bit(Bits& bits) {
+    const int index = first_bit(bits);
+    bits &= bits - 1;
+    return index;
+}
+
+template <class Bits>
+constexpr bool has_bit(Bits bits, int index) {
+    return (bits >> index & 1) != 0;
+}
+
+/// Moves every bit by `step`, in either direction.
+template <class Bits>
+constexpr Bits shifted(Bits bits, int step) {
+    return step > 0 ? bits << step : bits >> -step;
+}
+
+/// All ones when `condition` holds, for choosing without a branch.
+template <class Bits>
+constexpr Bits mask_if(bool condition) {
+    return Bits{0} - static_cast<Bits>(condition);
+}
+
+}  // namespace crownhead

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace crownhead {
+
+inline constexpr int min_board_size = 4;
+inline constexpr int max_board_size = 12;
+inline constexpr int max_squares = max_board_size * max_board_size / 2;
+
+enum class Side : std::uint8_t { white, black };
+
+constexpr Side opponent(Side side) { return side == Side::white ? Side::black : Side::white; }
+constexpr int index(Side side) { return static_cast<int>(side); }
+constexpr const char* side_name(Side side) { return side == Side::white ? "White" : "Black"; }
+
+/// A playing square by its standard number, from 1. Variants with algebraic notation are numbered
+/// like International: 1 is at White's far left.
+using Square = int;
+inline constexpr Square no_square = 0;
+
+/// Counted from 0 at White's near-left corner, a1. White's men move towards higher ranks.
+struct Coordinates {
+    int file;
+    int rank;
+
+    bool operator==(const Coordinates&) const = default;
+};
+
+/// Which squares are played on, and how they are numbered.
+class Board {
+public:
+    /// Numbers run along the ranks from White's far left, or, with `numbered_from_white`, from
+    /// White's near right.
+    constexpr Board(int size, bool a1_in_play, bool numbered_from_white)
+        : size_(size), a1_in_play_(a1_in_play), numbered_from_white_(numbered_from_white) {
+        for (int i = 0; i < size * size; ++i) {
+            const int place = numbered_from_white ? size * size - 1 - i : i;
+            const int file = place % size;
+            const int rank = size - 1 - place / size;
+            if (((file + rank) % 2 == 0) == a1_in_play) {
+                ++square_count_;
+                places_[square_count_] = static_cast<std::uint8_t>(rank * row_width + file);
+                squares_[places_[square_count_]] = static_cast<std::uint8_t>(square_count_);
+            }
+        }
+    }
+
+    constexpr int size() const { return size_; }
+    constexpr int square_count() const { return square_count_; }
+    constexpr bool a1_in_play() const { return a1_in_play_; }
+    constexpr bool numbered_from_white() const { return numbered_from_white_; }
+
+    constexpr Coordinates coordinates(Square square) const {
+        return {places_[square] % row_width, places_[square] / row_width};
+    }
+
+    /// `no_square` for a place that is off the board or not played on.
+    constexpr Square square_at(Coordinates at) const {
+        const bool inside = at.file >= 0 && at.file < size_ && at.rank >= 0 && at.rank < size_;
+        return inside ? squares_[at.rank * row_width + at.file] : no_square;
+    }
+
+    /// How many rows `square` lies from `side`'s own back row.
+    constexpr int rows_advanced(Side side, Square square) const {
+        const int rank = coordinates(square).rank;
+        return side == Side::white ? rank : size_ - 1 - rank;
+    }
+
+    constexpr bool is_crowning_square(Side side, Square square) const {
+        return rows_advanced(side, square) == size_ - 1;
+    }
+
+    bool operator==(const Board&) const = default;
+
+private:
+    static constexpr int row_width = 16;
+
+    int size_;
+    bool a1_in_play_;
+    bool numbered_from_white_;
+    int square_count_ = 0;
+    std::array<std::uint8_t, max_squares + 1> places_{};
+    std::array<std::uint8_t, std::size_t{row_width} * max_board_size> squares_{};
+};
+
+}  // namespace crownhead

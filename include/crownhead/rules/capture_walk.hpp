@@ -1,0 +1,201 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "crownhead/rules/jumps.hpp"
+
+namespace crownhead {
+
+/// The most jumps tried in one position. A set-up board of scattered men can give a flying king
+/// more paths than anyone could list.
+inline constexpr int max_capture_jumps = 50'000;
+
+/// Throws the Error that states `max_capture_jumps` and `max_legal_moves`.
+[[noreturn]] void refuse_too_many_captures();
+
+/// The squares of a capture so far, by bit index.
+struct CaptureTrail {
+    std::array<std::uint8_t, max_squares> victims;
+    std::array<std::uint8_t, max_squares> landings;
+};
+
+/// Follows every chain of jumps, and leaves in a sink the ones that the rules allow. A Sink has
+/// `clear()`, called when a better capture outranks those it holds, and `add(move, trail, jumps)`.
+/// Victims stay on the board until the move ends, so they block and cannot be jumped twice.
+template <class Family, class Sink>
+class CaptureWalk {
+public:
+    using Bits = typename Family::Bits;
+
+    CaptureWalk(const Family& family, const PositionOf<Family>& position, Sink& sink)
+        : family_(family), position_(position), sink_(sink) {}
+
+    /// Walks from each of `pieces`, and returns false if `max_capture_jumps` cut the walk short.
+    bool run(Bits pieces) {
+        while (pieces != 0) {
+            from_ = take_bit(pieces);
+            const Bits start = Bits{1} << from_;
+            by_king_ = (position_.kings & start) != 0;
+            empty_ = empty_squares(family_, position_) | start;
+            if (by_king_ && family_.rules.flying_kings) {
+                fly(from_, Chain{}, 0);
+                continue;
+            }
+            const bool both_ways = by_king_ || family_.rules.men_capture_backward;
+            ways_ = headings(position_.turn, ~Bits{0}, mask_if<Bits>(both_ways));
+            targets_ = by_king_ ? position_.theirs : targets_of_men(family_, position_);
+            hop(from_, victims_near(from_, 0), Chain{});
+        }
+        return jumps_tried_ <= max_capture_jumps;
+    }
+
+    int jumps_tried() const { return jumps_tried_; }
+
+private:
+    struct Chain {
+        Bits captured = 0;
+        int jumps = 0;
+    };
+
+    Bits victims_near(int at, Bits captured) const {
+        const Bits bit = Bits{1} << at;
+        return short_jump_victims(family_, {bit & ways_.up, bit & ways_.down}, targets_ & ~captured,
+                                  empty_);
+    }
+
+    Chain extend(Chain chain, int victim, int landing) {
+        ++jumps_tried_;
+        if constexpr (Sink::needs_trail) {
+            trail_.landings[chain.jumps] = static_cast<std::uint8_t>(landing);
+        }
+        if (Sink::needs_trail || family_.rules.capture_choice == CaptureChoice::italian) {
+            trail_.victims[chain.jumps] = static_cast<std::uint8_t>(victim);
+        }
+        return {chain.captured | Bits{1} << victim, chain.jumps + 1};
+    }
+
+    /// Short jumps from `at` over each of `victims`.
+    void hop(int at, Bits victims, Chain before) {
+        do {
+            const int victim = take_bit(victims);
+            const int landing = 2 * victim - at;
+            const Chain chain = extend(before, victim, landing);
+            if (family_.rules.crowns_in_mid_capture && !by_king_ &&
+                has_bit(family_.layout.crown_row[index(position_.turn)], landing)) {
+                go_on_as_king(landing, chain);
+            } else if (const Bits next = victims_near(landing, chain.captured); next == 0) {
+                finish(landing, chain);
+            } else if (jumps_tried_ <= max_capture_jumps) {
+                hop(landing, next, chain);
+            }
+        } while (victims != 0);
+    }
+
+    void go_on_as_king(int at, Chain chain) {
+        crowned_ = true;
+        if (!fly(at, chain, 0)) {
+            finish(at, chain);
+        }
+        crowned_ = false;
+    }
+
+    /// A flying king's jumps from `at` in all directions but `barred`. Returns whether it had any.
+    [[gnu::noinline]] bool fly(int at, Chain before, int barred) {
+        if (jumps_tried_ > max_capture_jumps) {
+            return true;
+        }
+        bool jumped = false;
+        for (const int step : capture_steps(family_)) {
+            const Bits victim =
+                long_jump_victims(Bits{1} << at, step, position_.theirs & ~before.captured, empty_);
+            if (victim != 0 && step != barred) {
+                land_behind(first_bit(victim), step, before);
+                jumped = true;
+            }
+        }
+        return jumped;
+    }
+
+    /// The king must land where it can jump again, and otherwise may stop anywhere.
+    void land_behind(int victim, int step, Chain before) {
+        const int nearest = victim + step;
+        const int room = count_bits(slide(Bits{1} << victim, step, empty_));
+        bool went_on = false;
+        for (int i = 0; i < room; ++i) {
+            // Going straight on is the same capture from every landing square: try it once.
+            const int landing = nearest + i * step;
+            went_on |= fly(landing, extend(before, victim, landing), i == 0 ? 0 : step);
+        }
+        if (went_on) {
+            return;
+        }
+        const bool halts = family_.rules.king_stops_behind_king && has_bit(position_.kings, victim);
+        for (int i = 0; i < (halts ? 1 : room); ++i) {
+            const int landing = nearest + i * step;
+            finish(landing, extend(before, victim, landing));
+        }
+    }
+
+    void finish(int to, Chain chain) {
+        if (family_.rules.capture_choice != CaptureChoice::free) {
+            const std::uint64_t rank = rank_of(chain);
+            if (rank < best_rank_) {
+                return;
+            }
+            if (rank > best_rank_) {
+                best_rank_ = rank;
+                sink_.clear();
+            }
+        }
+        sink_.add({chain.captured, static_cast<std::uint8_t>(from_), static_cast<std::uint8_t>(to),
+                   crowned_},
+                  trail_, chain.jumps);
+    }
+
+    /// Each rule of precedence as one number: only the highest may be played.
+    std::uint64_t rank_of(Chain chain) const {
+        const std::uint64_t pieces = chain.jumps;
+        const std::uint64_t by_king = by_king_ ? 1 : 0;
+        const auto kings = [&] { return count_bits(chain.captured & position_.kings); };
+        switch (family_.rules.capture_choice) {
+        case CaptureChoice::king_first:
+            return by_king;
+        case CaptureChoice::most_pieces_then_kings:
+            return pieces * 128 + kings();
+        case CaptureChoice::greatest_value:
+            // A man counts 128 and a king 255, so n kings lie between 2n - 1 and 2n men.
+            return (pieces * 128 + std::uint64_t{127} * kings()) * 2 + by_king;
+        case CaptureChoice::italian:
+            return ((pieces * 2 + by_king) * 128 + kings()) << 32 | king_order(chain);
+        default:
+            return pieces;
+        }
+    }
+
+    /// One bit a victim, the first highest. A short-jumping piece takes at most 25.
+    std::uint32_t king_order(Chain chain) const {
+        std::uint32_t order = 0;
+        for (int i = 0; i < chain.jumps; ++i) {
+            order = order * 2 + (has_bit(position_.kings, trail_.victims[i]) ? 1 : 0);
+        }
+        return order;
+    }
+
+    const Family& family_;
+    const PositionOf<Family>& position_;
+    Sink& sink_;
+    std::uint64_t best_rank_ = 0;
+    int jumps_tried_ = 0;
+
+    // The piece that is moving.
+    int from_ = 0;
+    bool by_king_ = false;
+    bool crowned_ = false;
+    Headings<Bits> ways_{};
+    Bits targets_ = 0;
+    Bits empty_ = 0;
+    CaptureTrail trail_;
+};
+
+}  // namespace crownhead

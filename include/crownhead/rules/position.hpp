@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+
+#include "crownhead/rules/board.hpp"
+
+// Positions and moves as everything outside the hot code sees them: by standard square numbers.
+namespace crownhead {
+
+enum class Piece : std::uint8_t { none, white_man, black_man, white_king, black_king };
+
+constexpr Piece man_of(Side side) { return static_cast<Piece>(1 + index(side)); }
+constexpr Piece king_of(Side side) { return static_cast<Piece>(3 + index(side)); }
+constexpr bool is_king(Piece piece) { return piece >= Piece::white_king; }
+constexpr bool belongs_to(Piece piece, Side side) {
+    return piece == man_of(side) || piece == king_of(side);
+}
+
+struct Position {
+    Side turn = Side::white;
+    /// Indexed by square number, so the first is unused.
+    std::array<Piece, max_squares + 1> pieces{};
+
+    Piece& operator[](Square square) { return pieces[square]; }
+    Piece operator[](Square square) const { return pieces[square]; }
+
+    int count(Piece piece) const {
+        return static_cast<int>(std::count(pieces.begin(), pieces.end(), piece));
+    }
+    int count(Side side) const { return count(man_of(side)) + count(king_of(side)); }
+
+    bool operator==(const Position&) const = default;
+};
+
+/// A short list of squares that needs no allocation.
+class SquareList {
+public:
+    static constexpr int capacity = max_squares;
+
+    SquareList() = default;
+    SquareList(std::initializer_list<Square> squares) {
+        for (const Square square : squares) {
+            push_back(square);
+        }
+    }
+
+    /// Throws std::out_of_range when the list is full.
+    void push_back(Square square) {
+        squares_.at(size_) = static_cast<std::uint8_t>(square);
+        ++size_;
+    }
+
+    int size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    Square operator[](int i) const { return squares_[i]; }
+    Square front() const { return squares_[0]; }
+    Square back() const { return squares_[size_ - 1]; }
+    const std::uint8_t* begin() const { return squares_.data(); }
+    const std::uint8_t* end() const { return begin() + size_; }
+
+    bool contains(Square square) const { return std::find(begin(), end(), square) != end(); }
+    /// The same squares in any order.
+    bool same_set(const SquareList& other) const {
+        return std::is_permutation(begin(), end(), other.begin(), other.end());
+    }
+    bool operator==(const SquareList& other) const {
+        return std::equal(begin(), end(), other.begin(), other.end());
+    }
+
+private:
+    std::array<std::uint8_t, capacity> squares_{};
+    std::uint8_t size_ = 0;
+};
+
+/// A whole move. A capture is its path: two captures can share both ends.
+struct Move {
+    /// The start, then each landing square. A flying king that jumps on in the same direction is
+    /// taken to land right behind the first victim.
+    SquareList path;
+    /// The victim of each jump, in order; empty for a plain move.
+    SquareList captured;
+
+    Square from() const { return path.front(); }
+    Square to() const { return path.back(); }
+    bool is_capture() const { return !captured.empty(); }
+
+    /// Same ends and same victims, such as the two ways round a circular capture.
+    bool same_effect(const Move& other) const {
+        return from() == other.from() && to() == other.to() && captured.same_set(other.captured);
+    }
+    bool operator==(const Move&) const = default;
+};
+
+}  // namespace crownhead

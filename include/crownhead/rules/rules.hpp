@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+// How a game is played, as plain data. Code asks about a rule, never about a variant's name.
+namespace crownhead {
+
+/// Which captures may be chosen when there are several.
+enum class CaptureChoice : std::uint8_t {
+    free,
+    king_first,              ///< A capture by a king comes before one by a man.
+    most_pieces,             ///< The most pieces.
+    most_pieces_then_kings,  ///< The most pieces, then the most kings.
+    italian,         ///< The most pieces, then by a king, the most kings, the earliest king.
+    greatest_value,  ///< A king is worth just under two men; at equal value a king captures.
+};
+
+enum class Goal : std::uint8_t {
+    last_move,   ///< A player with no move loses.
+    giveaway,    ///< A player with no move wins.
+    first_king,  ///< The first king wins; a player with no move still loses.
+};
+
+/// An ending that is drawn after a count. Both sides have a king in every one of them, and a
+/// capture restarts the count.
+struct EndingRule {
+    enum class Kind : std::uint8_t {
+        none,
+        /// `fewest` to `most` pieces against a lone king.
+        against_lone_king,
+        /// The same, while the lone king stands on the long diagonal.
+        against_king_on_long_diagonal,
+        /// `fewest` to `most` kings against a lone king; men are not counted.
+        kings_against_lone_king,
+        /// `fewest` to `most` kings and no men against a lone king.
+        only_kings_against_lone_king,
+        /// The same, counted from when one of those kings reaches the long diagonal.
+        kings_holding_long_diagonal,
+        /// `fewest` to `most` pieces on the whole board; crowning restarts the count too.
+        few_pieces,
+    };
+
+    Kind kind = Kind::none;
+    std::uint8_t fewest = 0;
+    std::uint8_t most = 0;
+    /// Moves by each side.
+    std::uint8_t moves = 0;
+    /// Only the lone king's moves count, so its last one ends the game.
+    bool counts_lone_king_moves = false;
+
+    bool operator==(const EndingRule&) const = default;
+};
+
+inline constexpr int max_ending_rules = 6;
+
+struct DrawRules {
+    /// The same position for the third time is a draw.
+    bool repetition = true;
+    /// Moves by each side with no capture and no man moved.
+    int king_moves = 40;
+    /// The ones in use come first.
+    std::array<EndingRule, max_ending_rules> endings{};
+
+    constexpr bool has_endings() const { return endings[0].kind != EndingRule::Kind::none; }
+    bool operator==(const DrawRules&) const = default;
+};
+
+/// The defaults are English checkers.
+struct Rules {
+    bool men_capture_backward = false;
+    bool men_capture_kings = true;
+    bool flying_kings = false;
+    /// Captures also run along ranks and files.
+    bool straight_captures = false;
+    /// A man that reaches the last row in mid-capture goes on as a king. Otherwise it goes on as a
+    /// man if it can, and is crowned only where it stops.
+    bool crowns_in_mid_capture = false;
+    /// A king whose last victim is a king stops right behind it.
+    bool king_stops_behind_king = false;
+    /// Plain moves that one king may make in a row while its side has a man; 0 for any number.
+    int king_run_limit = 0;
+    CaptureChoice capture_choice = CaptureChoice::free;
+    Goal goal = Goal::last_move;
+    DrawRules draws{};
+
+    bool operator==(const Rules&) const = default;
+};
+
+}  // namespace crownhead

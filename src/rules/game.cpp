@@ -1,0 +1,188 @@
+#include "crownhead/rules/game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/rules/bit_game.hpp"
+
+namespace crownhead {
+
+class Game::Track {
+public:
+    virtual ~Track() = default;
+    virtual std::unique_ptr<Track> clone() const = 0;
+    virtual Position position() const = 0;
+    virtual std::uint64_t key() const = 0;
+    virtual int king_move_plies() const = 0;
+    virtual void list(std::vector<Move>& paths) const = 0;
+    virtual std::optional<GameResult> result() const = 0;
+    virtual void play(const Move& move) = 0;
+    virtual void undo() = 0;
+};
+
+namespace {
+
+template <class Family>
+class FamilyTrack final : public Game::Track {
+public:
+    FamilyTrack(const Family& family, const Position& start) : game_(family, start) {}
+
+    std::unique_ptr<Track> clone() const override { return std::make_unique<FamilyTrack>(*this); }
+    Position position() const override { return from_bits(game_.family(), game_.position()); }
+    std::uint64_t key() const override { return hash_key(game_.family(), game_.position()); }
+    int king_move_plies() const override { return game_.clock().king_plies; }
+    void list(std::vector<Move>& paths) const override {
+        list_paths(game_.family(), game_.position(), paths);
+    }
+    std::optional<GameResult> result() const override { return game_.result(); }
+    void play(const Move& move) override {
+        game_.play(to_bits(game_.family(), game_.position(), move));
+    }
+    void undo() override { game_.undo(); }
+
+private:
+    BitGame<Family> game_;
+};
+
+std::unique_ptr<Game::Track> make_track(const Variant& variant, const Position& start) {
+    check_position(variant, start);
+    return with_family(variant, [&]<class Family>(const Family& family) {
+        return std::unique_ptr<Game::Track>(std::make_unique<FamilyTrack<Family>>(family, start));
+    });
+}
+
+bool in_board_order(const Move& a, const Move& b) {
+    return std::lexicographical_compare(a.path.begin(), a.path.end(), b.path.begin(), b.path.end());
+}
+
+}  // namespace
+
+const char* outcome_name(Outcome outcome) {
+    constexpr std::array names = {"loss", "draw", "win"};
+    return names[static_cast<int>(outcome)];
+}
+
+Outcome GameResult::outcome_for(Side side) const {
+    if (!winner) {
+        return Outcome::draw;
+    }
+    return *winner == side ? Outcome::win : Outcome::loss;
+}
+
+std::string describe(const GameResult& result, const Variant& variant) {
+    const Side winner = result.winner.value_or(Side::white);
+    const Side stuck = variant.rules.goal == Goal::giveaway ? winner : opponent(winner);
+    switch (result.reason) {
+    case GameResult::Reason::no_pieces:
+        return fmt::format("{} has no pieces left", side_name(stuck));
+    case GameResult::Reason::no_moves:
+        return fmt::format("{} has no move", side_name(stuck));
+    case GameResult::Reason::first_king:
+        return fmt::format("{} made the first king", side_name(winner));
+    case GameResult::Reason::repetition:
+        return "the same position arose for the third time";
+    case GameResult::Reason::king_moves:
+        return fmt::format("{} moves each with no capture and no man moved",
+                           variant.rules.draws.king_moves);
+    default:
+        return "the ending was not won within the moves allowed";
+    }
+}
+
+void check_position(const Variant& variant, const Position& position) {
+    for (Square square = 0; square <= max_squares; ++square) {
+        const Piece piece = position[square];
+        if (piece == Piece::none) {
+            continue;
+        }
+        if (square == no_square || square > variant.board.square_count()) {
+            throw Error(fmt::format("square {} is off the board", square));
+        }
+        const Side side = belongs_to(piece, Side::white) ? Side::white : Side::black;
+        if (!is_king(piece) && variant.board.is_crowning_square(side, square)) {
+            throw Error(fmt::format("a {} man cannot stand on {}, its own crowning row",
+                                    to_lower(side_name(side)), variant.square_name(square)));
+        }
+    }
+}
+
+Game::Game(const Variant& variant) : Game(variant, variant.start_position()) {}
+
+Game::Game(const Variant& variant, const Position& start)
+    : variant_(variant), start_(start), track_(make_track(variant, start)) {}
+
+Game::Game(const Game& other)
+    : variant_(other.variant_),
+      start_(other.start_),
+      moves_(other.moves_),
+      track_(other.track_->clone()) {}
+
+Game::Game(Game&& other) noexcept = default;
+Game& Game::operator=(Game&& other) noexcept = default;
+Game::~Game() = default;
+
+Game& Game::operator=(const Game& other) {
+    *this = Game(other);
+    return *this;
+}
+
+Position Game::position() const { return track_->position(); }
+std::uint64_t Game::key() const { return track_->key(); }
+int Game::king_move_plies() const { return track_->king_move_plies(); }
+std::optional<GameResult> Game::result() const { return track_->result(); }
+
+const std::vector<Move>& Game::legal_paths() const {
+    if (!paths_known_) {
+        track_->list(paths_);
+        paths_known_ = true;
+    }
+    return paths_;
+}
+
+const std::vector<Move>& Game::legal_moves() const {
+    if (!merged_known_) {
+        merged_.clear();
+        for (const Move& path : legal_paths()) {
+            const auto same = [&](const Move& kept) { return kept.same_effect(path); };
+            if (path.captured.size() < 2 || std::none_of(merged_.begin(), merged_.end(), same)) {
+                merged_.push_back(path);
+            }
+        }
+        std::sort(merged_.begin(), merged_.end(), in_board_order);
+        merged_known_ = true;
+    }
+    return merged_;
+}
+
+void Game::play(const Move& move) {
+    const auto& paths = legal_paths();
+    if (std::find(paths.begin(), paths.end(), move) == paths.end()) {
+        throw Error("that move is not legal here");
+    }
+    if (plies() == max_game_plies) {
+        throw Error(
+            fmt::format("a game may have at most {} plies", with_thousands(max_game_plies)));
+    }
+    track_->play(move);
+    moves_.push_back(move);
+    forget_lists();
+}
+
+void Game::undo() {
+    if (moves_.empty()) {
+        throw Error("there is no move to take back");
+    }
+    track_->undo();
+    moves_.pop_back();
+    forget_lists();
+}
+
+void Game::forget_lists() {
+    paths_known_ = false;
+    merged_known_ = false;
+}
+
+}  // namespace crownhead

@@ -1,0 +1,220 @@
+#include "crownhead/rules/perft.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <future>
+#include <optional>
+
+#include "crownhead/base/cpu.hpp"
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/large_memory.hpp"
+#include "crownhead/rules/bit_game.hpp"
+
+namespace crownhead {
+namespace {
+
+/// Remembers subtree counts. A slot holds the count and key ^ count, so that one torn by two
+/// threads fails the check.
+class CountTable {
+public:
+    explicit CountTable(int megabytes) : memory_(static_cast<std::size_t>(megabytes) << 20) {}
+
+    std::optional<std::uint64_t> find(std::uint64_t key) const {
+        const Slot& slot = slot_of(key);
+        const std::uint64_t count = slot.count.load(std::memory_order_relaxed);
+        const bool found = (slot.check.load(std::memory_order_relaxed) ^ count) == key;
+        return found ? std::optional(count) : std::nullopt;
+    }
+
+    void store(std::uint64_t key, std::uint64_t count) {
+        Slot& slot = slot_of(key);
+        slot.count.store(count, std::memory_order_relaxed);
+        slot.check.store(key ^ count, std::memory_order_relaxed);
+    }
+
+private:
+    struct Slot {
+        std::atomic<std::uint64_t> count;
+        std::atomic<std::uint64_t> check;
+    };
+
+    Slot& slot_of(std::uint64_t key) const {
+        const std::size_t slots = memory_.size() / sizeof(Slot);
+        return static_cast<Slot*>(
+            memory_.data())[static_cast<std::size_t>(Bits128{key} * slots >> 64)];
+    }
+
+    LargeMemory memory_;
+};
+
+template <class Family, class Cpu>
+class Counter {
+public:
+    Counter(const Family& family, bool merge, CountTable* table)
+        : family_(family), merge_(merge), table_(table) {}
+
+    std::uint64_t count(const PositionOf<Family>& position, int depth) const {
+        if (depth < 2) {
+            return depth == 0 ? 1 : count_moves(position);
+        }
+        return Cpu::template call<&Counter::count_deep>(this, &position, depth);
+    }
+
+    void fill(MoveList<Family>& moves, const PositionOf<Family>& position) const {
+        if (const auto pieces = capturers(family_, position); pieces != 0) {
+            fill_captures(moves, position, pieces);
+        } else {
+            moves.fill_plain_moves(family_, position);
+        }
+    }
+
+private:
+    void fill_captures(MoveList<Family>& moves, const PositionOf<Family>& position,
+                       typename Family::Bits pieces) const {
+        if (merge_) {
+            moves.template fill_captures<Captures::merged>(family_, position, pieces);
+        } else {
+            moves.template fill_captures<Captures::every_path>(family_, position, pieces);
+        }
+        if (moves.overflowed()) {
+            refuse_too_many_captures();
+        }
+    }
+
+    int count_moves(const PositionOf<Family>& position) const {
+        if (first_king_made(family_, position)) {
+            return 0;
+        }
+        const auto pieces = capturers(family_, position);
+        if (pieces == 0) {
+            return count_plain_moves(family_, position);
+        }
+        MoveList<Family> moves;
+        fill_captures(moves, position, pieces);
+        return moves.size();
+    }
+
+    std::uint64_t count_deep(const PositionOf<Family>* start, int depth) const {
+        const PositionOf<Family> position = *start;
+        if (first_king_made(family_, position)) {
+            return 0;
+        }
+        // Shallower subtrees are counted faster than they are fetched from memory.
+        const bool hashed = table_ != nullptr && depth >= 3;
+        const std::uint64_t key =
+            hashed ? hash_key(family_, position) + depth * 0x9e3779b97f4a7c15 : 0;
+        if (const auto known = hashed ? table_->find(key) : std::nullopt) {
+            return *known;
+        }
+        MoveList<Family> moves;
+        fill(moves, position);
+        std::uint64_t leaves = 0;
+        for (const auto& move : moves) {
+            const auto next = make_move(family_, position, move);
+            leaves += depth == 2 ? count_moves(next)
+                                 : Cpu::template call<&Counter::count_deep>(this, &next, depth - 1);
+        }
+        if (hashed) {
+            table_->store(key, leaves);
+        }
+        return leaves;
+    }
+
+    const Family& family_;
+    bool merge_;
+    CountTable* table_;
+};
+
+/// A subtree for one thread to count.
+template <class Family>
+struct Task {
+    PositionOf<Family> position;
+    std::size_t branch;
+    std::uint64_t leaves = 0;
+};
+
+template <class Family, class Cpu>
+std::vector<Task<Family>> one_ply_deeper(const Family& family, const Counter<Family, Cpu>& counter,
+                                         const std::vector<Task<Family>>& tasks) {
+    std::vector<Task<Family>> deeper;
+    MoveList<Family> moves;
+    for (const auto& task : tasks) {
+        if (!first_king_made(family, task.position)) {
+            counter.fill(moves, task.position);
+            for (const auto& move : moves) {
+                deeper.push_back({make_move(family, task.position, move), task.branch});
+            }
+        }
+    }
+    return deeper;
+}
+
+/// Calls `work` with each index below `count`, on the calling thread and `threads - 1` others.
+void share_out(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    const auto run = [&] {
+        for (std::size_t i = next++; i < count; i = next++) {
+            work(i);
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    for (int i = 1; i < threads; ++i) {
+        helpers.push_back(std::async(std::launch::async, run));
+    }
+    run();
+    for (auto& helper : helpers) {
+        helper.get();
+    }
+}
+
+template <class Family, class Cpu>
+void count_branches(const BitGame<Family>& game, const Counter<Family, Cpu>& counter, int depth,
+                    int threads, std::vector<PerftResult::Branch>& branches) {
+    const Family& family = game.family();
+    std::vector<Task<Family>> tasks;
+    for (std::size_t i = 0; i < branches.size(); ++i) {
+        const auto move = to_bits(family, game.position(), branches[i].move);
+        tasks.push_back({make_move(family, game.position(), move), i});
+    }
+    // Many small tasks keep every thread busy to the end.
+    const auto enough = static_cast<std::size_t>(threads - 1) * 200;
+    for (; depth > 2 && tasks.size() < enough; --depth) {
+        tasks = one_ply_deeper(family, counter, tasks);
+    }
+    share_out(tasks.size(), threads,
+              [&](std::size_t i) { tasks[i].leaves = counter.count(tasks[i].position, depth); });
+    for (const auto& task : tasks) {
+        branches[task.branch].leaves += task.leaves;
+    }
+}
+
+}  // namespace
+
+PerftResult perft(const Game& game, int depth, const PerftSettings& settings) {
+    if (depth < 0 || depth > max_perft_depth) {
+        throw Error(fmt::format("the depth must be from 0 to {}", max_perft_depth));
+    }
+    if (depth == 0) {
+        return {.leaves = 1, .branches = {}};
+    }
+    PerftResult result;
+    for (const Move& move : settings.merge_captures ? game.legal_moves() : game.legal_paths()) {
+        result.branches.push_back({move, 0});
+    }
+    const auto table =
+        settings.hash_mb > 0 ? std::make_unique<CountTable>(settings.hash_mb) : nullptr;
+    with_family(game.variant(), [&]<class Family>(const Family& family) {
+        with_best_cpu([&]<class Cpu>(Cpu) {
+            const Counter<Family, Cpu> counter(family, settings.merge_captures, table.get());
+            count_branches(BitGame(family, game), counter, depth - 1, settings.threads,
+                           result.branches);
+        });
+    });
+    for (const auto& branch : result.branches) {
+        result.leaves += branch.leaves;
+    }
+    return result;
+}
+
+}  // namespace crownhead
