@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "crownhead/engine/settings.hpp"
+#include "crownhead/rules/game.hpp"
+#include "crownhead/rules/thinking.hpp"
+
+namespace crownhead {
+
+/// Hooks into a search. Each is optional, is called on the searching thread, and must not throw.
+struct Listener {
+    /// After each depth, and at least once before the search ends.
+    std::function<void(const Report&)> on_progress{};
+    /// Asked every millisecond or so; true ends the search.
+    std::function<bool()> should_stop{};
+};
+
+/// A game and limits in, progress and a move out, for any variant. It prints nothing and shares
+/// nothing, so several can live in one process.
+class Engine {
+public:
+    explicit Engine(const EngineSettings& settings = {});
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    /// Stops a running search and waits for it.
+    ~Engine();
+
+    const EngineSettings& settings() const;
+    /// Waits for a running search first. On an Error, such as a hash size that cannot be had,
+    /// nothing changes.
+    void configure(const EngineSettings& settings);
+    /// Forgets what earlier searches learned. Waits for a running search first.
+    void new_game();
+
+    /// Searches on the calling thread. Throws an Error only before the search starts.
+    Report think(const Game& game, const Limits& limits, const Listener& listener = {});
+
+    /// Waits for a running search, then searches on a thread of its own and returns at once. Unless
+    /// it throws an Error, `on_done` is called exactly once, on that thread.
+    void start(const Game& game, const Limits& limits, Listener listener,
+               std::function<void(const Report&)> on_done);
+    /// True from `start` until just before `on_done` is called.
+    bool is_searching() const;
+    /// Returns once `on_done` has. Not to be called from a callback.
+    void wait();
+
+    /// Asks a running search to end, and returns at once. Safe from any thread.
+    void stop();
+    /// The move pondered on was played: time now counts. Safe from any thread.
+    void ponder_hit();
+
+private:
+    class Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace crownhead

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/rules/thinking.hpp"
+
+namespace crownhead {
+
+inline constexpr int max_threads = 256;
+inline constexpr int max_hash_mb = 1 << 20;
+
+/// The opponents, weakest first. docs/playing.md says how each one chooses.
+enum class Level : std::uint8_t { easy, medium, hard, club, expert, master };
+
+std::vector<std::string> level_names();
+std::string_view level_name(Level level);
+/// In any letter case. Throws an Error that lists the levels.
+Level parse_level(std::string_view name);
+
+struct EngineSettings {
+    Level level = Level::master;
+    /// The plies that `club` and `expert` search; 0 for their usual 3 and 8.
+    int level_depth = 0;
+    /// With a seed, a level always gives the same move in the same game. 0 draws a fresh one.
+    std::uint64_t seed = 0;
+    int hash_mb = 64;
+    int threads = 1;
+    /// How many of the best moves get a line and an exact score.
+    int lines = 1;
+    /// The host means to ponder, so a little more time can go on each move.
+    bool ponder = false;
+    /// Kept back from the clock for each move, for the host's delays.
+    Milliseconds move_overhead{10};
+    /// Play from the opening book, when there is one for the variant. None ships yet.
+    bool own_book = false;
+};
+
+}  // namespace crownhead

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming): the library's name
+class App;
+class Option;
+}  // namespace CLI
+
+// A thin front for CLI11. That library takes longer to compile than a whole subcommand, so only
+// command.cpp includes it.
+namespace crownhead::cli {
+
+inline constexpr int exit_success = 0;
+inline constexpr int exit_bad_data = 1;
+inline constexpr int exit_bad_usage = 2;
+
+/// Flags that make no sense together. Any other exception counts as bad data.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Option {
+public:
+    explicit Option(CLI::Option* option) : option_(option) {}
+
+    Option& required();
+    /// For numbers; both ends are allowed.
+    Option& range(double low, double high);
+    /// The word that stands for the value in the help, such as "FILE".
+    Option& value_name(const std::string& name);
+
+private:
+    CLI::Option* option_;
+};
+
+/// The program or one of its subcommands. src/cli/NAME_command.cpp defines
+/// `void add_NAME_command(Command& program)`, and the build finds it by that name.
+class Command {
+public:
+    /// A list of lists takes each use of its flag as a group: `--engine a b --engine c`.
+    using Target = std::variant<int*, std::uint64_t*, double*, std::string*, std::optional<int>*,
+                                std::optional<std::uint64_t>*, std::optional<double>*,
+                                std::optional<std::string>*, std::vector<std::string>*,
+                                std::vector<std::vector<std::string>>*>;
+
+    Command(const std::string& name, const std::string& description);
+
+    /// Adds a subcommand. One that never gets `on_run` requires a subcommand of its own.
+    Command subcommand(const std::string& name, const std::string& description);
+    void alias(const std::string& name);
+    /// Lines shown at the end of the help.
+    void examples(const std::vector<std::string>& lines);
+
+    /// `names` is "--depth", "-o,--output", or a bare word for a positional argument. The help
+    /// shows the value that `value` holds now as the default.
+    template <class T>
+    Option option(const std::string& names, T& value, const std::string& help) {
+        return add_option(names, Target(&value), help);
+    }
+    void flag(const std::string& names, bool& value, const std::string& help);
+
+    /// Makes a struct for the arguments that lives as long as the program.
+    template <class Arguments>
+    Arguments& arguments() {
+        auto made = std::make_shared<Arguments>();
+        keep(made);
+        return *made;
+    }
+
+    /// `action` returns the exit status. An exception becomes a message on standard error.
+    void on_run(std::function<int()> action);
+
+    /// Parses the command line, runs the chosen action and returns the exit status.
+    int run(int argc, char** argv);
+
+private:
+    struct Program;
+
+    Command(std::shared_ptr<Program> program, CLI::App* app);
+    Option add_option(const std::string& names, Target target, const std::string& help);
+    void keep(std::shared_ptr<void> arguments);
+
+    std::shared_ptr<Program> program_;
+    CLI::App* app_;
+};
+
+}  // namespace crownhead::cli

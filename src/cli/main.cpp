@@ -1,0 +1,23 @@
+#include <csignal>
+
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace crownhead::cli;
+#ifdef SIGPIPE
+    // A closed pipe then shows as a failed write, which is reported.
+    std::signal(SIGPIPE, SIG_IGN);
+#endif
+    Command program("crownhead",
+                    "A checkers engine. With no subcommand it speaks its UCI-style protocol on "
+                    "standard input and output.");
+    add_commands(program);
+    program.examples({
+        "crownhead analyse \"W:W19,27,31:B5,12,17\"",
+        "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",
+        "crownhead analyse positions/endings.fen --json",
+        "crownhead perft 12",
+        "crownhead analyse --help",
+    });
+    return program.run(argc, argv);
+}

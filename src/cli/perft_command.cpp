@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "command.hpp"
+#include "crownhead/engine/settings.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "crownhead/rules/perft.hpp"
+#include "json.hpp"
+#include "variant_flags.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+struct PerftArguments {
+    int depth = 0;
+    std::optional<std::string> fen;
+    VariantFlags variant;
+    PerftSettings settings;
+    bool divide = false;
+    bool json = false;
+};
+
+void print_branches(const Variant& variant, const PerftResult& result, bool json) {
+    for (const auto& [move, leaves] : result.branches) {
+        if (json) {
+            print_json({{"move", format_move(variant, move)}, {"leaves", leaves}});
+        } else {
+            print_line(fmt::format("{} {}", format_move(variant, move), leaves));
+        }
+    }
+}
+
+int run_perft(const PerftArguments& arguments) {
+    const Variant variant = arguments.variant.variant();
+    const Game game(variant,
+                    arguments.fen ? parse_fen(variant, *arguments.fen) : variant.start_position());
+    const auto start = std::chrono::steady_clock::now();
+    const PerftResult result = perft(game, arguments.depth, arguments.settings);
+    const double seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    if (arguments.divide) {
+        print_branches(variant, result, arguments.json);
+    }
+    if (arguments.json) {
+        print_json({{"depth", arguments.depth}, {"leaves", result.leaves}, {"seconds", seconds}});
+    } else {
+        print_line(fmt::format("depth {}: {} leaves in {:.3f} s ({:.0f} million a second)",
+                               arguments.depth, result.leaves, seconds,
+                               static_cast<double>(result.leaves) / std::max(seconds, 1e-9) / 1e6));
+    }
+    return exit_success;
+}
+
+}  // namespace
+
+void add_perft_command(Command& program) {
+    Command command = program.subcommand("perft", "Count the move sequences of a given length");
+    auto& arguments = command.arguments<PerftArguments>();
+    command.option("depth", arguments.depth, "Plies").required().range(0, max_perft_depth);
+    command.option("--fen", arguments.fen, "Start here").value_name("FEN");
+    arguments.variant.add_to(command);
+    command.flag("--divide", arguments.divide, "Give the count after each first move too");
+    command.flag("--merge-captures", arguments.settings.merge_captures,
+                 "Count captures with the same ends and victims once");
+    command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
+    command.option("--hash", arguments.settings.hash_mb, "Use a hash table of this size")
+        .range(0, max_hash_mb)
+        .value_name("MB");
+    command.flag("--json", arguments.json, "Print JSON, one object a line");
+    command.examples({"crownhead perft 12", "crownhead perft 9 --variant international --divide"});
+    command.on_run([&arguments] { return run_perft(arguments); });
+}
+
+}  // namespace crownhead::cli

@@ -1,0 +1,222 @@
+#include "crownhead/notation/move_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "typed_text.hpp"
+
+namespace crownhead {
+namespace {
+
+constexpr std::size_t most_moves_named = 8;
+
+bool is_separator(char c) { return c == '-' || c == 'x' || c == 'X' || c == ':'; }
+
+int sign(int number) { return static_cast<int>(number > 0) - static_cast<int>(number < 0); }
+
+/// One step along the line from `from` to `to`.
+Coordinates heading(const Board& board, Square from, Square to) {
+    const Coordinates a = board.coordinates(from);
+    const Coordinates b = board.coordinates(to);
+    return {sign(b.file - a.file), sign(b.rank - a.rank)};
+}
+
+/// Whether `square` lies strictly between two squares of one line.
+bool lies_between(const Board& board, Square square, Square first, Square last) {
+    const Coordinates step = heading(board, first, last);
+    const auto next = [&](Coordinates at) {
+        return Coordinates{at.file + step.file, at.rank + step.rank};
+    };
+    for (auto at = next(board.coordinates(first)); at != board.coordinates(last); at = next(at)) {
+        if (board.square_at(at) == square) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether `move` can be said to stop on `square` after `jumps` jumps. A king that flies straight
+/// on may touch down anywhere between the two victims.
+bool lands_on(const Board& board, const Move& move, int jumps, Square square) {
+    if (move.path[jumps] == square) {
+        return true;
+    }
+    const Square landing = move.path[jumps];
+    const bool straight_on = heading(board, move.path[jumps - 1], landing) ==
+                             heading(board, landing, move.path[jumps + 1]);
+    return straight_on && lies_between(board, square, landing, move.captured[jumps]);
+}
+
+bool fits(const Board& board, const Move& move, const SquareList& squares) {
+    if (move.from() != squares.front() || move.to() != squares.back()) {
+        return false;
+    }
+    int named = 1;
+    for (int jumps = 1; jumps < move.path.size() - 1 && named < squares.size() - 1; ++jumps) {
+        named += lands_on(board, move, jumps, squares[named]) ? 1 : 0;
+    }
+    return named == squares.size() - 1;
+}
+
+std::string name_some(const Variant& variant, std::span<const Move> moves) {
+    const std::size_t shown = std::min(moves.size(), most_moves_named);
+    const std::string rest =
+        shown < moves.size() ? fmt::format(" and {} more", moves.size() - shown) : "";
+    return format_moves(variant, moves.first(shown), moves.size() == 2 ? " or " : ", ") + rest;
+}
+
+std::string why_illegal(const Game& game, const SquareList& squares) {
+    const Variant& variant = game.variant();
+    const auto& legal = game.legal_moves();
+    if (legal.empty()) {
+        return "the game is over";
+    }
+    const std::string from = variant.square_name(squares.front());
+    if (!belongs_to(game.position()[squares.front()], game.turn())) {
+        return fmt::format("{} is to move and has no piece on {}", side_name(game.turn()), from);
+    }
+    if (legal.front().is_capture()) {
+        return fmt::format("{} must capture, with {}", side_name(game.turn()),
+                           name_some(variant, legal));
+    }
+    std::vector<Move> own;
+    std::copy_if(legal.begin(), legal.end(), std::back_inserter(own),
+                 [&](const Move& move) { return move.from() == squares.front(); });
+    return own.empty() ? fmt::format("the piece on {} cannot move", from)
+                       : fmt::format("the piece on {} can play {}", from, name_some(variant, own));
+}
+
+/// `11-15` from `1.11-15`, and nothing from `1.` or `1...`.
+std::string_view without_move_number(std::string_view word) {
+    const std::size_t digits = word.find_first_not_of("0123456789");
+    if (digits == std::string_view::npos || word[digits] != '.') {
+        return word;
+    }
+    return word.substr(std::min(word.find_first_not_of('.', digits), word.size()));
+}
+
+}  // namespace
+
+Square parse_square(const Variant& variant, std::string_view text) {
+    const Board& board = variant.board;
+    const bool lettered = !text.empty() && is_letter(text[0]);
+    const std::string_view digits = text.substr(lettered ? 1 : 0);
+    if (digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) {
+        throw Error(excerpt(text) + " is not a square");
+    }
+    const auto number =
+        static_cast<int>(std::min<std::int64_t>(to_integer(digits).value_or(0), 999));
+    if (!lettered) {
+        if (number < 1 || number > board.square_count()) {
+            throw Error(fmt::format("square {} is off the board, which has squares 1 to {}",
+                                    text.substr(0, 20), board.square_count()));
+        }
+        return number;
+    }
+    const Coordinates at{to_lower(text[0]) - 'a', number - 1};
+    if (at.file >= board.size() || at.rank < 0 || at.rank >= board.size()) {
+        throw Error(fmt::format("square {} is off the board, which runs from a1 to {}",
+                                text.substr(0, 20),
+                                algebraic_name({board.size() - 1, board.size() - 1})));
+    }
+    if (board.square_at(at) == no_square) {
+        throw Error(fmt::format("square {} is not a playing square", algebraic_name(at)));
+    }
+    return board.square_at(at);
+}
+
+std::string format_move(const Variant& variant, const Move& move) {
+    std::string text = variant.square_name(move.from());
+    for (int i = 1; i < move.path.size(); ++i) {
+        text += move.is_capture() ? variant.capture_sign : '-';
+        text += variant.square_name(move.path[i]);
+    }
+    return text;
+}
+
+std::string format_moves(const Variant& variant, std::span<const Move> moves,
+                         std::string_view separator) {
+    std::vector<std::string> texts;
+    for (const Move& move : moves) {
+        texts.push_back(format_move(variant, move));
+    }
+    return join(texts, separator);
+}
+
+SquareList parse_move_squares(const Variant& variant, std::string_view text) {
+    const std::string plain = plain_punctuation(text);
+    std::string_view rest = trim(plain);
+    SquareList squares;
+    while (!rest.empty() && squares.size() < SquareList::capacity) {
+        if (!squares.empty() && is_separator(rest[0])) {
+            rest = trim(rest.substr(1));
+        }
+        const std::size_t letters = !rest.empty() && is_letter(rest[0]) ? 1 : 0;
+        const auto end = std::min(rest.find_first_not_of("0123456789", letters), rest.size());
+        if (end == letters) {
+            squares = {};
+            break;
+        }
+        squares.push_back(parse_square(variant, rest.substr(0, end)));
+        rest = trim(rest.substr(end));
+    }
+    if (!rest.empty() || squares.size() < 2) {
+        throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
+                                variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
+    }
+    return squares;
+}
+
+std::vector<Move> matching_moves(const Game& game, const SquareList& squares) {
+    std::vector<Move> matches;
+    for (const Move& move : game.legal_paths()) {
+        if (!fits(game.variant().board, move, squares)) {
+            continue;
+        }
+        // Text that spells out every landing of a move means that move, or it could not be entered.
+        if (move.path.size() == squares.size()) {
+            return {move};
+        }
+        const auto same = [&](const Move& match) { return match.same_effect(move); };
+        if (std::none_of(matches.begin(), matches.end(), same)) {
+            matches.push_back(move);
+        }
+    }
+    return matches;
+}
+
+Move parse_move(const Game& game, std::string_view text) {
+    const SquareList squares = parse_move_squares(game.variant(), text);
+    const std::vector<Move> matches = matching_moves(game, squares);
+    if (matches.empty()) {
+        throw Error(fmt::format("{} is illegal: {}", excerpt(text), why_illegal(game, squares)));
+    }
+    if (matches.size() > 1) {
+        throw Error(fmt::format("{} is ambiguous: it may be {}", excerpt(text),
+                                name_some(game.variant(), matches)));
+    }
+    return matches.front();
+}
+
+void play_moves(Game& game, std::string_view text) {
+    std::string spaced = plain_punctuation(text);
+    std::replace(spaced.begin(), spaced.end(), ',', ' ');
+    int place = 0;
+    for (const std::string_view word : split_words(spaced)) {
+        const std::string_view move = without_move_number(word);
+        if (move.empty()) {
+            continue;
+        }
+        ++place;
+        try {
+            game.play(parse_move(game, move));
+        } catch (const Error& error) {
+            throw Error(fmt::format("move {} of the list: {}", place, error.what()));
+        }
+    }
+}
+
+}  // namespace crownhead

@@ -1,0 +1,55 @@
+#include "support/support.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include "crownhead/base/text.hpp"
+#include "crownhead/base/text_source.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+
+namespace crownhead::test {
+
+Game game_from(std::string_view fen, std::string_view variant, int size) {
+    const Variant rules = make_variant(variant, size);
+    return {rules, parse_fen(rules, fen)};
+}
+
+std::string fen_of(const Game& game) { return format_fen(game.variant(), game.position()); }
+
+Texts moves_of(const Game& game) {
+    Texts texts;
+    for (const Move& move : game.legal_moves()) {
+        texts.push_back(format_move(game.variant(), move));
+    }
+    std::sort(texts.begin(), texts.end());
+    return texts;
+}
+
+std::string project_path(const std::string& relative) {
+    return CROWNHEAD_SOURCE_DIR "/" + relative;
+}
+
+std::string shared_path(const std::string& relative) {
+    return project_path("../shared/data/" + relative);
+}
+
+bool has_shared_data() { return std::ifstream(shared_path("perft.tsv")).is_open(); }
+
+std::vector<Row> read_shared_table(const std::string& relative) {
+    LineReader reader(TextSource::from_file(shared_path(relative)));
+    const std::string header = reader.next().value_or("");
+    const auto names = split(header, '\t');
+    std::vector<Row> rows;
+    while (const auto line = reader.next()) {
+        auto cells = split(*line, '\t');
+        cells.resize(names.size());
+        Row& row = rows.emplace_back();
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            row.emplace(names[i], cells[i]);
+        }
+    }
+    return rows;
+}
+
+}  // namespace crownhead::test
