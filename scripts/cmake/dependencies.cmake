@@ -20,3 +20,10 @@ crownhead_require(nlohmann_json nlohmann/json v3.11.3)
 if(CROWNHEAD_TESTS)
     crownhead_require(Catch2 catchorg/Catch2 v2.13.10)
 endif()
+
+# Asio is only headers, and has no CMake package.
+find_path(ASIO_INCLUDE_DIR asio.hpp)
+if(NOT ASIO_INCLUDE_DIR)
+    crownhead_require(asio chriskohlhoff/asio asio-1-28-2)
+    set(ASIO_INCLUDE_DIR ${asio_SOURCE_DIR}/asio/include)
+endif()
