@@ -1,12 +1,11 @@
 #include "typed_text.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace crownhead {
 
-std::string plain_punctuation(std::string_view text) {
+TypedCharacter first_wide_character(std::string_view text) {
     using Substitute = std::pair<std::string_view, char>;
     static constexpr std::array<Substitute, 13> substitutes = {{{"\u2018", '\''},
                                                                 {"\u2019", '\''},
@@ -21,14 +20,20 @@ std::string plain_punctuation(std::string_view text) {
                                                                 {"\u202f", ' '},
                                                                 {"\u200b", ' '},
                                                                 {"\ufeff", ' '}}};
+    for (const auto& [typed, plain] : substitutes) {
+        if (text.starts_with(typed)) {
+            return {plain, typed.size()};
+        }
+    }
+    return {text[0], 1};
+}
+
+std::string plain_punctuation(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
-        const auto starts_here = [&](const Substitute& s) { return text.starts_with(s.first); };
-        const auto* found = (text[0] & 0x80) == 0
-                                ? substitutes.end()
-                                : std::find_if(substitutes.begin(), substitutes.end(), starts_here);
-        plain += found == substitutes.end() ? text[0] : found->second;
-        text.remove_prefix(found == substitutes.end() ? 1 : found->first.size());
+        const TypedCharacter character = first_character(text);
+        plain += character.plain;
+        text.remove_prefix(character.length);
     }
     return plain;
 }

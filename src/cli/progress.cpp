@@ -1,0 +1,79 @@
+#include "progress.hpp"
+
+#include <fmt/core.h>
+
+#ifndef _WIN32
+#include <sys/ioctl.h>
+#endif
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "output.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+constexpr std::chrono::milliseconds first_draw_delay{500};
+constexpr std::chrono::milliseconds draw_interval{200};
+
+std::size_t terminal_columns() {
+#ifndef _WIN32
+    winsize size{};
+    if (ioctl(fileno(stderr), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+        return size.ws_col;
+    }
+#endif
+    return 80;
+}
+
+/// "4:05", or "1:04:05" from an hour up.
+std::string clock_time(double seconds) {
+    const auto whole = static_cast<std::int64_t>(std::min(seconds + 0.5, 1e9));
+    return whole < 3600 ? fmt::format("{}:{:02}", whole / 60, whole % 60)
+                        : fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+Progress::Progress(std::string label, std::uint64_t total)
+    : label_(std::move(label)),
+      total_(total),
+      on_terminal_(is_terminal(stderr)),
+      next_draw_(start_ + first_draw_delay) {}
+
+bool Progress::due() const { return on_terminal_ && Clock::now() >= next_draw_; }
+
+void Progress::update(std::uint64_t done, std::string_view detail) {
+    if (!due()) {
+        return;
+    }
+    const auto now = Clock::now();
+    next_draw_ = now + draw_interval;
+    const double seconds = std::chrono::duration<double>(now - start_).count();
+    std::string line = label_ + ": ";
+    if (total_ == 0 || done == 0) {
+        line += clock_time(seconds) + " so far";
+    } else {
+        const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total_));
+        line += fmt::format("{}%, {} left", static_cast<int>(100 * share),
+                            clock_time(seconds * (1 - share) / share));
+    }
+    if (!detail.empty()) {
+        line += fmt::format(", {}", detail);
+    }
+    // Spaces cover the last line's tail. A line that wrapped could not be drawn over.
+    line.resize(std::min(std::max(line.size(), drawn_width_), terminal_columns() - 1), ' ');
+    drawn_width_ = line.size();
+    std::fputs(('\r' + line).c_str(), stderr);
+}
+
+void Progress::clear() {
+    if (drawn_width_ != 0) {
+        std::fputs(('\r' + std::string(std::exchange(drawn_width_, 0), ' ') + '\r').c_str(),
+                   stderr);
+    }
+}
+
+}  // namespace crownhead::cli

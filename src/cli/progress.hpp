@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace crownhead::cli {
+
+/// One line on standard error that shows how far a long job has come and the time left. It shows
+/// only on a terminal, and only once the job has run for a moment. Use it from one thread at a
+/// time.
+class Progress {
+public:
+    /// `total` is in any unit. With 0, for unknown, the time so far stands in for the time left.
+    Progress(std::string label, std::uint64_t total);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { clear(); }
+
+    /// Whether `update` would draw now. Ask first when the detail costs something to make.
+    bool due() const;
+    /// Cheap to call often: it draws a few times a second at most.
+    void update(std::uint64_t done, std::string_view detail = {});
+    /// Wipes the line until the next update. Call it before printing anything else.
+    void clear();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::string label_;
+    std::uint64_t total_;
+    bool on_terminal_;
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point next_draw_;
+    std::size_t drawn_width_ = 0;
+};
+
+}  // namespace crownhead::cli

@@ -1,0 +1,91 @@
+#include "crownhead/notation/pdn.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "crownhead/base/text.hpp"
+#include "pdn_tags.hpp"
+
+namespace crownhead {
+
+bool PdnLine::operator==(const PdnLine&) const = default;
+
+void PdnStep::apply_to(Game& game) const {
+    if (setup) {
+        game = Game(game.variant(), *setup);
+    } else {
+        game.play(move);
+    }
+}
+
+std::string format_result(const Variant& variant, PdnResult result) {
+    const bool two_points = variant.two_point_results;
+    switch (result) {
+    case PdnResult::unknown:
+        return "*";
+    case PdnResult::draw:
+        return two_points ? "1-1" : "1/2-1/2";
+    case PdnResult::both_lose:
+        return "0-0";
+    default:
+        if ((result == PdnResult::white_wins) == (variant.first_mover == Side::white)) {
+            return two_points ? "2-0" : "1-0";
+        }
+        return two_points ? "0-2" : "0-1";
+    }
+}
+
+PdnResult parse_result(const Variant& variant, std::string_view text) {
+    text = trim(text);
+    const WrittenResult written = scan_result(text);
+    return written.length == text.size() ? written.in(variant) : PdnResult::unknown;
+}
+
+PdnGame::PdnGame(const Game& game) : variant(game.variant()), start(game.start()) {
+    for (const Move& move : game.moves()) {
+        main_line.steps.push_back({.move = move});
+    }
+    if (const auto ending = game.result()) {
+        set_winner(ending->winner);
+    }
+}
+
+std::string_view PdnGame::tag(std::string_view name) const { return tag_value(tags, name); }
+
+void PdnGame::set_tag(std::string_view name, std::string_view value) {
+    if (equals_ignoring_case(name, "Result")) {
+        result = value;
+        return;
+    }
+    for (PdnTag& held : tags) {
+        if (equals_ignoring_case(held.name, name)) {
+            held.value = value;
+            return;
+        }
+    }
+    tags.push_back({std::string(name), std::string(value)});
+}
+
+void PdnGame::set_winner(std::optional<Side> winner) {
+    const PdnResult win = winner == Side::white ? PdnResult::white_wins : PdnResult::black_wins;
+    result = format_result(variant, winner ? win : PdnResult::draw);
+}
+
+int PdnGame::plies() const {
+    return static_cast<int>(std::count_if(main_line.steps.begin(), main_line.steps.end(),
+                                          [](const PdnStep& step) { return !step.setup; }));
+}
+
+Game PdnGame::replay(std::optional<int> ply) const {
+    Game game(variant, start);
+    int played = 0;
+    for (const PdnStep& step : main_line.steps) {
+        if (!step.setup && played++ == ply) {
+            break;
+        }
+        step.apply_to(game);
+    }
+    return game;
+}
+
+}  // namespace crownhead

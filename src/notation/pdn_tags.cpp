@@ -1,0 +1,215 @@
+#include "pdn_tags.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "typed_text.hpp"
+
+namespace crownhead {
+namespace {
+
+constexpr int pool_type = 23;
+constexpr int spanish_type = 24;
+constexpr int portuguese_type = 28;
+
+/// A variant with no number of its own takes that of the game it is derived from, whose moves
+/// include all of its own.
+int game_type_of(const Variant& variant) {
+    if (variant.game_type != 0) {
+        return variant.game_type;
+    }
+    const Board board = make_variant(variant.name).board;
+    const auto all = all_variants();
+    return std::find_if(all.begin(), all.end(),
+                        [&](const Variant& parent) {
+                            return parent.board == board &&
+                                   parent.first_mover == variant.first_mover;
+                        })
+        ->game_type;
+}
+
+/// Where square 1 or a1 lies for the first mover: 0 near left, 1 near right, 2 far left and 3 far
+/// right.
+int first_square_corner(const Variant& variant) {
+    const int numbered = variant.board.numbered_from_white() ? 1 : 2;
+    const int for_white = variant.algebraic ? 0 : numbered;
+    return variant.first_mover == Side::white ? for_white : 3 - for_white;
+}
+
+std::optional<Variant> variant_named(std::string_view name) {
+    if (name.empty()) {
+        return std::nullopt;
+    }
+    for (const Variant& variant : all_variants()) {
+        if (equals_ignoring_case(variant.title, name)) {
+            return variant;
+        }
+    }
+    try {
+        return make_variant(name);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Variant> variant_numbered(std::string_view text) {
+    const auto number = to_integer(text);
+    if (!number) {
+        return variant_named(text);
+    }
+    const std::int64_t type = *number == portuguese_type ? spanish_type : *number;
+    for (const Variant& variant : all_variants()) {
+        if (type != 0 && variant.game_type == type) {
+            return variant;
+        }
+    }
+    return std::nullopt;
+}
+
+int board_size_of(const std::vector<std::string_view>& fields) {
+    if (fields.size() < 4) {
+        return 0;
+    }
+    const auto width =
+        parse_integer(trim(fields[2]), "GameType's board width", min_board_size, max_board_size);
+    if (to_integer(trim(fields[3])) != width) {
+        throw Error("GameType gives a board that is not square");
+    }
+    return static_cast<int>(width);
+}
+
+/// The points of one side at the front of `text`, doubled. Removes them.
+std::optional<int> take_half_points(std::string_view& text) {
+    using Spelling = std::pair<std::string_view, int>;
+    static constexpr std::array<Spelling, 7> spellings = {
+        {{"1/2", 1}, {"\u00bd", 1}, {"0.5", 1}, {"0,5", 1}, {"0", 0}, {"1", 2}, {"2", 4}}};
+    for (const auto& [spelling, points] : spellings) {
+        if (text.starts_with(spelling)) {
+            text.remove_prefix(spelling.size());
+            return text.empty() || !is_digit(text[0]) ? std::optional(points) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view name) {
+    for (const PdnTag& tag : tags) {
+        if (equals_ignoring_case(tag.name, name)) {
+            return tag.value;
+        }
+    }
+    return {};
+}
+
+std::vector<PdnTag> tags_of_variant(const Variant& variant) {
+    const Board& board = variant.board;
+    const bool custom = variant.is_custom();
+    std::string type = std::to_string(game_type_of(variant));
+    if (custom) {
+        type += fmt::format(",{0},{1},{1},{2}{3},{4}", side_name(variant.first_mover)[0],
+                            board.size(), variant.algebraic ? 'A' : 'N',
+                            first_square_corner(variant), board.a1_in_play() ? 0 : 1);
+    }
+    std::vector<PdnTag> tags = {{"GameType", type}};
+    if (variant.game_type == 0) {
+        tags.push_back({"Variant", std::string(variant.name)});
+    }
+    if (custom && variant.start_rows != make_variant(variant.name, board.size()).start_rows) {
+        tags.push_back({"StartRows", std::to_string(variant.start_rows)});
+    }
+    return tags;
+}
+
+std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags) {
+    std::optional<Variant> variant = variant_named(trim(tag_value(tags, "Variant")));
+    const std::string_view type = trim(tag_value(tags, "GameType"));
+    if (type.empty() && !variant) {
+        return std::nullopt;
+    }
+    const auto fields = split(type, ',');
+    if (!type.empty() && type != "?") {
+        const auto numbered = variant_numbered(trim(fields[0]));
+        if (!numbered && !variant) {
+            throw Error(
+                fmt::format("GameType {} is not a game that is played here", excerpt(type)));
+        }
+        // A name may narrow the number down, as Giveaway does 21, but never contradict it.
+        const bool narrowed = variant && numbered && variant->board == numbered->board;
+        variant = !numbered || narrowed ? variant : numbered;
+    }
+    if (!variant) {
+        return std::nullopt;
+    }
+    const std::string_view rows = trim(tag_value(tags, "StartRows"));
+    const auto start_rows = rows.empty() ? 0 : parse_integer(rows, "StartRows", 1, max_board_size);
+    if (const int size = board_size_of(fields); size != 0 || start_rows != 0) {
+        variant = make_variant(variant->name, size, static_cast<int>(start_rows));
+    }
+    // The other fields are often wrong in real files, and only Pool has forms that differ by them.
+    if (variant->game_type == pool_type && fields.size() > 4 && trim(fields[1]) == "W" &&
+        trim(fields[4]) == "A0") {
+        variant->first_mover = Side::white;
+        variant->algebraic = true;
+    }
+    return variant;
+}
+
+bool is_derived_tag(const PdnTag& tag) {
+    for (const std::string_view name : {"Result", "GameType", "StartRows", "FEN", "SetUp"}) {
+        if (equals_ignoring_case(tag.name, name)) {
+            return true;
+        }
+    }
+    return equals_ignoring_case(tag.name, "Variant") && variant_named(trim(tag.value));
+}
+
+PdnResult WrittenResult::in(const Variant& variant) const {
+    if (length == 0) {
+        return PdnResult::unknown;
+    }
+    if (first == second) {
+        return first == 0 ? PdnResult::both_lose : PdnResult::draw;
+    }
+    const bool white_wins = (first > second) == (variant.first_mover == Side::white);
+    return white_wins ? PdnResult::white_wins : PdnResult::black_wins;
+}
+
+WrittenResult scan_result(std::string_view text) {
+    std::string_view rest = text;
+    const auto skip_spaces = [&] {
+        rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+    };
+    const auto first = take_half_points(rest);
+    if (!first) {
+        return {};
+    }
+    const WrittenResult alone =
+        first == 1 ? WrittenResult{text.size() - rest.size(), 1, 1} : WrittenResult{};
+    skip_spaces();
+    const TypedCharacter sign = first_character(rest);
+    if (sign.plain != '-' && sign.plain != ':') {
+        return alone;
+    }
+    rest.remove_prefix(sign.length);
+    skip_spaces();
+    const auto second = take_half_points(rest);
+    const bool drawn = first == second && *first < 4;
+    const bool won = second && *first * *second == 0 && *first + *second > 1;
+    return second && (drawn || won) ? WrittenResult{text.size() - rest.size(), *first, *second}
+                                    : alone;
+}
+
+std::string plain_comment(std::string_view text) {
+    std::string plain(trim(text));
+    std::replace(plain.begin(), plain.end(), '{', '(');
+    std::replace(plain.begin(), plain.end(), '}', ')');
+    return plain;
+}
+
+}  // namespace crownhead

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/notation/pdn.hpp"
+
+// The tags that have a meaning of their own, for the reader and the writer alike.
+namespace crownhead {
+
+/// Empty when there is no such tag. Names ignore letter case.
+std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view name);
+
+/// GameType and, where that cannot say it all, Variant and StartRows.
+std::vector<PdnTag> tags_of_variant(const Variant& variant);
+/// The reverse; nothing when the tags name no variant. Throws an Error for one that is not played.
+std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags);
+/// Whether the tag only says what PdnGame holds in its other members.
+bool is_derived_tag(const PdnTag& tag);
+
+/// A result as written, before the variant says which colour each number belongs to.
+struct WrittenResult {
+    /// 0 when there is no result.
+    std::size_t length = 0;
+    /// In half points.
+    int first = 0;
+    int second = 0;
+
+    PdnResult in(const Variant& variant) const;
+};
+
+/// The result, other than `*`, that `text` starts with.
+WrittenResult scan_result(std::string_view text);
+
+/// A comment's text as PDN can hold it: trimmed, and with round brackets for braces.
+std::string plain_comment(std::string_view text);
+
+}  // namespace crownhead
