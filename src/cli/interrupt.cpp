@@ -17,6 +17,12 @@ void on_interrupt(int signal) {
 
 void catch_interrupt() { std::signal(SIGINT, on_interrupt); }
 
+InterruptCatcher::~InterruptCatcher() {
+    if (!interrupt_seen) {
+        std::signal(SIGINT, SIG_DFL);
+    }
+}
+
 bool interrupted() { return interrupt_seen; }
 
 }  // namespace crownhead::cli

@@ -6,4 +6,12 @@ namespace crownhead::cli {
 void catch_interrupt();
 bool interrupted();
 
+/// Catches Ctrl-C only while it lives, for a program that may wait for input at other times.
+struct InterruptCatcher {
+    InterruptCatcher() { catch_interrupt(); }
+    InterruptCatcher(const InterruptCatcher&) = delete;
+    InterruptCatcher& operator=(const InterruptCatcher&) = delete;
+    ~InterruptCatcher();
+};
+
 }  // namespace crownhead::cli

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "commands.hpp"
+#include "serve.hpp"
 
 int main(int argc, char** argv) {
     using namespace crownhead::cli;
@@ -12,6 +13,7 @@ int main(int argc, char** argv) {
                     "A checkers engine. With no subcommand it speaks its UCI-style protocol on "
                     "standard input and output.");
     add_commands(program);
+    program.on_run(serve);
     program.examples({
         "crownhead analyse \"W:W19,27,31:B5,12,17\"",
         "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",

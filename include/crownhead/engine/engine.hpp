@@ -9,14 +9,6 @@
 
 namespace crownhead {
 
-/// Hooks into a search. Each is optional, is called on the searching thread, and must not throw.
-struct Listener {
-    /// After each depth, and at least once before the search ends.
-    std::function<void(const Report&)> on_progress{};
-    /// Asked every millisecond or so; true ends the search.
-    std::function<bool()> should_stop{};
-};
-
 /// A game and limits in, progress and a move out, for any variant. It prints nothing and shares
 /// nothing, so several can live in one process.
 class Engine {

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -39,7 +40,7 @@ struct Limits {
     bool infinite = false;
     /// Ignore time, and hold the answer, until a ponder hit or a stop.
     bool ponder = false;
-    /// Give even a forced move its full time, and search a game that could be claimed drawn.
+    /// Give even a forced move its full time.
     bool analysis = false;
     /// Choose among these; all legal moves when empty.
     std::vector<Move> only_moves{};
@@ -86,6 +87,14 @@ private:
         }
         return lines.front().moves[ply];
     }
+};
+
+/// Hooks into a search. Each is optional, is called on the searching thread, and must not throw.
+struct Listener {
+    /// After each depth, and at least once before the search ends.
+    std::function<void(const Report&)> on_progress{};
+    /// Asked every millisecond or so; true ends the search.
+    std::function<bool()> should_stop{};
 };
 
 }  // namespace crownhead

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "crownhead/search/control.hpp"
+#include "crownhead/search/hash_table.hpp"
+
+namespace crownhead {
+
+class Worker;
+
+/// The full-strength search, with what it remembers from move to move.
+class Search {
+public:
+    explicit Search(int hash_mb);
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+    ~Search();
+
+    /// Throws an Error, and keeps the old table, when the memory cannot be had.
+    void resize_hash(int megabytes);
+    void clear();
+
+    /// Finds the best `lines` of `moves`, which are legal in `game` and at least one. With one
+    /// thread and no time limit, the same calls always give the same reports.
+    Report run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
+               Control& control);
+
+private:
+    void prepare_workers(const Variant& variant, int threads);
+
+    HashTable table_;
+    std::optional<Variant> variant_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace crownhead

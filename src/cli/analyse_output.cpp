@@ -1,0 +1,159 @@
+#include "analyse_output.hpp"
+
+#include <fmt/core.h>
+
+#include "crownhead/base/text.hpp"
+#include "crownhead/notation/diagram.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "json.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+std::string score_text(const Line& line) {
+    if (has_distance(line.score)) {
+        return fmt::format("{} in {}", line.score > 0 ? "win" : "loss", plies_to_end(line.score));
+    }
+    return line.outcome ? outcome_name(*line.outcome) : fmt::format("{:+.2f}", line.score / 100.0);
+}
+
+std::string verdict(const Game& game, const Line& line) {
+    if (const auto result = game.result()) {
+        const std::string who =
+            result->winner ? fmt::format("{} has won", side_name(*result->winner)) : "Drawn";
+        return fmt::format("{}: {}.", who, describe(*result, game.variant()));
+    }
+    if (line.outcome == Outcome::draw) {
+        return "A draw with best play.";
+    }
+    if (!line.outcome && !has_distance(line.score)) {
+        return fmt::format("Score {} for {}, in men.", score_text(line), side_name(game.turn()));
+    }
+    const char* winner = side_name(line.score > 0 ? game.turn() : opponent(game.turn()));
+    if (!has_distance(line.score)) {
+        return fmt::format("{} wins.", winner);
+    }
+    const int plies = plies_to_end(line.score);
+    return fmt::format("{} wins in {} {}.", winner, plies, plies == 1 ? "ply" : "plies");
+}
+
+class TextView final : public AnalysisView {
+public:
+    void begin(const Subject& subject, const Game& game) override {
+        print(std::exchange(first_, false) ? "" : "\n");
+        if (!subject.place.empty()) {
+            print_line(trim(subject.place + "  " + subject.title));
+        }
+        print(format_diagram(game.variant(), game.position()));
+        print(fmt::format("{} to move: {}\n\n", side_name(game.turn()),
+                          format_fen(game.variant(), game.position())));
+        if (!game.legal_moves().empty()) {
+            print_line(row("depth", "score", "nodes", "time", "line"));
+        }
+        shown_.clear();
+    }
+
+    /// The first depths pass in a blink, so of those only the ones that bring news are shown.
+    void progress(const Game& game, const Report& report) override {
+        const Line& best = report.lines.front();
+        if (best.moves.empty()) {
+            return;
+        }
+        const std::string news = format_move(game.variant(), best.moves.front()) +
+                                 (best.outcome ? score_text(best) : "");
+        const bool is_news = std::exchange(shown_, news) != news;
+        last_was_shown_ = is_news || report.elapsed > Milliseconds(20);
+        if (last_was_shown_) {
+            print_rows(game, report);
+        }
+    }
+
+    void end(const Subject& /*subject*/, const Game& game, const Report& report) override {
+        const Line& best = report.lines.front();
+        if (best.moves.empty()) {
+            print_line(verdict(game, best));
+            return;
+        }
+        if (!last_was_shown_) {
+            print_rows(game, report);
+        }
+        print(fmt::format("\nBest move: {}. {}\nLine: {}\n",
+                          format_move(game.variant(), best.moves.front()), verdict(game, best),
+                          format_moves(game.variant(), best.moves)));
+    }
+
+private:
+    static std::string row(const std::string& depth, const std::string& score,
+                           const std::string& nodes, const std::string& time,
+                           const std::string& line) {
+        return fmt::format("{:>5} {:>11} {:>14} {:>7}  {}", depth, score, nodes, time, line);
+    }
+
+    static void print_rows(const Game& game, const Report& report) {
+        constexpr std::size_t plies_shown = 7;
+        for (const Line& line : report.lines) {
+            const auto start =
+                std::span(line.moves).first(std::min(line.moves.size(), plies_shown));
+            const std::string moves = format_moves(game.variant(), start);
+            print_line(&line != &report.lines.front()
+                           ? row("", score_text(line), "", "", moves)
+                           : row(std::to_string(report.depth), score_text(line),
+                                 with_thousands(report.nodes),
+                                 fmt::format("{:.2f}s", report.elapsed.count()), moves));
+        }
+    }
+
+    bool first_ = true;
+    bool last_was_shown_ = false;
+    std::string shown_;
+};
+
+class JsonView final : public AnalysisView {
+public:
+    void end(const Subject& subject, const Game& game, const Report& report) override {
+        Json lines = Json::array();
+        for (const Line& line : report.lines) {
+            if (!line.moves.empty()) {
+                lines.push_back(describe_line(game.variant(), line));
+            }
+        }
+        const Json best = describe_line(game.variant(), report.lines.front());
+        Json object = {{"fen", format_fen(game.variant(), game.position())},
+                       {"best", best["move"]},
+                       {"score", best["score"]},
+                       {"outcome", best["outcome"]},
+                       {"depth", report.depth},
+                       {"nodes", report.nodes},
+                       {"seconds", report.elapsed.count()},
+                       {"lines", lines}};
+        if (!subject.title.empty()) {
+            object["name"] = subject.title;
+        }
+        print_json(object);
+    }
+
+private:
+    static Json describe_line(const Variant& variant, const Line& line) {
+        Json moves = Json::array();
+        for (const Move& move : line.moves) {
+            moves.push_back(format_move(variant, move));
+        }
+        return {{"move", moves.empty() ? Json() : moves.front()},
+                {"score", line.score},
+                {"outcome", line.outcome ? Json(outcome_name(*line.outcome)) : Json()},
+                {"plies", has_distance(line.score) ? Json(plies_to_end(line.score)) : Json()},
+                {"pv", moves}};
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<AnalysisView> make_analysis_view(bool json) {
+    if (json) {
+        return std::make_unique<JsonView>();
+    }
+    return std::make_unique<TextView>();
+}
+
+}  // namespace crownhead::cli

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "command.hpp"
+#include "crownhead/base/random.hpp"
+#include "crownhead/engine/engine.hpp"
+#include "crownhead/notation/fen_file.hpp"
+#include "embedded/bench_positions.hpp"
+#include "json.hpp"
+#include "variant_flags.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+struct BenchArguments {
+    VariantFlags variant;
+    EngineSettings settings{.hash_mb = 16};
+    std::optional<int> depth;
+    bool json = false;
+};
+
+std::vector<Game> english_games() {
+    std::vector<Game> games;
+    FenReader reader(english_variant(),
+                     TextSource::from_text(std::string(embedded::bench_positions)));
+    while (const auto record = reader.next()) {
+        games.emplace_back(english_variant(), record->position.value());
+    }
+    return games;
+}
+
+/// Other variants have no stored positions: theirs come from seeded random games.
+std::vector<Game> random_games(const Variant& variant) {
+    std::vector<Game> games;
+    Random random(1);
+    for (int plies = 0; plies < 48; plies += 4) {
+        Game& game = games.emplace_back(variant);
+        while (game.plies() < plies && !game.result()) {
+            game.play(Move(random.pick(game.legal_moves())));
+        }
+    }
+    return games;
+}
+
+int run_bench(const BenchArguments& arguments) {
+    const Variant variant = arguments.variant.variant();
+    const bool english = variant == english_variant();
+    const Limits limits{.depth = arguments.depth.value_or(english ? 22 : 14)};
+    Engine engine(arguments.settings);
+    Report total;
+    for (const Game& game : english ? english_games() : random_games(variant)) {
+        engine.new_game();
+        const Report report = engine.think(game, limits);
+        total.nodes += report.nodes;
+        total.elapsed += report.elapsed;
+    }
+    if (arguments.json) {
+        print_json({{"nodes", total.nodes}, {"seconds", total.elapsed.count()}});
+    } else {
+        print_line(fmt::format("{} nodes in {:.3f} s ({} a second)", total.nodes,
+                               total.elapsed.count(), total.nodes_per_second()));
+    }
+    return exit_success;
+}
+
+}  // namespace
+
+void add_bench_command(Command& program) {
+    Command command = program.subcommand(
+        "bench", "Search fixed positions; on one thread the node count is the build's signature");
+    auto& arguments = command.arguments<BenchArguments>();
+    arguments.variant.add_to(command);
+    command.option("--depth", arguments.depth, "22 in English, otherwise 14")
+        .range(1, max_search_depth);
+    command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
+    command.option("--hash", arguments.settings.hash_mb, "Size of the hash table")
+        .range(1, max_hash_mb)
+        .value_name("MB");
+    command.flag("--json", arguments.json, "Print one JSON object");
+    command.on_run([&arguments] { return run_bench(arguments); });
+}
+
+}  // namespace crownhead::cli

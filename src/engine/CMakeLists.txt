@@ -1,0 +1,1 @@
+crownhead_module(engine search)

@@ -1,0 +1,178 @@
+#include "crownhead/engine/engine.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/search/search.hpp"
+#include "levels.hpp"
+
+namespace crownhead {
+namespace {
+
+/// The legal moves that `limits` lets the search choose from.
+std::vector<Move> allowed_moves(const Game& game, const Limits& limits) {
+    std::vector<Move> moves = game.legal_moves();
+    if (limits.only_moves.empty()) {
+        return moves;
+    }
+    std::erase_if(moves, [&](const Move& move) {
+        return std::none_of(limits.only_moves.begin(), limits.only_moves.end(),
+                            [&](const Move& wanted) { return wanted.same_effect(move); });
+    });
+    if (moves.empty()) {
+        throw Error("none of the moves to search is legal");
+    }
+    return moves;
+}
+
+Report report_on_finished(const Game& game) {
+    const Outcome outcome = game.result().value().outcome_for(game.turn());
+    return {.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
+}
+
+/// Depends on the game, not on earlier searches, so that taking a move back repeats the answer.
+Random random_for(const EngineSettings& settings, const Game& game) {
+    const std::uint64_t seed = settings.seed != 0 ? settings.seed : std::random_device()();
+    return Random(scramble(seed) ^ (game.key() + game.plies()));
+}
+
+}  // namespace
+
+class Engine::Impl {
+public:
+    explicit Impl(const EngineSettings& first) : settings(first), search(first.hash_mb) {}
+
+    /// A search's inputs. Making one starts its clock.
+    struct Job {
+        Job(Impl& engine, Game position, Limits wanted, Listener hooks)
+            : game(std::move(position)),
+              limits(std::move(wanted)),
+              listener(std::move(hooks)),
+              control(limits,
+                      plan_time(limits, game.turn(), engine.settings.move_overhead,
+                                engine.settings.ponder),
+                      engine.signals, listener),
+              moves(allowed_moves(game, limits)) {
+            engine.signals.stop = false;
+            engine.signals.pondering = limits.ponder;
+        }
+
+        Game game;
+        Limits limits;
+        Listener listener;
+        Control control;
+        std::vector<Move> moves;
+    };
+
+    Report run(Job& job) {
+        Report report = choose(job);
+        hold_answer(job);
+        return report;
+    }
+
+    void signal(std::atomic<bool>& flag, bool value) {
+        const std::lock_guard lock(mutex_);
+        flag = value;
+        signalled_.notify_all();
+    }
+
+    EngineSettings settings;
+    Search search;
+    Signals signals;
+    std::atomic<bool> searching = false;
+    std::thread thread;
+
+private:
+    Report choose(Job& job) {
+        if (!job.moves.empty() && settings.level == Level::master) {
+            return search.run(job.game, job.moves, settings.lines, settings.threads, job.control);
+        }
+        Report report = job.moves.empty()
+                            ? report_on_finished(job.game)
+                            : choose_by_level(settings, job.game, job.moves,
+                                              random_for(settings, job.game), job.control);
+        report.elapsed = job.control.elapsed();
+        if (job.listener.on_progress) {
+            job.listener.on_progress(report);
+        }
+        return report;
+    }
+
+    /// An infinite or pondering search that runs out of things to do still waits to be told.
+    void hold_answer(const Job& job) {
+        const auto released = [&] {
+            return signals.stop || (!job.limits.infinite && !signals.pondering);
+        };
+        const auto& should_stop = job.listener.should_stop;
+        while (!released() && !(should_stop && should_stop())) {
+            std::unique_lock lock(mutex_);
+            signalled_.wait_for(lock, Milliseconds(should_stop ? 1 : 1000), released);
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable signalled_;
+};
+
+Engine::Engine(const EngineSettings& settings) : impl_(std::make_unique<Impl>(settings)) {}
+
+Engine::~Engine() {
+    stop();
+    wait();
+}
+
+const EngineSettings& Engine::settings() const { return impl_->settings; }
+
+void Engine::configure(const EngineSettings& settings) {
+    wait();
+    if (settings.hash_mb != impl_->settings.hash_mb) {
+        impl_->search.resize_hash(settings.hash_mb);
+    }
+    impl_->settings = settings;
+}
+
+void Engine::new_game() {
+    wait();
+    impl_->search.clear();
+}
+
+Report Engine::think(const Game& game, const Limits& limits, const Listener& listener) {
+    wait();
+    Impl::Job job(*impl_, game, limits, listener);
+    return impl_->run(job);
+}
+
+void Engine::start(const Game& game, const Limits& limits, Listener listener,
+                   std::function<void(const Report&)> on_done) {
+    wait();
+    auto job = std::make_unique<Impl::Job>(*impl_, game, limits, std::move(listener));
+    impl_->searching = true;
+    try {
+        impl_->thread = std::thread([this, job = std::move(job), on_done = std::move(on_done)] {
+            const Report report = impl_->run(*job);
+            impl_->searching = false;
+            on_done(report);
+        });
+    } catch (const std::system_error& error) {
+        impl_->searching = false;
+        throw Error(std::string("cannot start a thread for the search: ") + error.what());
+    }
+}
+
+bool Engine::is_searching() const { return impl_->searching; }
+
+void Engine::wait() {
+    if (impl_->thread.joinable()) {
+        impl_->thread.join();
+    }
+}
+
+void Engine::stop() { impl_->signal(impl_->signals.stop, true); }
+
+void Engine::ponder_hit() { impl_->signal(impl_->signals.pondering, false); }
+
+}  // namespace crownhead

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "crownhead/base/random.hpp"
+#include "crownhead/engine/settings.hpp"
+#include "crownhead/search/control.hpp"
+
+// The opponents below `master`. In giveaway each turns its liking for material round.
+namespace crownhead {
+
+/// Chooses among `moves`, which are legal in `game` and at least one.
+Report choose_by_level(const EngineSettings& settings, const Game& game, std::vector<Move> moves,
+                       Random random, Control& control);
+
+/// How much `medium` likes a legal move, before its noise.
+double medium_move_score(const Game& game, const Move& move);
+/// How good the board is for `side` in the eyes of `hard`.
+double hard_board_score(const Game& game, Side side);
+/// How much `hard` likes a legal move, before its noise.
+double hard_move_score(const Game& game, const Move& move);
+
+/// What one piece on one square is worth to `club` or `expert`, in hundredths of a man.
+double piece_worth(Level level, const Variant& variant, Piece piece, Square square);
+
+/// Plain alpha-beta to `depth` plies with `piece_worth`. The earlier of equal moves is preferred.
+Report search_fixed_depth(Level level, int depth, int lines, const Game& game,
+                          const std::vector<Move>& moves, Control& control);
+
+}  // namespace crownhead

@@ -1,0 +1,74 @@
+#include "crownhead/engine/options.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/rules/family.hpp"
+
+namespace crownhead {
+namespace {
+
+using Type = EngineOption::Type;
+
+std::int64_t as_number(Milliseconds value) { return value.count(); }
+std::int64_t as_number(std::int64_t value) { return value; }
+
+template <class Value>
+EngineOption spin(const char* name, Value EngineSettings::*field, std::int64_t min,
+                  std::int64_t max) {
+    const auto set = [=](EngineSettings& settings, std::string_view text) {
+        settings.*field = static_cast<Value>(parse_integer(text, name, min, max));
+    };
+    return {name, Type::spin, std::to_string(as_number(EngineSettings{}.*field)), set, min, max};
+}
+
+EngineOption check(const char* name, bool EngineSettings::*field) {
+    const auto set = [=](EngineSettings& settings, std::string_view text) {
+        const std::string word = to_lower(text);
+        if (word != "true" && word != "false") {
+            throw Error(fmt::format("{} must be true or false, not {}", name, excerpt(text)));
+        }
+        settings.*field = word == "true";
+    };
+    return {name, Type::check, EngineSettings{}.*field ? "true" : "false", set};
+}
+
+EngineOption level_option() {
+    return {.name = "Level",
+            .type = Type::combo,
+            .default_value = std::string(level_name(EngineSettings{}.level)),
+            .set = [](EngineSettings& settings,
+                      std::string_view text) { settings.level = parse_level(text); },
+            .choices = level_names()};
+}
+
+}  // namespace
+
+std::vector<EngineOption> engine_options() {
+    return {
+        level_option(),
+        spin("LevelDepth", &EngineSettings::level_depth, 0, max_search_depth),
+        spin("Seed", &EngineSettings::seed, 0, std::numeric_limits<std::int32_t>::max()),
+        spin("Hash", &EngineSettings::hash_mb, 1, max_hash_mb),
+        spin("Threads", &EngineSettings::threads, 1, max_threads),
+        spin("MultiPV", &EngineSettings::lines, 1, max_legal_moves),
+        check("Ponder", &EngineSettings::ponder),
+        spin("MoveOverhead", &EngineSettings::move_overhead, 0, 60'000),
+        check("OwnBook", &EngineSettings::own_book),
+    };
+}
+
+void set_option(EngineSettings& settings, std::string_view name, std::string_view value) {
+    for (const EngineOption& option : engine_options()) {
+        if (equals_ignoring_case(option.name, name)) {
+            option.set(settings, value);
+            return;
+        }
+    }
+    throw Error("there is no option " + excerpt(name));
+}
+
+}  // namespace crownhead

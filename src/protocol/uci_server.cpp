@@ -1,0 +1,203 @@
+#include "crownhead/protocol/uci_server.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "crownhead/base/text.hpp"
+#include "uci_session.hpp"
+
+namespace crownhead {
+namespace {
+
+// Beyond these the reader waits, so that a script of any length takes bounded memory.
+constexpr std::size_t max_waiting_commands = 1024;
+constexpr std::size_t max_waiting_bytes = 4 << 20;
+
+struct HostCommand {
+    /// Empty for a line that could not be read; `arguments` then says why.
+    std::string word;
+    std::string arguments;
+
+    bool ends_search() const { return word == "stop" || word == "quit"; }
+    bool needs_idle_engine() const {
+        return word == "go" || word == "setoption" || word == "ucinewgame";
+    }
+};
+
+}  // namespace
+
+class UciServer::Impl {
+public:
+    explicit Impl(std::function<void(std::string_view)> write_line)
+        : write_line_(std::move(write_line)),
+          session_([this](std::string_view line) { write(line); }, [this] { on_answered(); }),
+          thread_([this] { serve(); }) {}
+
+    bool add(HostCommand command) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return !is_full(); });
+        const bool is_last = command.word == "quit";
+        waiting_bytes_ += command.word.size() + command.arguments.size();
+        waiting_.push_back(std::move(command));
+        changed_.notify_all();
+        return !is_last && !failed_;
+    }
+
+    /// Returns why the output failed, if it did.
+    std::exception_ptr close() {
+        {
+            const std::lock_guard lock(mutex_);
+            input_ended_ = true;
+            changed_.notify_all();
+        }
+        if (thread_.joinable()) {
+            thread_.join();
+        }
+        return failure_;
+    }
+
+private:
+    bool is_full() const {
+        return waiting_.size() >= max_waiting_commands || waiting_bytes_ >= max_waiting_bytes;
+    }
+
+    void write(std::string_view line) {
+        const std::lock_guard lock(write_mutex_);
+        try {
+            if (!failed_) {
+                write_line_(line);
+            }
+        } catch (...) {
+            failure_ = std::current_exception();
+            failed_ = true;
+            session_.stop();
+        }
+    }
+
+    void on_answered() {
+        const std::lock_guard lock(mutex_);
+        searching_ = false;
+        changed_.notify_all();
+    }
+
+    void serve() {
+        std::unique_lock lock(mutex_);
+        while (searching_ || !waiting_.empty() || !input_ended_) {
+            if (const auto command = take_next()) {
+                changed_.notify_all();
+                carry_out(*command, lock);
+            } else {
+                changed_.wait(lock);
+            }
+        }
+    }
+
+    void carry_out(const HostCommand& command, std::unique_lock<std::mutex>& lock) {
+        const bool is_go = command.word == "go";
+        // Set first, since the search may answer before `execute` returns.
+        searching_ = searching_ || is_go;
+        stopping_ = stopping_ && !is_go;
+        lock.unlock();
+        bool started = false;
+        if (command.word.empty()) {
+            session_.refuse_position(command.arguments);
+        } else if (!failed_) {
+            started = session_.execute(command.word, command.arguments);
+        }
+        lock.lock();
+        if (is_go && !started) {
+            searching_ = false;
+        }
+    }
+
+    std::optional<HostCommand> take_next() {
+        const auto next = searching_ ? next_during_search() : waiting_.begin();
+        if (next == waiting_.end()) {
+            return std::nullopt;
+        }
+        HostCommand command = std::move(*next);
+        waiting_.erase(next);
+        waiting_bytes_ -= command.word.size() + command.arguments.size();
+        return command;
+    }
+
+    /// Commands keep their order, except that the urgent ones pass any that wait for the search.
+    std::deque<HostCommand>::iterator next_during_search() {
+        const auto end = waiting_.end();
+        // After a `stop`, the answer comes at once and everything else follows it.
+        if (stopping_) {
+            return end;
+        }
+        if (!waiting_.empty() && !waiting_.front().needs_idle_engine() &&
+            !waiting_.front().ends_search()) {
+            return waiting_.begin();
+        }
+        bool behind_another_go = false;
+        for (auto command = waiting_.begin(); command != end; ++command) {
+            if (command->word == "isready" ||
+                (command->word == "ponderhit" && !behind_another_go)) {
+                return command;
+            }
+            // It stays in the queue, to end each search that was asked for before it.
+            if (command->ends_search()) {
+                stop_search();
+                return end;
+            }
+            behind_another_go = behind_another_go || command->word == "go";
+        }
+        // No `stop` can arrive any more.
+        if ((input_ended_ || is_full()) && !session_.search_is_bounded()) {
+            stop_search();
+        }
+        return end;
+    }
+
+    void stop_search() {
+        stopping_ = true;
+        session_.stop();
+    }
+
+    std::function<void(std::string_view)> write_line_;
+    std::mutex write_mutex_;
+    std::atomic<bool> failed_ = false;
+    std::exception_ptr failure_;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<HostCommand> waiting_;
+    std::size_t waiting_bytes_ = 0;
+    bool searching_ = false;
+    bool stopping_ = false;
+    bool input_ended_ = false;
+
+    UciSession session_;
+    std::thread thread_;
+};
+
+UciServer::UciServer(std::function<void(std::string_view)> write_line)
+    : impl_(std::make_unique<Impl>(std::move(write_line))) {}
+
+UciServer::~UciServer() {
+    impl_->add({"quit", ""});
+    impl_->close();
+}
+
+bool UciServer::receive(std::string_view line) {
+    const std::string_view word = take_word(line);
+    return word.empty() || impl_->add({to_lower(word), std::string(line)});
+}
+
+void UciServer::refuse(std::string_view reason) { impl_->add({"", std::string(reason)}); }
+
+void UciServer::finish() {
+    if (const auto failure = impl_->close()) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace crownhead

@@ -1,0 +1,175 @@
+#include "uci_session.hpp"
+
+#include <fmt/core.h>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/base/version.hpp"
+#include "crownhead/engine/options.hpp"
+#include "crownhead/notation/diagram.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "crownhead/wire/uci.hpp"
+#include "page_words.hpp"
+
+namespace crownhead {
+namespace {
+
+constexpr int max_start_rows = (max_board_size - 1) / 2;
+
+std::string declare(const EngineOption& option) {
+    constexpr std::array type_names = {"check", "spin", "combo", "string"};
+    std::string line = fmt::format("option name {} type {} default {}", option.name,
+                                   type_names[static_cast<int>(option.type)],
+                                   option.default_value.empty() ? "<empty>" : option.default_value);
+    if (option.type == EngineOption::Type::spin) {
+        line += fmt::format(" min {} max {}", option.min, option.max);
+    }
+    for (const std::string& choice : option.choices) {
+        line += " var " + choice;
+    }
+    return line;
+}
+
+/// The options that choose the game, which the engine itself takes with each position.
+std::vector<EngineOption> game_options() {
+    using Type = EngineOption::Type;
+    return {
+        {"Variant", Type::combo, std::string(english_variant().name), {}, 0, 0, variant_names()},
+        {"BoardSize", Type::spin, "0", {}, 0, max_board_size},
+        {"StartRows", Type::spin, "0", {}, 0, max_start_rows}};
+}
+
+}  // namespace
+
+UciSession::UciSession(std::function<void(std::string_view)> write_line,
+                       std::function<void()> on_answered)
+    : write_(std::move(write_line)), on_answered_(std::move(on_answered)) {}
+
+bool UciSession::execute(std::string_view word, std::string_view arguments) {
+    try {
+        if (word == "go") {
+            start_search(arguments);
+            return true;
+        }
+        answer(word, arguments);
+    } catch (const std::exception& error) {
+        write_(uci::format_error(error.what()));
+        if (word == "go") {
+            write_(uci::format_bestmove(game_.variant(), {}));
+        }
+    }
+    return false;
+}
+
+void UciSession::refuse_position(std::string_view reason) {
+    position_refused_ = true;
+    write_(uci::format_error(reason));
+}
+
+void UciSession::answer(std::string_view word, std::string_view arguments) {
+    if (word == "uci") {
+        identify();
+    } else if (word == "isready") {
+        write_("readyok");
+    } else if (word == "setoption") {
+        set_option(arguments);
+    } else if (word == "ucinewgame") {
+        engine_.new_game();
+        game_ = Game(game_.variant());
+    } else if (word == "position") {
+        set_position(arguments);
+    } else if (word == "ponderhit") {
+        limits_.ponder = false;
+        engine_.ponder_hit();
+    } else if (word == "moves") {
+        const std::string moves = format_moves(game_.variant(), game_.legal_moves());
+        write_(moves.empty() ? "moves" : "moves " + moves);
+    } else if (word == "fen") {
+        write_("fen " + format_fen(game_.variant(), game_.position()));
+    } else if (word == "d") {
+        draw_board();
+    } else if (const auto reply = answer_page_word(word, arguments, game_)) {
+        write_(*reply);
+    } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
+        throw Error("unknown command " + excerpt(word));
+    }
+}
+
+void UciSession::identify() {
+    write_(fmt::format("id name {} {}", program_name, program_version()));
+    write_(fmt::format("id author {}", program_author));
+    for (const auto& options : {game_options(), engine_options()}) {
+        for (const EngineOption& option : options) {
+            write_(declare(option));
+        }
+    }
+    write_("uciok");
+}
+
+void UciSession::set_option(std::string_view arguments) {
+    const auto [name, value] = uci::parse_setoption(arguments);
+    const std::string_view variant = game_.variant().name;
+    if (equals_ignoring_case(name, "Variant")) {
+        choose_game(value, board_size_, start_rows_);
+    } else if (equals_ignoring_case(name, "BoardSize")) {
+        const auto size = parse_integer(value, "BoardSize", 0, max_board_size);
+        choose_game(variant, static_cast<int>(size), start_rows_);
+    } else if (equals_ignoring_case(name, "StartRows")) {
+        const auto rows = parse_integer(value, "StartRows", 0, max_start_rows);
+        choose_game(variant, board_size_, static_cast<int>(rows));
+    } else {
+        EngineSettings settings = engine_.settings();
+        crownhead::set_option(settings, name, value == "<empty>" ? "" : value);
+        engine_.configure(settings);
+    }
+}
+
+void UciSession::choose_game(std::string_view variant, int size, int rows) {
+    const Variant chosen = make_variant(variant, size, rows);
+    board_size_ = size;
+    start_rows_ = rows;
+    if (chosen != game_.variant()) {
+        game_ = Game(chosen);
+    }
+}
+
+void UciSession::set_position(std::string_view arguments) {
+    position_refused_ = true;
+    Game game = uci::parse_position(game_.variant(), arguments);
+    game.legal_paths();  // Refuses a board with too many captures now, and not at every later word.
+    game_ = std::move(game);
+    position_refused_ = false;
+}
+
+void UciSession::start_search(std::string_view arguments) {
+    if (position_refused_) {
+        throw Error("the last position was refused; send a good one first");
+    }
+    limits_ = uci::parse_go(game_, arguments);
+    searching_side_ = game_.turn();
+    const Variant variant = game_.variant();
+    const auto on_progress = [this, variant](const Report& report) {
+        for (const std::string& line : uci::format_info(variant, report)) {
+            write_(line);
+        }
+    };
+    engine_.start(game_, limits_, {.on_progress = on_progress},
+                  [this, variant](const Report& report) {
+                      write_(uci::format_bestmove(variant, report));
+                      on_answered_();
+                  });
+}
+
+void UciSession::draw_board() {
+    const std::string diagram = format_diagram(game_.variant(), game_.position());
+    for (const std::string_view line : split(diagram, '\n')) {
+        if (!line.empty()) {
+            write_(line);
+        }
+    }
+    write_(fmt::format("{} to move: {}", side_name(game_.turn()),
+                       format_fen(game_.variant(), game_.position())));
+}
+
+}  // namespace crownhead

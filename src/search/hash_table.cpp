@@ -1,0 +1,27 @@
+#include "crownhead/search/hash_table.hpp"
+
+#include <cstring>
+
+namespace crownhead {
+
+HashTable::HashTable(int megabytes)
+    : memory_(static_cast<std::size_t>(megabytes) << 20),
+      buckets_(static_cast<Bucket*>(memory_.data())),
+      bucket_count_(memory_.size() / sizeof(Bucket)) {}
+
+void HashTable::clear() {
+    std::memset(memory_.data(), 0, memory_.size());
+    age_ = 0;
+}
+
+int HashTable::fill() const {
+    int used = 0;
+    for (int i = 0; i < 1000; ++i) {
+        const auto& slot = buckets_[i / slots_per_bucket].slots[i % slots_per_bucket];
+        const std::uint64_t word = slot.load(std::memory_order_relaxed);
+        used += word != 0 && age_of(word) == age_ ? 1 : 0;
+    }
+    return used;
+}
+
+}  // namespace crownhead

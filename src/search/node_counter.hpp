@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "worker.hpp"
+
+namespace crownhead {
+
+/// Counts one thread's nodes, and every so often looks whether it should stop.
+class NodeCounter {
+public:
+    /// Helper threads have no `control`.
+    void begin(Team& team, Control* control) {
+        *this = NodeCounter();
+        team_ = &team;
+        control_ = control;
+        // Even a search that is stopped at once gets a few plies, so that its move is no blunder.
+        if (control != nullptr) {
+            next_look_ = std::min(interval, control->limits().nodes.value_or(interval));
+        }
+    }
+
+    /// Counts a node, unless the search has to stop.
+    bool admit() {
+        if (nodes_ >= next_look_) [[unlikely]] {
+            look();
+            if (stopped_) {
+                return false;
+            }
+        }
+        ++nodes_;
+        return true;
+    }
+
+    /// Brings the next look forward after a node that took as long as `nodes` ordinary ones.
+    void note_slow_node(int nodes) { next_look_ -= std::min<std::uint64_t>(next_look_, nodes); }
+
+    bool stopped() const { return stopped_; }
+    std::uint64_t own_nodes() const { return nodes_; }
+    /// Of all threads, as the main one sees them.
+    std::uint64_t team_nodes() const { return nodes_ + team_->helper_nodes; }
+
+private:
+    /// Well under a millisecond.
+    static constexpr std::uint64_t interval = 2048;
+
+    [[gnu::noinline]] void look() {
+        if (stopped_) {
+            return;
+        }
+        std::uint64_t step = interval;
+        if (control_ == nullptr) {
+            team_->helper_nodes += nodes_ - shared_;
+            shared_ = nodes_;
+            stopped_ = team_->finished;
+        } else {
+            const std::uint64_t total = team_nodes();
+            stopped_ = control_->must_stop(total);
+            step = std::min(step, control_->limits().nodes.value_or(total + step) - total);
+        }
+        next_look_ = stopped_ ? 0 : nodes_ + step;
+    }
+
+    std::uint64_t nodes_ = 0;
+    std::uint64_t next_look_ = 0;
+    std::uint64_t shared_ = 0;
+    bool stopped_ = false;
+    Team* team_ = nullptr;
+    Control* control_ = nullptr;
+};
+
+}  // namespace crownhead

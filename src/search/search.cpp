@@ -1,0 +1,81 @@
+#include "crownhead/search/search.hpp"
+
+#include <system_error>
+#include <thread>
+
+#include "worker.hpp"
+
+namespace crownhead {
+namespace {
+
+/// Runs the helper threads for as long as it lives.
+class Helpers {
+public:
+    Helpers(const std::vector<std::unique_ptr<Worker>>& workers, Team& team) : team_(team) {
+        threads_.reserve(workers.size());
+        try {
+            for (std::size_t i = 1; i < workers.size(); ++i) {
+                threads_.emplace_back(&Worker::help, workers[i].get(), static_cast<int>(i));
+            }
+        } catch (const std::system_error&) {
+            // The system has no more threads to give. A move from fewer is better than none.
+        }
+    }
+
+    ~Helpers() {
+        team_.finished = true;
+        for (std::thread& thread : threads_) {
+            thread.join();
+        }
+    }
+
+private:
+    Team& team_;
+    std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+Search::Search(int hash_mb) : table_(hash_mb) {}
+
+Search::~Search() = default;
+
+void Search::resize_hash(int megabytes) {
+    table_ = HashTable(megabytes);
+    // Touch the memory now, and not in the middle of a timed search.
+    table_.clear();
+}
+
+void Search::clear() {
+    table_.clear();
+    for (const auto& worker : workers_) {
+        worker->clear();
+    }
+}
+
+void Search::prepare_workers(const Variant& variant, int threads) {
+    if (variant_ && *variant_ != variant) {
+        workers_.clear();
+        table_.clear();
+    }
+    variant_ = variant;
+    while (workers_.size() < static_cast<std::size_t>(threads)) {
+        workers_.push_back(
+            with_family(variant, [&](const auto& family) { return make_worker(family, table_); }));
+    }
+    workers_.resize(threads);
+}
+
+Report Search::run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
+                   Control& control) {
+    prepare_workers(game.variant(), threads);
+    table_.begin_search();
+    Team team;
+    for (const auto& worker : workers_) {
+        worker->prepare(game, moves, team);
+    }
+    const Helpers helpers(workers_, team);
+    return workers_.front()->lead(lines, control);
+}
+
+}  // namespace crownhead

@@ -1,0 +1,394 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/rules/bit_game.hpp"
+#include "move_order.hpp"
+#include "node_counter.hpp"
+
+namespace crownhead {
+
+inline constexpr int max_ply = 160;
+inline constexpr Score infinite_score = win_score + 1;
+
+/// A line of play, each move by its place in the generator's list.
+struct Variation {
+    int length = 0;
+    std::array<std::uint16_t, max_ply + 1> places;
+
+    void set(int first, const Variation& rest) {
+        places[0] = static_cast<std::uint16_t>(first);
+        std::copy_n(rest.places.begin(), rest.length, places.begin() + 1);
+        length = rest.length + 1;
+    }
+};
+
+/// One thread's principal-variation search below the root.
+template <class Family, class Cpu>
+class Tree {
+public:
+    Tree(const Family& family, HashTable& table)
+        : family_(family), evaluate_(family), table_(table) {
+        for (int ply = 0; ply <= max_ply; ++ply) {
+            frames_[ply].ply = ply;
+        }
+        for (int depth = 1; depth < table_size; ++depth) {
+            for (int turn = 1; turn < table_size; ++turn) {
+                reductions_[depth][turn] =
+                    static_cast<std::uint8_t>(0.6 + std::log(depth) * std::log(turn) / 1.6);
+            }
+        }
+    }
+
+    void clear() { history_.clear(); }
+
+    void set_root(const BitGame<Family>& game) {
+        // Only the positions since the last capture or man's move can come again.
+        const auto& steps = game.steps();
+        keys_.clear();
+        for (std::size_t i = steps.size() - 1 - game.clock().king_plies; i < steps.size(); ++i) {
+            keys_.push_back(hash_key(family_, steps[i].position));
+        }
+        root_index_ = game.clock().king_plies;
+        keys_.resize(keys_.size() + max_ply);
+
+        for (Frame& frame : frames_) {
+            frame.killer = {};
+        }
+        frames_[0].position = game.position();
+        frames_[0].clock = game.clock();
+        frames_[0].moves.fill(family_, game.position());
+        selective_depth_ = 0;
+    }
+
+    NodeCounter& counter() { return counter_; }
+    const MoveList<Family>& root_moves() const { return frames_[0].moves; }
+    int selective_depth() const { return selective_depth_; }
+    Score root_estimate() const { return evaluate_(frames_[0].position); }
+
+    /// The score of a root move, tried `turn`th. It is exact, and `line` is set, only when it lies
+    /// between `alpha` and `beta`. It means nothing once the counter has stopped.
+    Score search_root_move(int place, int turn, Score alpha, Score beta, int depth,
+                           Variation& line) {
+        Frame* root = frames_.data();
+        const int reduction = turn >= 3 && depth >= 4 ? 1 : 0;
+        const Score score = try_move(root, place, turn, {alpha, beta, true}, depth - 1, reduction);
+        if (score > alpha) {
+            line.set(place, frames_[1].line);
+        }
+        return score;
+    }
+
+private:
+    using Bits = typename Family::Bits;
+    static constexpr int table_size = 32;
+
+    struct Frame {
+        PositionOf<Family> position;
+        DrawClock clock;
+        Killer killer;
+        int ply = 0;
+        MoveList<Family> moves;
+        MoveOrder<Family> order;
+        Variation line;
+    };
+
+    struct Window {
+        Score alpha;
+        Score beta;
+        /// On the principal variation, where nothing is pruned and the line is recorded.
+        bool principal;
+
+        Window flipped() const { return {-beta, -alpha, principal}; }
+        /// For asking only whether a score reaches `value`.
+        static Window at(Score value) { return {value - 1, value, false}; }
+    };
+
+    /// Sets up the next frame with the position after a move.
+    Frame* enter(Frame* frame, const MoveOf<Family>& move) {
+        Frame* child = frame + 1;
+        const auto position = make_move(family_, frame->position, move);
+        child->clock = advance_clock(family_, frame->clock, frame->position, move, position);
+        child->position = position;
+        return child;
+    }
+
+    Score descend(Frame* frame, Window window, int depth) {
+        if (depth <= 0) {
+            return Cpu::template call<&Tree::quiesce>(this, frame, window.alpha, window.beta,
+                                                      window.principal, true);
+        }
+        return Cpu::template call<&Tree::search>(this, frame, window.alpha, window.beta,
+                                                 window.principal, depth);
+    }
+
+    /// Later moves are expected to fail low, which a narrow and shallow search shows cheaply.
+    Score try_move(Frame* frame, int place, int turn, Window window, int depth, int reduction) {
+        Frame* child = enter(frame, frame->moves[place]);
+        if (turn > 0) {
+            const Window narrow = Window::at(window.alpha + 1).flipped();
+            Score score = -descend(child, narrow, depth - reduction);
+            if (score > window.alpha && reduction > 0) {
+                score = -descend(child, narrow, depth);
+            }
+            if (score <= window.alpha || !window.principal) {
+                return score;
+            }
+        }
+        return -descend(child, window.flipped(), depth);
+    }
+
+    Score search(Frame* frame, Score alpha, Score beta, bool principal, int depth) {
+        const auto& position = frame->position;
+        const int ply = frame->ply;
+        const std::uint64_t key = hash_key(family_, position);
+        table_.prefetch(key);
+        keys_[root_index_ + ply] = key;
+        const Bits takers = capturers(family_, position);
+        if (Score score = 0; is_settled(frame, takers, score)) {
+            return score;
+        }
+        // No line can end sooner than now, so a shorter win found elsewhere settles this one.
+        if (!principal && (alpha >= win_in(ply) || beta <= loss_in(ply))) {
+            return alpha >= win_in(ply) ? alpha : beta;
+        }
+
+        const Window window{alpha, beta, principal};
+        if (takers != 0) {
+            if (!list_captures(frame, takers)) {
+                return evaluate_(position);
+            }
+            // A forced capture is no decision, so it costs no depth and is not worth storing.
+            if (frame->moves.size() == 1) {
+                const Score score =
+                    -descend(enter(frame, frame->moves[0]), window.flipped(), depth);
+                record_line(frame, 0, principal);
+                return score;
+            }
+        }
+
+        HashEntry known = table_.find(key);
+        known.score = from_table(known.score, ply);
+        if (!principal && known.depth >= depth && may_trust(frame, known) &&
+            (known.proves_at_least(beta) || known.proves_at_most(alpha))) {
+            return known.score;
+        }
+        if (takers == 0) {
+            if (Score score = 0; !principal && is_far_ahead(frame, beta, depth, score)) {
+                return score;
+            }
+            frame->moves.fill_plain_moves(family_, position);
+        }
+        return search_moves(frame, window, depth, key, known.move);
+    }
+
+    Score search_moves(Frame* frame, Window window, int depth, std::uint64_t key, int hash_move) {
+        const auto& moves = frame->moves;
+        const Side side = frame->position.turn;
+        const bool plain = moves[0].captured == 0;
+        HashEntry best{-infinite_score, depth, Bound::upper, hash_move};
+
+        for (int turn = 0; turn < moves.size(); ++turn) {
+            const int place =
+                frame->order.next(turn, moves, hash_move, side, history_, frame->killer);
+            const int reduction = plain ? reduction_for(depth, turn, window.principal) : 0;
+            const Score score = try_move(frame, place, turn, window, depth - 1, reduction);
+            if (counter_.stopped()) {
+                return 0;
+            }
+            best.score = std::max(best.score, score);
+            if (score <= window.alpha) {
+                continue;
+            }
+            window.alpha = score;
+            best.move = std::min(place, no_move);
+            best.bound = score >= window.beta ? Bound::lower : Bound::exact;
+            record_line(frame, place, window.principal);
+            if (score >= window.beta) {
+                learn_from_cutoff(frame, place, turn, depth);
+                break;
+            }
+        }
+        const Score score = best.score;
+        best.score = to_table(score, frame->ply);
+        table_.store(key, best);
+        return score;
+    }
+
+    /// Plays out captures. A side under threat may not rest on the evaluation either, but must find
+    /// a move; `answer_threat` allows that once in a line.
+    Score quiesce(Frame* frame, Score alpha, Score beta, bool principal, bool answer_threat) {
+        const auto& position = frame->position;
+        const Bits takers = capturers(family_, position);
+        if (frame->clock.king_plies >= 4) {
+            keys_[root_index_ + frame->ply] = hash_key(family_, position);
+        }
+        if (Score score = 0; is_settled(frame, takers, score)) {
+            return score;
+        }
+        if (takers == 0) {
+            if (!answer_threat || !is_threatened(position)) {
+                return evaluate_(position);
+            }
+            frame->moves.fill_plain_moves(family_, position);
+            answer_threat = false;
+        } else if (!list_captures(frame, takers)) {
+            return evaluate_(position);
+        }
+
+        Score best = -infinite_score;
+        for (int place = 0; place < frame->moves.size() && best < beta; ++place) {
+            const Score floor = std::max(alpha, best);
+            const Score score = -Cpu::template call<&Tree::quiesce>(
+                this, enter(frame, frame->moves[place]), -beta, -floor, principal, answer_threat);
+            if (score > best) {
+                best = score;
+                record_line(frame, place, principal);
+            }
+        }
+        return best;
+    }
+
+    /// Counts the node, and sets `score` if the game or the search ends here.
+    bool is_settled(Frame* frame, Bits takers, Score& score) {
+        const auto& position = frame->position;
+        frame->line.length = 0;
+        selective_depth_ = std::max(selective_depth_, frame->ply);
+        if (!counter_.admit()) {
+            return true;
+        }
+        if (first_king_made(family_, position)) {
+            score = loss_in(frame->ply);
+        } else if (takers == 0 && !has_plain_move(family_, position)) {
+            score = score_of(outcome_without_move(family_.rules), frame->ply);
+        } else if (is_drawn(frame)) {
+            score = draw_score;
+        } else if (frame->ply == max_ply) {
+            score = evaluate_(position);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool is_drawn(const Frame* frame) const {
+        return (frame->clock.king_plies >= 4 &&
+                (king_moves_ran_out(family_, frame->clock) || repeats(frame))) ||
+               ending_ran_out(family_, frame->position, frame->clock);
+    }
+
+    /// A side that can bring a position back once can do it again, so inside the tree once is
+    /// enough. A position from the game itself has to have stood twice.
+    bool repeats(const Frame* frame) const {
+        const int now = root_index_ + frame->ply;
+        int needed = 2;
+        for (int then = now - 4; then >= now - frame->clock.king_plies; then -= 2) {
+            if (keys_[then] == keys_[now] && (then > root_index_ || --needed == 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// The table does not know the draw counts, so its wins are doubted when one could run out.
+    bool may_trust(const Frame* frame, const HashEntry& known) const {
+        const int plies_left = 2 * family_.rules.draws.king_moves - frame->clock.king_plies;
+        if (!has_distance(known.score)) {
+            return plies_left > 8;
+        }
+        return plies_to_end(known.score) - frame->ply <= plies_left &&
+               !may_be_counted_ending(family_, frame->position);
+    }
+
+    /// False when there are too many captures to list.
+    bool list_captures(Frame* frame, Bits takers) {
+        frame->moves.fill_captures(family_, frame->position, takers);
+        if constexpr (Family::max_moves == max_legal_moves) {
+            counter_.note_slow_node(frame->moves.jumps_tried() / 4);
+        }
+        return !frame->moves.overflowed();
+    }
+
+    bool is_threatened(const PositionOf<Family>& position) const {
+        return capturers(family_, position.passed()) != 0;
+    }
+
+    /// Whether a position with no capture is so good that it need not be searched in full. Passing
+    /// is no test of that in checkers, where having to move is often what loses, so deeper nodes
+    /// ask a shallow search for a score well above `beta`.
+    bool is_far_ahead(Frame* frame, Score beta, int depth, Score& score) {
+        if (is_decided(beta) || family_.rules.goal == Goal::giveaway) {
+            return false;
+        }
+        const Score estimate = evaluate_(frame->position);
+        if (depth <= 2) {
+            score = estimate;
+            return estimate >= beta + 30 * depth && !is_threatened(frame->position);
+        }
+        const Score raised = beta + 20 + 3 * depth;
+        if (estimate < raised) {
+            return false;
+        }
+        score = descend(frame, Window::at(raised), depth * 2 / 5);
+        if (score < raised) {
+            return false;
+        }
+        score = is_decided(score) ? score : score - (raised - beta);
+        return true;
+    }
+
+    int reduction_for(int depth, int turn, bool principal) const {
+        if (depth < 3 || turn < (principal ? 3 : 1)) {
+            return 0;
+        }
+        const int reduction =
+            reductions_[std::min(depth, table_size - 1)][std::min(turn, table_size - 1)];
+        return std::clamp(reduction - (principal ? 1 : 0), 0, depth - 2);
+    }
+
+    void learn_from_cutoff(Frame* frame, int place, int turn, int depth) {
+        const auto& moves = frame->moves;
+        const Side side = frame->position.turn;
+        const int bonus = std::min(32 * depth * depth, 2000);
+        history_.add(side, moves[place], bonus);
+        if (moves[place].captured == 0) {
+            frame->killer = {moves[place].from, moves[place].to};
+        }
+        for (int other = 0; turn > 0 && other < moves.size(); ++other) {
+            if (other != place && frame->order.was_tried(other)) {
+                history_.add(side, moves[other], -bonus);
+            }
+        }
+    }
+
+    static void record_line(Frame* frame, int place, bool principal) {
+        if (principal) {
+            frame->line.set(place, (frame + 1)->line);
+        }
+    }
+
+    // The table counts a win from its own position, the search from the root.
+    static Score to_table(Score score, int ply) {
+        return has_distance(score) ? score + (score > 0 ? ply : -ply) : score;
+    }
+    static Score from_table(Score score, int ply) { return to_table(score, -ply); }
+
+    Family family_;
+    NodeCounter counter_;
+    int root_index_ = 0;
+    int selective_depth_ = 0;
+    /// The keys of the game's last positions, then of the line being searched.
+    std::vector<std::uint64_t> keys_;
+    HandEvaluator<Family> evaluate_;
+    HashTable& table_;
+    std::array<std::array<std::uint8_t, table_size>, table_size> reductions_{};
+    History<Family> history_;
+    std::array<Frame, max_ply + 1> frames_;
+};
+
+}  // namespace crownhead

@@ -1,0 +1,9 @@
+#include "deepening.hpp"
+
+namespace crownhead {
+
+std::unique_ptr<Worker> make_worker(const WideFamily& family, HashTable& table) {
+    return make_deepening_worker(family, table);
+}
+
+}  // namespace crownhead

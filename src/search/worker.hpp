@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "crownhead/rules/family.hpp"
+#include "crownhead/search/control.hpp"
+#include "crownhead/search/hash_table.hpp"
+
+namespace crownhead {
+
+/// What the threads of one search share, apart from the hash table.
+struct Team {
+    /// The main thread sets it, and every thread reads it now and then.
+    std::atomic<bool> finished = false;
+    /// Helper threads add to it now and then.
+    alignas(64) std::atomic<std::uint64_t> helper_nodes = 0;
+};
+
+/// One thread's search, with its board family and processor hidden.
+class Worker {
+public:
+    virtual ~Worker() = default;
+
+    /// Forgets the move-ordering statistics.
+    virtual void clear() = 0;
+    /// Takes its own copy of what it needs from `game`.
+    virtual void prepare(const Game& game, const std::vector<Move>& moves, Team& team) = 0;
+    /// Deepens as the main thread until `control` says to stop.
+    virtual Report lead(int lines, Control& control) = 0;
+    /// Deepens until the team has finished, only to fill the hash table. `number` is from 1.
+    virtual void help(int number) = 0;
+};
+
+// Each family is compiled in a file of its own.
+std::unique_ptr<Worker> make_worker(const EnglishFamily& family, HashTable& table);
+std::unique_ptr<Worker> make_worker(const GeneralFamily& family, HashTable& table);
+std::unique_ptr<Worker> make_worker(const WideFamily& family, HashTable& table);
+
+}  // namespace crownhead
