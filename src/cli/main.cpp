@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
 #endif
     Command program("crownhead",
                     "A checkers engine. With no subcommand it speaks its UCI-style protocol on "
-                    "standard input and output.");
+                    "standard input and output, or Hub if the first line is 'hub'.");
     add_commands(program);
     program.on_run(serve);
     program.examples({

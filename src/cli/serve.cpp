@@ -1,8 +1,12 @@
 #include "serve.hpp"
 
+#include <optional>
+
 #include "command.hpp"
+#include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
 #include "crownhead/protocol/uci_server.hpp"
+#include "hub_loop.hpp"
 #include "output.hpp"
 
 namespace crownhead::cli {
@@ -13,16 +17,24 @@ int serve() {
                    stderr);
     }
     LineReader input(TextSource::from_file("-"));
-    UciServer server(print_line);
-    for (bool wanted = true; wanted;) {
+    std::optional<UciServer> server(std::in_place, print_line);
+    for (bool wanted = true, first = true; wanted;) {
         try {
             const auto line = input.next();
-            wanted = line && server.receive(*line);
+            std::string_view rest = line ? std::string_view(*line) : "";
+            const std::string_view word = take_word(rest);
+            if (first && word == "hub") {
+                server.reset();
+                return serve_hub(input, {.greeted = true});
+            }
+            first = first && word.empty();
+            wanted = line && server->receive(*line);
         } catch (const LineTooLong& error) {
-            server.refuse(error.what());
+            first = false;
+            server->refuse(error.what());
         }
     }
-    server.finish();
+    server->finish();
     return exit_success;
 }
 

@@ -1,0 +1,257 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <cstring>
+
+#include "command.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/base/version.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/pdn.hpp"
+#include "crownhead/notation/pdn_date.hpp"
+#include "crownhead/protocol/dxp_player.hpp"
+#include "interrupt.hpp"
+#include "output.hpp"
+#include "variant_flags.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+constexpr Milliseconds connect_patience{10'000};
+constexpr Milliseconds interrupt_poll{100};
+
+struct DxpArguments {
+    std::optional<std::string> listen;
+    std::optional<std::string> connect;
+    VariantFlags variant;
+    std::string numbering{numbering_names.front()};
+    std::optional<std::string> pdn;
+    std::optional<int> games;
+    bool play_on = false;
+
+    bool initiate = false;
+    std::optional<std::string> side;
+    std::optional<double> minutes;
+    std::optional<int> moves;
+    std::optional<std::string> fen;
+
+    Limits limits;
+    std::optional<double> seconds;
+    std::string level{level_name(EngineSettings{}.level)};
+    EngineSettings engine;
+};
+
+/// Runs `read`, and counts its Error as bad usage.
+template <class Read>
+auto from_flags(Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+void note(std::string_view text) {
+    std::fputs(fmt::format("{}\n", text).c_str(), stderr);
+    std::fflush(stderr);
+}
+
+DxpProposal proposal_from(const DxpArguments& arguments, const Variant& variant) {
+    DxpProposal proposal{.side = variant.first_mover};
+    if (arguments.side) {
+        const std::string side = to_lower(*arguments.side);
+        if (side != "white" && side != "black") {
+            throw UsageError(fmt::format("--side is white or black, not {}", excerpt(side)));
+        }
+        proposal.side = side == "white" ? Side::white : Side::black;
+    }
+    proposal.minutes = arguments.minutes.value_or(proposal.minutes);
+    proposal.moves = arguments.moves.value_or(proposal.moves);
+    if (arguments.fen) {
+        proposal.start = parse_fen(variant, *arguments.fen);
+    }
+    return proposal;
+}
+
+DxpSettings settings_from(const DxpArguments& arguments) {
+    VariantFlags flags = arguments.variant;
+    DxpSettings settings;
+    if (flags.name.empty()) {
+        flags.name = settings.variant.name;
+    }
+    settings.variant = flags.variant();
+    settings.numbering = from_flags([&] { return parse_numbering(arguments.numbering); });
+    if (arguments.initiate) {
+        settings.proposal = proposal_from(arguments, settings.variant);
+    } else if (arguments.side || arguments.minutes || arguments.moves || arguments.fen) {
+        throw UsageError("--side, --minutes, --moves and --fen need --initiate");
+    }
+    settings.games = arguments.games.value_or(arguments.initiate ? 1 : 0);
+    settings.claims_draws = !arguments.play_on;
+    settings.limits = arguments.limits;
+    if (arguments.seconds) {
+        settings.limits.move_time =
+            std::chrono::round<Milliseconds>(std::chrono::duration<double>(*arguments.seconds));
+    }
+    settings.engine = arguments.engine;
+    settings.engine.level = from_flags([&] { return parse_level(arguments.level); });
+    return settings;
+}
+
+Endpoint endpoint_from(const DxpArguments& arguments) {
+    if (arguments.listen && arguments.connect) {
+        throw UsageError("give either --listen or --connect");
+    }
+    const std::string text =
+        arguments.connect.value_or(arguments.listen.value_or(std::to_string(dxp::default_port)));
+    return from_flags([&] { return parse_endpoint(text); });
+}
+
+PdnGame to_pdn(const DxpGame& played, int round) {
+    PdnGame pdn(played.game);
+    pdn.set_tag("Event", "DXP game");
+    pdn.set_tag("Date", pdn_date_today());
+    pdn.set_tag("Round", std::to_string(round));
+    pdn.set_tag(side_name(played.our_side), fmt::format("{} {}", program_name, program_version()));
+    pdn.set_tag(side_name(opponent(played.our_side)), played.opponent);
+    if (played.minutes > 0) {
+        const std::string moves =
+            played.move_limit == 0 ? "" : fmt::format("{}/", played.move_limit);
+        pdn.set_tag("TimeControl", fmt::format("{}{:g}", moves, played.minutes * 60));
+    }
+    pdn.set_tag("Termination", played.ending);
+    pdn.result = "*";
+    if (played.outcome == Outcome::draw) {
+        pdn.set_winner(std::nullopt);
+    } else if (played.outcome) {
+        pdn.set_winner(played.outcome == Outcome::win ? played.our_side
+                                                      : opponent(played.our_side));
+    }
+    return pdn;
+}
+
+void append_to(const std::string& path, std::string_view text) {
+    std::FILE* file = std::fopen(path.c_str(), "ab");
+    const bool written =
+        file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (file == nullptr || std::fclose(file) != 0 || !written) {
+        throw Error(fmt::format("cannot write {}: {}", path, std::strerror(errno)));
+    }
+}
+
+/// Reports each game, and saves it as soon as it ends.
+class GameLog {
+public:
+    explicit GameLog(std::optional<std::string> path) : path_(std::move(path)) {
+        if (path_ == "-") {
+            path_.reset();
+        }
+        if (path_) {
+            append_to(*path_, "");
+        }
+    }
+
+    void add(const DxpGame& played) {
+        const PdnGame pdn = to_pdn(played, ++games_);
+        note(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result, played.game.plies(),
+                         played.ending));
+        const std::string text = format_pdn(pdn);
+        if (!path_) {
+            print(text);
+            return;
+        }
+        try {
+            append_to(*path_, text);
+        } catch (const Error&) {
+            print(text);  // So that a full disk does not lose the game.
+            throw;
+        }
+    }
+
+private:
+    std::optional<std::string> path_;
+    int games_ = 0;
+};
+
+/// Returns whether the last connection ended well.
+bool serve_callers(DxpPlayer& player, const Endpoint& address) {
+    PortListener listener(address);
+    bool clean = true;
+    while (!player.is_finished() && !interrupted()) {
+        note(fmt::format("listening on {}", listener.address().text()));
+        std::optional<Connection> caller;
+        while (!caller && !interrupted()) {
+            caller = listener.accept(interrupt_poll);
+        }
+        if (caller) {
+            note(fmt::format("connected to {}", caller->peer().text()));
+        }
+        clean = !caller || player.play(std::move(*caller));
+    }
+    return clean;
+}
+
+int run_dxp(const DxpArguments& arguments) {
+    const Endpoint endpoint = endpoint_from(arguments);
+    const DxpSettings settings = settings_from(arguments);
+    GameLog log(arguments.pdn);
+    DxpPlayer player(settings, {note, [&](const DxpGame& game) { log.add(game); }, interrupted});
+    catch_interrupt();
+    const bool clean = arguments.connect ? player.play(Connection::open(endpoint, connect_patience))
+                                         : serve_callers(player, endpoint);
+    return clean ? exit_success : exit_bad_data;
+}
+
+void add_proposal_flags(Command& command, DxpArguments& arguments) {
+    command.flag("--initiate", arguments.initiate, "Propose the games, instead of following");
+    command.option("--side", arguments.side, "Ours in the first game; they swap after each")
+        .value_name("white|black");
+    command.option("--minutes", arguments.minutes, "For each player; 1 by default, 0 for no clock")
+        .range(0, 999);
+    command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
+    command.option("--fen", arguments.fen, "Start each game here").value_name("FEN");
+}
+
+void add_engine_flags(Command& command, DxpArguments& arguments) {
+    command.option("--depth", arguments.limits.depth, "Search no deeper")
+        .range(1, max_search_depth);
+    command.option("--nodes", arguments.limits.nodes, "Search no more nodes").range(1, 1e18);
+    command.option("--time", arguments.seconds, "Think no longer on a move")
+        .range(0.001, 1e6)
+        .value_name("SECONDS");
+    command.option("--level", arguments.level, join(level_names(), ", "));
+    command.option("--threads", arguments.engine.threads, "Threads").range(1, max_threads);
+    command.option("--hash", arguments.engine.hash_mb, "Hash table size")
+        .range(1, max_hash_mb)
+        .value_name("MB");
+}
+
+}  // namespace
+
+void add_dxp_command(Command& program) {
+    Command command = program.subcommand(
+        "dxp", "Play another program over DamExchange; the variant is international by default");
+    auto& arguments = command.arguments<DxpArguments>();
+    command.option("--listen", arguments.listen, "Wait for callers; 127.0.0.1:27531 by default")
+        .value_name("[HOST:]PORT");
+    command.option("--connect", arguments.connect, "Call a program that is listening")
+        .value_name("HOST:PORT");
+    arguments.variant.add_to(command);
+    command.option("--numbering", arguments.numbering,
+                   "On 8x8: " + join({numbering_names.begin(), numbering_names.end()}, ", "));
+    command.option("--games", arguments.games, "Stop after this many; 1 by default with --initiate")
+        .range(0, 1e9);
+    command.option("--pdn", arguments.pdn, "Add the games to this file, not standard output")
+        .value_name("FILE");
+    command.flag("--play-on", arguments.play_on, "Leave it to the other side to claim draws");
+    add_proposal_flags(command, arguments);
+    add_engine_flags(command, arguments);
+    command.examples(
+        {"crownhead dxp --listen 27531 --pdn games.pdn",
+         "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 0.5"});
+    command.on_run([&arguments] { return run_dxp(arguments); });
+}
+
+}  // namespace crownhead::cli

@@ -1,0 +1,58 @@
+// The three functions that CheckerBoard looks up. It asks a library for its game and never sets
+// it, so this file is built once for each CROWNHEAD_LIBRARY_VARIANT.
+
+#include "crownhead/protocol/checkerboard_server.hpp"
+
+#ifdef _WIN32
+#define CROWNHEAD_EXPORT extern "C" __declspec(dllexport)
+#else
+#define CROWNHEAD_EXPORT extern "C" __attribute__((visibility("default")))
+#endif
+
+namespace {
+
+namespace cb = crownhead::checkerboard;
+using crownhead::CheckerBoardServer;
+
+/// The working directory is CheckerBoard's own.
+constexpr const char* settings_path = "engines/crownhead.ini";
+
+/// The interface has no handles, so a library holds one engine.
+CheckerBoardServer& server() {
+    static CheckerBoardServer instance(crownhead::make_variant(CROWNHEAD_LIBRARY_VARIANT),
+                                       settings_path);
+    return instance;
+}
+
+/// Nothing may be thrown into the host, not even while the server is being made.
+template <class Call>
+int guarded(int failure, Call call) noexcept {
+    try {
+        return static_cast<int>(call());
+    } catch (...) {
+        return failure;
+    }
+}
+
+}  // namespace
+
+CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL getmove(cb::Grid* board, int colour,
+                                                         double max_time, char* status,
+                                                         int* play_now, int info, int more_info,
+                                                         cb::MoveRecord* move) {
+    return guarded(static_cast<int>(cb::Result::unknown), [&] {
+        return board == nullptr ? cb::Result::unknown
+                                : server().get_move(*board, colour, {max_time, info, more_info},
+                                                    status, play_now, move);
+    });
+}
+
+CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL enginecommand(const char* command, char* reply) {
+    return guarded(0, [&] { return command != nullptr && server().command(command, reply); });
+}
+
+CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL islegal(cb::Grid* board, int colour, int from,
+                                                         int to, cb::MoveRecord* move) {
+    return guarded(
+        0, [&] { return board != nullptr && server().is_legal(*board, colour, from, to, move); });
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/engine/settings.hpp"
+#include "crownhead/rules/variant.hpp"
+#include "crownhead/wire/hub.hpp"
+
+namespace crownhead {
+
+/// Everything that `set-param` can change.
+struct HubSettings {
+    EngineSettings engine;
+    /// Kept even when it is unknown, so that no move is given under the wrong rules.
+    std::string variant = "normal";
+    /// 0 for the variant's usual board.
+    int board_size = 0;
+    Numbering numbering = Numbering::standard;
+    Milliseconds line_delay{0};
+
+    /// Throws an Error for an unknown variant or an impossible board.
+    Variant chosen_variant() const { return make_variant(variant, board_size); }
+};
+
+struct HubParam {
+    std::string name;
+    std::string value;
+    /// `type` and its constraints, as the `param` line gives them.
+    std::vector<hub::Line::Field> type;
+    /// Throws an Error for a bad value.
+    std::function<void(HubSettings&, std::string_view)> set;
+
+    hub::Line declaration() const;
+};
+
+/// Every parameter at its default, under Scan's name wherever Scan has one.
+std::vector<HubParam> hub_params();
+
+}  // namespace crownhead

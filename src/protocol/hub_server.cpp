@@ -1,0 +1,302 @@
+#include "crownhead/protocol/hub_server.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/base/version.hpp"
+#include "crownhead/engine/engine.hpp"
+#include "host_game.hpp"
+#include "hub_params.hpp"
+
+namespace crownhead {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr Milliseconds end_of_input_grace{2000};
+
+Limits limits_for(const hub::Level& level, const hub::Line& go, Side side) {
+    Limits limits;
+    if (level.depth) {
+        limits.depth = std::clamp(*level.depth, 1, max_search_depth);
+    }
+    if (level.nodes) {
+        limits.nodes = std::max<std::uint64_t>(*level.nodes, 1);
+    }
+    if (level.move_time) {
+        limits.move_time = time_limit(*level.move_time);
+    }
+    if (level.time) {
+        // This move's increment is already ours. A negative one is a host's way of correcting
+        // `time`, not a charge on later moves.
+        limits.clocks[index(side)] = {
+            time_limit(*level.time + level.increment),
+            level.increment > 0 ? time_limit(level.increment) : Milliseconds(0)};
+        limits.moves_to_go = level.moves;
+    }
+    limits.analysis = go.has("analyze");
+    if (!limits.is_bounded(side)) {
+        if (level.infinite || limits.analysis) {
+            limits.infinite = true;
+        } else {
+            limits.move_time = default_move_time;
+        }
+    }
+    limits.ponder = go.has("ponder");
+    return limits;
+}
+
+hub::Line info_line(const Report& report, const SquareMap& map) {
+    const Line& best = report.lines.front();
+    hub::Info info{report.depth, best.score, report.nodes, report.elapsed.count()};
+    for (const Move& move : best.moves) {
+        info.pv.push_back(hub::write_move(move, map));
+    }
+    return hub::write_info(info);
+}
+
+/// pydraughts reads these fields by position, and fails on any other.
+hub::Line done_line(const Report& report, const SquareMap& map) {
+    hub::Line line{"done"};
+    if (const auto move = report.best_move()) {
+        line.add("move", hub::write_move(*move, map));
+    }
+    if (const auto reply = report.ponder_move()) {
+        line.add("ponder", hub::write_move(*reply, map));
+    }
+    return line;
+}
+
+/// Writes lines from any thread, no faster than the host asked for.
+class PacedOutput {
+public:
+    explicit PacedOutput(HubOutput output) : output_(std::move(output)) {}
+
+    void set_delay(Milliseconds delay) { delay_ = delay; }
+    bool is_broken() const { return broken_; }
+    /// Whether a line would go out without waiting.
+    bool is_due() const { return Clock::now() >= last_line_.load() + delay_.load(); }
+
+    void send(const hub::Line& line) {
+        const bool awaited =
+            line.command == "wait" || line.command == "ready" || line.command == "done";
+        const std::lock_guard lock(mutex_);
+        std::this_thread::sleep_until(last_line_.load() + delay_.load());
+        try {
+            if (awaited && output_.await_reader) {
+                output_.await_reader();
+            }
+            output_.write_line(line.text());
+        } catch (const std::exception&) {
+            broken_ = true;
+        }
+        last_line_ = Clock::now();
+    }
+
+private:
+    HubOutput output_;
+    std::mutex mutex_;
+    std::atomic<Milliseconds> delay_{};
+    std::atomic<Clock::time_point> last_line_{};
+    std::atomic<bool> broken_ = false;
+};
+
+}  // namespace
+
+class HubServer::Impl {
+public:
+    explicit Impl(HubOutput output) : output_(std::move(output)) {}
+
+    bool set_param(std::string_view name, std::string_view value) {
+        const auto param = std::ranges::find(params_, to_lower(name), &HubParam::name);
+        if (param == params_.end()) {
+            return false;
+        }
+        param->set(settings_, value);
+        param->value = value;
+        output_.set_delay(settings_.line_delay);
+        engine_is_stale_ = true;
+        return true;
+    }
+
+    bool handle(const hub::Line& line) {
+        if (line.command == "quit") {
+            stop();
+            return false;
+        }
+        try {
+            dispatch(line);
+        } catch (const std::exception& error) {
+            output_.send(hub::write_error(error.what()));
+        }
+        return !output_.is_broken();
+    }
+
+    void refuse_line(std::string_view reason) {
+        position_ = std::nullopt;
+        output_.send(hub::write_error(reason));
+    }
+
+    void end_of_input() {
+        deadline_ = Clock::now() + end_of_input_grace;
+        finish_search();
+    }
+
+private:
+    void dispatch(const hub::Line& line) {
+        const std::string& command = line.command;
+        if (command == "hub") {
+            introduce();
+        } else if (command == "set-param") {
+            set_param(line.value("name"), line.value_with_spaces("value"));
+        } else if (command == "init") {
+            finish_search();
+            prepare_engine();
+            output_.send({"ready"});
+        } else if (command == "new-game") {
+            is_new_game_ = true;
+        } else if (command == "pos") {
+            position_ = line;
+            current_game();
+        } else if (command == "level") {
+            level_ = hub::read_level(line, level_);
+        } else if (command == "go") {
+            go(line);
+        } else if (command == "ponder-hit") {
+            ends_by_itself_ = ends_after_hit_;
+            engine_.ponder_hit();
+        } else if (command == "stop") {
+            stop();
+        } else if (command == "ping") {
+            output_.send({"pong"});
+        }
+    }
+
+    void introduce() {
+        output_.send(hub::Line{"id"}
+                         .add("name", program_name)
+                         .add("version", program_version())
+                         .add("author", program_author));
+        for (const HubParam& param : params_) {
+            output_.send(param.declaration());
+        }
+        output_.send({"wait"});
+    }
+
+    /// Waiting here is what queues the host's next lines behind the `done`.
+    void stop() {
+        engine_.stop();
+        engine_.wait();
+    }
+
+    void finish_search() {
+        if (!ends_by_itself_) {
+            engine_.stop();
+        }
+        engine_.wait();
+    }
+
+    /// Settings that cannot be had are reported, and the engine plays on with the last good ones.
+    void prepare_engine() {
+        try {
+            if (std::exchange(engine_is_stale_, false)) {
+                engine_.configure(settings_.engine);
+            }
+        } catch (const std::exception& error) {
+            settings_.engine = engine_.settings();
+            output_.send(hub::write_error(error.what()));
+        }
+        if (std::exchange(is_new_game_, false)) {
+            engine_.new_game();
+        }
+    }
+
+    /// Answers with exactly one `done` whatever happens, since hosts wait for it without end.
+    void go(const hub::Line& line) {
+        finish_search();
+        try {
+            start_search(line, std::exchange(level_, {}));
+        } catch (const std::exception& error) {
+            output_.send(hub::write_error(error.what()));
+            output_.send({"done"});
+        }
+    }
+
+    /// Throws an Error when the last `pos` is no good for the variant.
+    Game current_game() const {
+        if (!position_) {
+            throw Error("there is no position to search");
+        }
+        const Variant variant = settings_.chosen_variant();
+        return hub::read_pos(*position_, variant, SquareMap(variant, settings_.numbering));
+    }
+
+    void start_search(const hub::Line& go, const hub::Level& level) {
+        const Game game = game_to_search(current_game());
+        const SquareMap map(game.variant(), settings_.numbering);
+        Limits limits = limits_for(level, go, game.turn());
+        limits.infinite = limits.infinite && !game.legal_moves().empty();
+        ends_by_itself_ = limits.is_bounded(game.turn());
+        ends_after_hit_ = !limits.infinite;
+        prepare_engine();
+
+        reported_ = std::nullopt;
+        const Listener listener{
+            [this, map](const Report& report) {
+                // Progress is dropped rather than delayed, since waiting would cost thinking time.
+                if (output_.is_due()) {
+                    send_info(report, map);
+                }
+            },
+            [this] { return output_.is_broken() || Clock::now() >= deadline_.load(); }};
+        engine_.start(game, limits, listener, [this, map](const Report& report) {
+            send_info(report, map);
+            output_.send(done_line(report, map));
+        });
+    }
+
+    void send_info(const Report& report, const SquareMap& map) {
+        const std::pair progress(report.depth, report.nodes);
+        if (std::exchange(reported_, progress) != progress) {
+            output_.send(info_line(report, map));
+        }
+    }
+
+    PacedOutput output_;
+    std::vector<HubParam> params_ = hub_params();
+    HubSettings settings_;
+    bool engine_is_stale_ = false;
+    /// Also at first, since clearing the hash table makes the system hand over its memory.
+    bool is_new_game_ = true;
+    /// Kept even when it is bad, so that `go` never gives a move for an earlier board.
+    std::optional<hub::Line> position_ = hub::Line{"pos"};
+    hub::Level level_;
+    bool ends_by_itself_ = true;
+    bool ends_after_hit_ = true;
+    /// The depth and nodes of the running search's last `info`.
+    std::optional<std::pair<int, std::uint64_t>> reported_;
+    std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
+    /// Last, so that its search ends before anything that the callbacks use is destroyed.
+    Engine engine_;
+};
+
+HubServer::HubServer(HubOutput output) : impl_(std::make_unique<Impl>(std::move(output))) {}
+HubServer::~HubServer() = default;
+
+void HubServer::set_param(std::string_view name, std::string_view value) {
+    if (!impl_->set_param(name, value)) {
+        throw Error(fmt::format("there is no parameter {}", excerpt(name)));
+    }
+}
+
+bool HubServer::handle(std::string_view line) { return impl_->handle(hub::Line::parse(line)); }
+void HubServer::refuse_line(std::string_view reason) { impl_->refuse_line(reason); }
+void HubServer::end_of_input() { impl_->end_of_input(); }
+
+}  // namespace crownhead
