@@ -55,8 +55,8 @@ public:
         : family_(family), merge_(merge), table_(table) {}
 
     std::uint64_t count(const PositionOf<Family>& position, int depth) const {
-        if (depth < 2) {
-            return depth == 0 ? 1 : count_moves(position);
+        if (depth < 3) {
+            return depth == 2 ? count_two_plies(position) : depth == 1 ? count_moves(position) : 1;
         }
         return Cpu::template call<&Counter::count_deep>(this, &position, depth);
     }
@@ -86,22 +86,47 @@ private:
         if (first_king_made(family_, position)) {
             return 0;
         }
-        const auto pieces = capturers(family_, position);
-        if (pieces == 0) {
-            return count_plain_moves(family_, position);
+        if (const auto count = count_moves_quickly(family_, position)) [[likely]] {
+            return *count;
         }
+        return Cpu::template call<&Counter::count_captures>(this, position);
+    }
+
+    [[gnu::flatten]] int count_captures(PositionOf<Family> position) const {
         MoveList<Family> moves;
-        fill_captures(moves, position, pieces);
+        fill_captures(moves, position, capturers(family_, position));
         return moves.size();
     }
 
-    std::uint64_t count_deep(const PositionOf<Family>* start, int depth) const {
+    std::uint64_t count_two_plies(const PositionOf<Family>& position) const {
+        std::uint64_t leaves = 0;
+        const auto add = [&](const MoveOf<Family>& move) {
+            leaves += count_moves(make_move(family_, position, move));
+        };
+        if (first_king_made(family_, position)) {
+            return 0;
+        }
+        if (const auto pieces = capturers(family_, position); pieces != 0) {
+            MoveList<Family> moves;
+            fill_captures(moves, position, pieces);
+            std::for_each(moves.begin(), moves.end(), add);
+        } else if constexpr (std::is_same_v<Family, EnglishFamily>) {
+            for_each_plain_move(family_, position, add);
+        } else {
+            // The other families visit from a dozen places, too many to inline `add` into.
+            MoveList<Family> moves;
+            moves.fill_plain_moves(family_, position);
+            std::for_each(moves.begin(), moves.end(), add);
+        }
+        return leaves;
+    }
+
+    [[gnu::flatten]] std::uint64_t count_deep(const PositionOf<Family>* start, int depth) const {
         const PositionOf<Family> position = *start;
         if (first_king_made(family_, position)) {
             return 0;
         }
-        // Shallower subtrees are counted faster than they are fetched from memory.
-        const bool hashed = table_ != nullptr && depth >= 3;
+        const bool hashed = table_ != nullptr;
         const std::uint64_t key =
             hashed ? hash_key(family_, position) + depth * 0x9e3779b97f4a7c15 : 0;
         if (const auto known = hashed ? table_->find(key) : std::nullopt) {
@@ -112,7 +137,7 @@ private:
         std::uint64_t leaves = 0;
         for (const auto& move : moves) {
             const auto next = make_move(family_, position, move);
-            leaves += depth == 2 ? count_moves(next)
+            leaves += depth == 3 ? count_two_plies(next)
                                  : Cpu::template call<&Counter::count_deep>(this, &next, depth - 1);
         }
         if (hashed) {

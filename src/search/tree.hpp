@@ -143,7 +143,8 @@ private:
         return -descend(child, window.flipped(), depth);
     }
 
-    Score search(Frame* frame, Score alpha, Score beta, bool principal, int depth) {
+    [[gnu::flatten]] Score search(Frame* frame, Score alpha, Score beta, bool principal,
+                                  int depth) {
         const auto& position = frame->position;
         const int ply = frame->ply;
         const std::uint64_t key = hash_key(family_, position);
@@ -172,6 +173,14 @@ private:
             }
         }
 
+        // This needs no table, so it gives the entry time to arrive from memory.
+        const bool may_prune =
+            takers == 0 && !principal && !is_decided(beta) && family_.rules.goal != Goal::giveaway;
+        const Score estimate = may_prune ? evaluate_(position) : -infinite_score;
+        if (depth <= 2 && estimate >= beta + 30 * depth && !is_threatened(position)) {
+            return estimate;
+        }
+
         HashEntry known = table_.find(key);
         known.score = from_table(known.score, ply);
         if (!principal && known.depth >= depth && may_trust(frame, known) &&
@@ -179,7 +188,7 @@ private:
             return known.score;
         }
         if (takers == 0) {
-            if (Score score = 0; !principal && is_far_ahead(frame, beta, depth, score)) {
+            if (Score score = 0; is_far_ahead(frame, estimate, beta, depth, score)) {
                 return score;
             }
             frame->moves.fill_plain_moves(family_, position);
@@ -222,7 +231,8 @@ private:
 
     /// Plays out captures. A side under threat may not rest on the evaluation either, but must find
     /// a move; `answer_threat` allows that once in a line.
-    Score quiesce(Frame* frame, Score alpha, Score beta, bool principal, bool answer_threat) {
+    [[gnu::flatten]] Score quiesce(Frame* frame, Score alpha, Score beta, bool principal,
+                                   bool answer_threat) {
         const auto& position = frame->position;
         const Bits takers = capturers(family_, position);
         if (frame->clock.king_plies >= 4) {
@@ -319,19 +329,11 @@ private:
     }
 
     /// Whether a position with no capture is so good that it need not be searched in full. Passing
-    /// is no test of that in checkers, where having to move is often what loses, so deeper nodes
-    /// ask a shallow search for a score well above `beta`.
-    bool is_far_ahead(Frame* frame, Score beta, int depth, Score& score) {
-        if (is_decided(beta) || family_.rules.goal == Goal::giveaway) {
-            return false;
-        }
-        const Score estimate = evaluate_(frame->position);
-        if (depth <= 2) {
-            score = estimate;
-            return estimate >= beta + 30 * depth && !is_threatened(frame->position);
-        }
+    /// is no test of that in checkers, where having to move is often what loses, so this
+    /// asks a shallow search for a score well above `beta`.
+    bool is_far_ahead(Frame* frame, Score estimate, Score beta, int depth, Score& score) {
         const Score raised = beta + 20 + 3 * depth;
-        if (estimate < raised) {
+        if (depth <= 2 || estimate < raised) {
             return false;
         }
         score = descend(frame, Window::at(raised), depth * 2 / 5);

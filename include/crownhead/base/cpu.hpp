@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <type_traits>
 #include <utility>
 
 // One portable binary, with bit instructions chosen at run time.
@@ -9,12 +9,25 @@
 // it calls inlined, compiled for that processor. A recursive function takes the Cpu as a template
 // argument and calls itself the same way. Compiling whole files twice with different flags would
 // let the linker pick a modern copy of a shared inline function for an old processor.
+//
+// Mark `function` itself `[[gnu::flatten]]` too: GCC inlines only one level across a change of
+// target, and what stays out of line runs without the modern instructions.
 namespace crownhead {
+
+/// std::invoke would hide the callee behind a pointer until it is too late for `flatten`.
+template <auto function, class First, class... Rest>
+[[gnu::always_inline]] inline auto call_directly(First first, Rest... rest) {
+    if constexpr (std::is_member_function_pointer_v<decltype(function)>) {
+        return (first->*function)(rest...);
+    } else {
+        return function(first, rest...);
+    }
+}
 
 struct AnyCpu {
     template <auto function, class... Args>
     [[gnu::flatten, gnu::noinline]] static auto call(Args... args) {
-        return std::invoke(function, args...);
+        return call_directly<function>(args...);
     }
 };
 
@@ -26,7 +39,7 @@ struct AnyCpu {
 struct ModernCpu {
     template <auto function, class... Args>
     [[gnu::flatten, gnu::noinline, gnu::target("popcnt,bmi,bmi2")]] static auto call(Args... args) {
-        return std::invoke(function, args...);
+        return call_directly<function>(args...);
     }
 };
 

@@ -9,7 +9,7 @@ inline constexpr int min_board_size = 4;
 inline constexpr int max_board_size = 12;
 inline constexpr int max_squares = max_board_size * max_board_size / 2;
 
-enum class Side : std::uint8_t { white, black };
+enum class Side { white, black };
 
 constexpr Side opponent(Side side) { return side == Side::white ? Side::black : Side::white; }
 constexpr int index(Side side) { return static_cast<int>(side); }

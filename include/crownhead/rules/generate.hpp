@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "crownhead/rules/capture_walk.hpp"
@@ -35,13 +37,9 @@ public:
     template <Captures mode = Captures::merged>
     void fill_captures(const Family& family, const PositionOf<Family>& position,
                        typename Family::Bits pieces) {
-        Collector<mode> collector{*this};
-        collector.clear();
-        CaptureWalk walk(family, position, collector);
-        if (!walk.run(pieces)) {
-            overflowed_ = true;
+        if (!fill_single_jumps(family, position, pieces)) {
+            fill_chains<mode>(family, position, pieces);
         }
-        jumps_tried_ = walk.jumps_tried();
     }
 
     /// Lists the plain moves, which are legal only when there is no capture.
@@ -81,11 +79,76 @@ private:
         }
     };
 
+    bool fill_single_jumps(const Family& family, PositionOf<Family> position,
+                           typename Family::Bits pieces);
+
+    template <Captures mode>
+    [[gnu::noinline]] void fill_chains(const Family& family, const PositionOf<Family>& position,
+                                       typename Family::Bits pieces) {
+        Collector<mode> collector{*this};
+        collector.clear();
+        CaptureWalk walk(family, position, collector);
+        if (!walk.run(pieces)) {
+            overflowed_ = true;
+        }
+        jumps_tried_ = walk.jumps_tried();
+    }
+
+    void end_at(const Item* last) {
+        size_ = static_cast<int>(last - begin());
+        jumps_tried_ = 0;
+        overflowed_ = false;
+    }
+
     int size_ = 0;
     int jumps_tried_ = 0;
     bool overflowed_ = false;
     std::array<Item, Family::max_moves> moves_;
 };
+
+/// Whether any short diagonal jump may be played when no capture goes further.
+constexpr bool jumps_are_simple(const Rules& rules) {
+    return (rules.capture_choice == CaptureChoice::free ||
+            rules.capture_choice == CaptureChoice::most_pieces) &&
+           rules.men_capture_kings && !rules.crowns_in_mid_capture && !rules.straight_captures;
+}
+
+/// Most captures are one short jump. This lists those in the order that a walk would, or returns
+/// false as soon as it meets anything more.
+template <class Family>
+bool MoveList<Family>::fill_single_jumps(const Family& family, PositionOf<Family> position,
+                                         typename Family::Bits pieces) {
+    using Bits = typename Family::Bits;
+    const Rules& rules = family.rules;
+    if (!jumps_are_simple(rules) || (rules.flying_kings && (pieces & position.kings) != 0)) {
+        return false;
+    }
+    const Bits empty = empty_squares(family, position);
+    Item* next = begin();
+    do {
+        const int from = take_bit(pieces);
+        const bool both_ways = rules.men_capture_backward || has_bit(position.kings, from);
+        const auto ways = headings(position.turn, ~Bits{0}, mask_if<Bits>(both_ways));
+        const auto victims_near = [&](int at) {
+            const Bits bit = Bits{1} << at;
+            return short_jump_victims(family, {bit & ways.up, bit & ways.down}, position.theirs,
+                                      empty);
+        };
+        Bits victims = victims_near(from);
+        do {
+            const int victim = take_bit(victims);
+            const int to = 2 * victim - from;
+            // The start still counts as occupied, which rules out jumping straight back.
+            if (victims_near(to) != 0) {
+                return false;
+            }
+            *next++ = {Bits{1} << victim, static_cast<std::uint8_t>(from),
+                       static_cast<std::uint8_t>(to), false};
+        } while (victims != 0);
+    } while (pieces != 0);
+    end_at(next);
+    return true;
+}
 
 /// The mover's pieces, less a king that has made all the plain moves in a row that it may.
 template <class Family>
@@ -121,20 +184,44 @@ void for_plain_moves(const Family& family, const PositionOf<Family>& position, V
     }
 }
 
+/// Calls `visit(move)` for each plain move, in the order of `for_plain_moves`.
+template <class Family, class Visit>
+void for_each_plain_move(const Family& family, const PositionOf<Family>& position, Visit visit) {
+    const auto emit = [&](int to, int distance) {
+        visit(MoveOf<Family>{0, static_cast<std::uint8_t>(to - distance),
+                             static_cast<std::uint8_t>(to), false});
+    };
+    if constexpr (std::is_same_v<Family, EnglishFamily>) {
+        // The end of each loop is a mispredicted branch. This board is small enough for both
+        // steps up to share a word and a loop, and likewise both steps down.
+        using L = typename Family::BitLayout;
+        std::array<Bits64, 4> ends{};
+        int way = 0;
+        for_plain_moves(family, position, [&](Bits64 moves, int) { ends[way++] = moves; });
+        for (Bits64 up = ends[0] >> L::up_left | ends[1] << (32 - L::up_left); up != 0;) {
+            const int bit = take_bit(up);
+            emit(bit % 32 + L::up_left, L::up_left + bit / 32);
+        }
+        for (Bits64 down = ends[2] | ends[3] << 32; down != 0;) {
+            const int bit = take_bit(down);
+            emit(bit % 32, -L::up_left - bit / 32);
+        }
+    } else {
+        for_plain_moves(family, position, [&](auto destinations, int distance) {
+            while (destinations != 0) {
+                emit(take_bit(destinations), distance);
+            }
+        });
+    }
+}
+
 template <class Family>
 void MoveList<Family>::fill_plain_moves(const Family& family, const PositionOf<Family>& position) {
     Item* next = begin();
     // The position is copied because the compiler must assume that storing a byte changes it.
-    for_plain_moves(family, PositionOf<Family>(position), [&](auto destinations, int distance) {
-        while (destinations != 0) {
-            const int to = take_bit(destinations);
-            *next++ = {0, static_cast<std::uint8_t>(to - distance), static_cast<std::uint8_t>(to),
-                       false};
-        }
-    });
-    size_ = static_cast<int>(next - begin());
-    jumps_tried_ = 0;
-    overflowed_ = false;
+    for_each_plain_move(family, PositionOf<Family>(position),
+                        [&](const Item& move) { *next++ = move; });
+    end_at(next);
 }
 
 template <class Family>
@@ -142,6 +229,42 @@ int count_plain_moves(const Family& family, const PositionOf<Family>& position) 
     int count = 0;
     for_plain_moves(family, position, [&](auto moves, int) { count += count_bits(moves); });
     return count;
+}
+
+/// The number of legal moves, when it can be had from whole bitboards without listing them: that
+/// is, unless a capture may go on after its first jump or a flying king may have one.
+template <class Family>
+std::optional<int> count_moves_quickly(const Family& family, const PositionOf<Family>& position) {
+    using L = typename Family::BitLayout;
+    using Bits = typename Family::Bits;
+    const Rules& rules = family.rules;
+    const bool has_king = (position.mine & position.kings) != 0;
+    if (!jumps_are_simple(rules) || (rules.flying_kings && has_king)) {
+        return capturers(family, position) == 0 ? std::optional(count_plain_moves(family, position))
+                                                : std::nullopt;
+    }
+    const Bits empty = empty_squares(family, position);
+    const auto [up, down] = headings(position.turn, position.mine,
+                                     position.kings | mask_if<Bits>(rules.men_capture_backward));
+    Bits landings = 0;
+    int jumps = 0;
+    const auto add_jumps = [&](Bits pieces, int step) {
+        const Bits ends = shifted(shifted(pieces, step) & position.theirs, step) & empty;
+        landings |= ends;
+        jumps += count_bits(ends);
+    };
+    add_jumps(up, L::up_left);
+    add_jumps(up, L::up_right);
+    add_jumps(down, -L::up_left);
+    add_jumps(down, -L::up_right);
+
+    const auto both_ways = mask_if<Bits>(has_king || rules.men_capture_backward);
+    if (short_jumpers(family, headings(position.turn, landings, both_ways), position.theirs,
+                      empty) != 0) {
+        return std::nullopt;
+    }
+    // Whether there is a capture is too random to branch on.
+    return jumps + (count_plain_moves(family, position) & mask_if<int>(jumps == 0));
 }
 
 template <class Family>
