@@ -114,8 +114,10 @@ PdnGame to_pdn(const DxpGame& played, int round) {
     pdn.set_tag("Event", "DXP game");
     pdn.set_tag("Date", pdn_date_today());
     pdn.set_tag("Round", std::to_string(round));
-    pdn.set_tag(side_name(played.our_side), fmt::format("{} {}", program_name, program_version()));
-    pdn.set_tag(side_name(opponent(played.our_side)), played.opponent);
+    const std::string our_name = fmt::format("{} {}", program_name, program_version());
+    for (const Side side : {Side::white, Side::black}) {
+        pdn.set_tag(side_name(side), side == played.our_side ? our_name : played.opponent);
+    }
     if (played.minutes > 0) {
         const std::string moves =
             played.move_limit == 0 ? "" : fmt::format("{}/", played.move_limit);

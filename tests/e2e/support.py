@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CROWNHEAD = os.environ.get("CROWNHEAD", str(ROOT / "build" / "crownhead"))
 SHARED_DATA = ROOT.parent / "shared" / "data"
+UNDER_WINE = "CROWNHEAD_UNDER_WINE" in os.environ
 # Only ends a test that has already failed, so it can be generous.
 PATIENCE = 60
 
