@@ -7,13 +7,12 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "typed_text.hpp"
+#include "written_move.hpp"
 
 namespace crownhead {
 namespace {
 
 constexpr std::size_t most_moves_named = 8;
-
-bool is_separator(char c) { return c == '-' || c == 'x' || c == 'X' || c == ':'; }
 
 int sign(int number) { return static_cast<int>(number > 0) - static_cast<int>(number < 0); }
 
@@ -41,8 +40,8 @@ bool lies_between(const Board& board, Square square, Square first, Square last) 
 /// Whether `move` can be said to stop on `square` after `jumps` jumps. A king that flies straight
 /// on may touch down anywhere between the two victims.
 bool lands_on(const Board& board, const Move& move, int jumps, Square square) {
-    if (move.path[jumps] == square) {
-        return true;
+    if (move.path[jumps] == square || square == no_square) {
+        return square != no_square;
     }
     const Square landing = move.path[jumps];
     const bool straight_on = heading(board, move.path[jumps - 1], landing) ==
@@ -50,15 +49,83 @@ bool lands_on(const Board& board, const Move& move, int jumps, Square square) {
     return straight_on && lies_between(board, square, landing, move.captured[jumps]);
 }
 
-bool fits(const Board& board, const Move& move, const SquareList& squares) {
-    if (move.from() != squares.front() || move.to() != squares.back()) {
-        return false;
-    }
+/// Whether the squares between the ends are landings of `move`, in order.
+bool passes_through(const Board& board, const Move& move, const SquareList& squares) {
     int named = 1;
     for (int jumps = 1; jumps < move.path.size() - 1 && named < squares.size() - 1; ++jumps) {
         named += lands_on(board, move, jumps, squares[named]) ? 1 : 0;
     }
     return named == squares.size() - 1;
+}
+
+/// As `find_meanings`, for the moves from the squares that `starts_right` accepts.
+template <class Predicate>
+bool collect_meanings(const Game& game, const SquareList& squares, Predicate starts_right,
+                      std::vector<Move>& moves) {
+    bool exact = false;
+    for (const Move& move : game.legal_paths()) {
+        if (move.to() != squares.back() || !starts_right(move.from()) ||
+            !passes_through(game.variant().board, move, squares)) {
+            continue;
+        }
+        auto place = std::find_if(moves.begin(), moves.end(),
+                                  [&](const Move& found) { return found.same_effect(move); });
+        if (place == moves.end()) {
+            place = moves.insert(place, move);
+        }
+        if (!exact && move.path.size() == squares.size() && squares.front() != no_square) {
+            *place = move;
+            std::iter_swap(place, moves.begin());
+            exact = true;
+        }
+    }
+    return exact;
+}
+
+/// `no_square` for one that the board lacks, and for a file alone.
+Square square_on(const Board& board, WrittenSquare written) {
+    if (written.lettered()) {
+        return board.square_at({written.file, written.number - 1});
+    }
+    return written.number <= board.square_count() ? written.number : no_square;
+}
+
+/// Throws an Error that says why the board lacks it.
+Square existing_square(const Variant& variant, WrittenSquare written) {
+    return parse_square(variant, written.lettered()
+                                     ? algebraic_name({written.file, written.number - 1})
+                                     : std::to_string(written.number));
+}
+
+[[noreturn]] void refuse_as_move(const Variant& variant, std::string_view text) {
+    throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
+                            variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
+}
+
+std::vector<WrittenSquare> scan_whole_move(const Variant& variant, std::string_view text) {
+    std::string plain;
+    const std::string typed = plain_punctuation(text);
+    for (const std::string_view word : split_words(typed)) {
+        // Spaces round a sign mean nothing when the move stands alone.
+        const bool parts_numbers = !plain.empty() && is_digit(plain.back()) && is_digit(word[0]);
+        plain += parts_numbers ? "-" : "";
+        plain += word;
+    }
+    std::vector<WrittenSquare> written;
+    if (plain.empty() || scan_move(plain, written) != plain.size()) {
+        refuse_as_move(variant, text);
+    }
+    return written;
+}
+
+/// The first is `no_square` in a short form such as `ed4`.
+SquareList existing_squares(const Variant& variant, WrittenMove written) {
+    SquareList squares;
+    for (const WrittenSquare square : written) {
+        squares.push_back(
+            square.number == WrittenSquare::absent ? no_square : existing_square(variant, square));
+    }
+    return squares;
 }
 
 std::string name_some(const Variant& variant, std::span<const Move> moves) {
@@ -74,8 +141,13 @@ std::string why_illegal(const Game& game, const SquareList& squares) {
     if (legal.empty()) {
         return "the game is over";
     }
+    if (squares.front() == no_square && !legal.front().is_capture()) {
+        return fmt::format("{} has no move from that file to {}", side_name(game.turn()),
+                           variant.square_name(squares.back()));
+    }
     const std::string from = variant.square_name(squares.front());
-    if (!belongs_to(game.position()[squares.front()], game.turn())) {
+    if (squares.front() != no_square &&
+        !belongs_to(game.position()[squares.front()], game.turn())) {
         return fmt::format("{} is to move and has no piece on {}", side_name(game.turn()), from);
     }
     if (legal.front().is_capture()) {
@@ -147,50 +219,45 @@ std::string format_moves(const Variant& variant, std::span<const Move> moves,
 }
 
 SquareList parse_move_squares(const Variant& variant, std::string_view text) {
-    const std::string plain = plain_punctuation(text);
-    std::string_view rest = trim(plain);
-    SquareList squares;
-    while (!rest.empty() && squares.size() < SquareList::capacity) {
-        if (!squares.empty() && is_separator(rest[0])) {
-            rest = trim(rest.substr(1));
-        }
-        const std::size_t letters = !rest.empty() && is_letter(rest[0]) ? 1 : 0;
-        const auto end = std::min(rest.find_first_not_of("0123456789", letters), rest.size());
-        if (end == letters) {
-            squares = {};
-            break;
-        }
-        squares.push_back(parse_square(variant, rest.substr(0, end)));
-        rest = trim(rest.substr(end));
-    }
-    if (!rest.empty() || squares.size() < 2) {
-        throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
-                                variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
+    const SquareList squares = existing_squares(variant, scan_whole_move(variant, text));
+    if (squares.front() == no_square) {
+        refuse_as_move(variant, text);
     }
     return squares;
 }
 
 std::vector<Move> matching_moves(const Game& game, const SquareList& squares) {
     std::vector<Move> matches;
-    for (const Move& move : game.legal_paths()) {
-        if (!fits(game.variant().board, move, squares)) {
-            continue;
-        }
-        // Text that spells out every landing of a move means that move, or it could not be entered.
-        if (move.path.size() == squares.size()) {
-            return {move};
-        }
-        const auto same = [&](const Move& match) { return match.same_effect(move); };
-        if (std::none_of(matches.begin(), matches.end(), same)) {
-            matches.push_back(move);
-        }
+    // Text that spells out every landing of a move means that move, or it could not be entered.
+    if (collect_meanings(
+            game, squares, [&](Square from) { return from == squares.front(); }, matches)) {
+        matches.resize(1);
     }
     return matches;
 }
 
+bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& moves) {
+    const Board& board = game.variant().board;
+    SquareList squares;
+    for (const WrittenSquare square : written) {
+        squares.push_back(square_on(board, square));
+    }
+    const bool file_alone = written.front().number == WrittenSquare::absent;
+    const auto starts_right = [&](Square from) {
+        return file_alone ? board.coordinates(from).file == written.front().file
+                          : from == squares.front();
+    };
+    moves.clear();
+    return collect_meanings(game, squares, starts_right, moves);
+}
+
 Move parse_move(const Game& game, std::string_view text) {
-    const SquareList squares = parse_move_squares(game.variant(), text);
-    const std::vector<Move> matches = matching_moves(game, squares);
+    const std::vector<WrittenSquare> written = scan_whole_move(game.variant(), text);
+    const SquareList squares = existing_squares(game.variant(), written);
+    std::vector<Move> matches;
+    if (find_meanings(game, written, matches)) {
+        return matches.front();
+    }
     if (matches.empty()) {
         throw Error(fmt::format("{} is illegal: {}", excerpt(text), why_illegal(game, squares)));
     }

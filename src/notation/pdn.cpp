@@ -1,7 +1,6 @@
 #include "crownhead/notation/pdn.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
@@ -64,6 +63,38 @@ void PdnGame::set_tag(std::string_view name, std::string_view value) {
         }
     }
     tags.push_back({std::string(name), std::string(value)});
+}
+
+std::string_view PdnGame::player(Side side) const {
+    const std::string_view name = tag(side_name(side));
+    return name.empty() ? tag(side == Side::white ? "Bianco" : "Nero") : name;
+}
+
+std::string_view PdnGame::event() const {
+    return tag("Event").empty() ? tag("Dati") : tag("Event");
+}
+
+std::string PdnGame::title() const {
+    const auto known = [](std::string_view text) {
+        return text.find_first_not_of("?.- ") != std::string_view::npos;
+    };
+    const auto name = [&](Side side) {
+        return std::string(known(player(side)) ? player(side) : "?");
+    };
+    std::vector<std::string> parts;
+    if (known(player(Side::white)) || known(player(Side::black))) {
+        parts.push_back(name(variant.first_mover) + " - " + name(opponent(variant.first_mover)));
+    }
+    for (const std::string_view part : {event(), tag("Date")}) {
+        if (known(part)) {
+            parts.emplace_back(part);
+        }
+    }
+    std::string text = join(parts, ", ");
+    // It is shown on terminals, which act on control characters.
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
 }
 
 void PdnGame::set_winner(std::optional<Side> winner) {

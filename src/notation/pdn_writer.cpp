@@ -83,6 +83,10 @@ private:
         }
         write_comment(step.comment);
         for (const PdnLine& variation : step.variations) {
+            if (variation.steps.empty()) {
+                write_comment(variation.comment + ' ' + variation.comment_after);
+                continue;
+            }
             // Only the position matters, and copying the whole game would cost its length.
             Game branch(before.variant(), before.position());
             opening_ += '(';

@@ -24,8 +24,8 @@ SquareList parse_move_squares(const Variant& variant, std::string_view text);
 /// its ends with any of the landings between.
 std::vector<Move> matching_moves(const Game& game, const SquareList& squares);
 
-/// The one legal move that `text` means. Otherwise throws an Error that says why there is none, or
-/// names each path that it may mean.
+/// The one legal move that `text` means; short forms such as `ed4` are read too. Otherwise throws
+/// an Error that says why there is none, or names each path that it may mean.
 Move parse_move(const Game& game, std::string_view text);
 
 /// Plays a list of moves separated by spaces or commas; move numbers such as `1.` are passed over.

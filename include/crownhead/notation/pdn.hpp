@@ -80,6 +80,11 @@ struct PdnGame {
     /// Empty when there is no such tag. Names ignore letter case.
     std::string_view tag(std::string_view name) const;
     void set_tag(std::string_view name, std::string_view value);
+    /// From the usual tags, or from those of Italian programs.
+    std::string_view player(Side side) const;
+    std::string_view event() const;
+    /// "Tinsley - Rex, Ohio 1946", with the first mover first and without what is unknown.
+    std::string title() const;
     /// For a game that ended off the board, as by resignation. Nothing means a draw.
     void set_winner(std::optional<Side> winner);
     PdnResult outcome() const { return parse_result(variant, result); }

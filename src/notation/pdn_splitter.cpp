@@ -1,0 +1,282 @@
+#include "pdn_splitter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "crownhead/base/text.hpp"
+#include "pdn_tags.hpp"
+#include "pdn_text.hpp"
+
+namespace crownhead {
+namespace {
+
+/// The lines that were passed over between two games.
+class SkippedText {
+public:
+    void add(std::uint64_t line, std::string_view text) {
+        if (first_line_ == 0) {
+            first_line_ = line;
+            beginning_ = excerpt(trim(text));
+        }
+        last_line_ = std::max(last_line_, line);
+    }
+
+    std::optional<PdnNote> note() const {
+        if (first_line_ == 0) {
+            return std::nullopt;
+        }
+        const std::string rest =
+            last_line_ > first_line_ ? fmt::format(" and on to line {}", last_line_) : "";
+        return PdnNote{first_line_,
+                       fmt::format("skipped text outside any game: {}{}", beginning_, rest)};
+    }
+
+private:
+    std::uint64_t first_line_ = 0;
+    std::uint64_t last_line_ = 0;
+    std::string beginning_;
+};
+
+bool is_first_move_number(std::string_view text) { return text == "1." || text == "01."; }
+
+}  // namespace
+
+std::uint64_t RawGame::line_of_tag(std::string_view name) const {
+    for (std::size_t i = 0; i < tags.size(); ++i) {
+        if (equals_ignoring_case(tags[i].name, name)) {
+            return tag_lines[i];
+        }
+    }
+    return line;
+}
+
+void RawGame::clear() {
+    line = 0;
+    tags.clear();
+    tag_lines.clear();
+    text.clear();
+    items.clear();
+    squares.clear();
+    terminator.clear();
+    error.reset();
+    warnings.clear();
+    skipped.reset();
+}
+
+void PdnSplitter::read(RawGame& game) {
+    game.clear();
+    open_brackets_.clear();
+    tag_bytes_ = 0;
+    plies_ = 0;
+    numbered_past_one_ = false;
+    own_result_.clear();
+    // A refused game is reported before the rest of it, which may be endless, is passed over.
+    if (state_ == State::after_refusal) {
+        lexer_.skip_to_next_game();
+    } else if (state_ == State::unstarted) {
+        lexer_.advance();
+    }
+    state_ = State::reading;
+    if (find_game(game)) {
+        game.line = lexer_.token().line;
+        read_game(game);
+    }
+}
+
+/// Passes over prose. Comments are kept, to open the game that follows them.
+bool PdnSplitter::find_game(RawGame& game) {
+    SkippedText skipped;
+    const PdnToken& token = lexer_.token();
+    for (; token.kind != TokenKind::end && token.kind != TokenKind::tag; lexer_.advance()) {
+        const bool has_room = game.items.size() < max_pdn_game_items / 2 &&
+                              game.text.size() + token.text.size() < max_pdn_game_bytes / 2;
+        if (token.kind == TokenKind::comment && has_room) {
+            take_item(game, token.kind);
+        } else if (token.kind == TokenKind::comment) {
+            skipped.add(token.line, token.text);
+        } else if (token.kind == TokenKind::broken || token.kind == TokenKind::setup ||
+                   (token.kind != TokenKind::result && lexer_.line_holds_moves())) {
+            break;
+        } else if (token.text != "*") {
+            // A spare result need not take a game on the same line with it.
+            if (token.kind != TokenKind::result) {
+                lexer_.widen_to_line();
+            }
+            skipped.add(token.line, token.text);
+        }
+    }
+    if (token.kind == TokenKind::end && !game.items.empty()) {
+        SkippedText comments;
+        comments.add(game.items.front().line, game.text);
+        comments.add(game.items.back().line, {});
+        game.skipped = comments.note();
+    }
+    if (auto note = skipped.note()) {
+        game.skipped = std::move(note);
+    }
+    return token.kind != TokenKind::end;
+}
+
+void PdnSplitter::read_game(RawGame& game) {
+    const PdnToken& token = lexer_.token();
+    bool in_prose = false;
+    for (; token.kind != TokenKind::end; lexer_.advance()) {
+        if (!own_result_.empty() && token.kind != TokenKind::broken) {
+            lexer_.accept_as_result(own_result_);
+        }
+        // A paragraph of a book may name moves that are not the game's.
+        in_prose = token.kind == TokenKind::word && open_brackets_.empty() &&
+                   token.gap >= (in_prose ? Gap::line_end : Gap::blank_line) &&
+                   !lexer_.line_holds_moves();
+        if (in_prose) {
+            lexer_.widen_to_line();
+        }
+        bool goes_on = true;
+        if (token.kind == TokenKind::broken) {
+            refuse(game, std::string(token.text));
+        } else if (token.kind == TokenKind::tag) {
+            goes_on = take_tag(game);
+        } else if (token.kind == TokenKind::result) {
+            goes_on = take_result(game);
+        } else if (token.gap >= Gap::line_end && starts_another_game(game)) {
+            goes_on = false;
+        } else {
+            take_item(game, token.kind);
+        }
+        if (!goes_on || game.error) {
+            break;
+        }
+    }
+    if (!open_brackets_.empty() && !game.error) {
+        game.error = {game.items[open_brackets_.front()].line,
+                      "a variation opens with ( and is not closed"};
+    }
+}
+
+/// False when the tag opens the next game.
+bool PdnSplitter::take_tag(RawGame& game) {
+    const PdnToken& token = lexer_.token();
+    PdnTag& tag = lexer_.tag();
+    const auto same = std::find_if(game.tags.begin(), game.tags.end(), [&](const PdnTag& held) {
+        return equals_ignoring_case(held.name, tag.name);
+    });
+    const bool repeated = same != game.tags.end();
+    if (plies_ > 0 || (repeated && (same == game.tags.begin() || token.gap == Gap::blank_line))) {
+        return false;
+    }
+    tag_bytes_ += token.text.size();
+    if (game.tags.size() == max_pdn_tags || tag_bytes_ > max_pdn_game_bytes) {
+        refuse(game, fmt::format("a game may have at most {} tags, of {} MB together", max_pdn_tags,
+                                 max_pdn_game_bytes >> 20));
+        return false;
+    }
+    if (repeated && same->value != tag.value) {
+        game.warnings.push_back(
+            {token.line, fmt::format("a second {} tag, {}; the first one counts", tag.name,
+                                     excerpt(tag.value))});
+    }
+    if (!repeated && equals_ignoring_case(tag.name, "Result")) {
+        const std::string_view value = trim(tag.value);
+        own_result_ = value == "*" || scan_result(value).length == value.size() ? "" : value;
+    }
+    game.tags.push_back(std::move(tag));
+    game.tag_lines.push_back(token.line);
+    return true;
+}
+
+/// False when the result ends the game.
+bool PdnSplitter::take_result(RawGame& game) {
+    const PdnToken& token = lexer_.token();
+    // Books star the only good move, as in `3-8*`.
+    const bool stars_move = token.text == "*" && token.gap == Gap::none && !game.items.empty() &&
+                            game.items.back().kind == TokenKind::move;
+    if ((stars_move || !open_brackets_.empty()) && !lexer_.game_ends_after_token()) {
+        take_item(game, stars_move ? TokenKind::nag : TokenKind::comment);
+        return true;
+    }
+    game.terminator = token.text;
+    for (lexer_.advance(); token.kind == TokenKind::comment && token.gap < Gap::line_end;
+         lexer_.advance()) {
+        take_item(game, token.kind);
+        if (game.error) {
+            break;
+        }
+    }
+    return false;
+}
+
+/// A list of moves with no result is over when a line starts again at move 1 or with a heading, or
+/// when a paragraph has ended in a verdict.
+bool PdnSplitter::starts_another_game(const RawGame& game) const {
+    const PdnToken& token = lexer_.token();
+    if (plies_ < 2 || !open_brackets_.empty()) {
+        return false;
+    }
+    const bool new_paragraph = token.gap == Gap::blank_line;
+    return (is_first_move_number(token.text) && (numbered_past_one_ || new_paragraph)) ||
+           (token.kind == TokenKind::word && lexer_.at_game_heading()) ||
+           (new_paragraph && game.tags.empty() && is_verdict(game.text_of(game.items.back())));
+}
+
+void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
+    const PdnToken& token = lexer_.token();
+    if (game.text.size() + token.text.size() > max_pdn_game_bytes ||
+        game.items.size() == max_pdn_game_items) {
+        return refuse(game,
+                      fmt::format("a game may hold at most {} MB and {} moves and other items",
+                                  max_pdn_game_bytes >> 20, with_thousands(max_pdn_game_items)));
+    }
+    if (token.gap != Gap::none) {
+        game.text += token.gap == Gap::space ? ' ' : '\n';
+    }
+    const auto begin = static_cast<std::uint32_t>(game.text.size());
+    const auto index = static_cast<std::uint32_t>(game.items.size());
+    game.text += token.text;
+    RawGame::Item item{kind, 0, 0, begin, static_cast<std::uint32_t>(game.text.size()), token.line};
+    const bool in_main_line = open_brackets_.empty();
+    switch (kind) {
+    case TokenKind::move:
+        item.link = static_cast<std::uint32_t>(game.squares.size());
+        item.square_count = static_cast<std::uint8_t>(lexer_.move().size());
+        for (const WrittenSquare square : lexer_.move()) {
+            game.squares.push_back(square);
+        }
+        plies_ += in_main_line ? 1 : 0;
+        break;
+    case TokenKind::move_number:
+        numbered_past_one_ = numbered_past_one_ || (in_main_line && plies_ > 1);
+        break;
+    case TokenKind::setup:
+        // Numbering may start again here, and a tag still means another game.
+        plies_ = in_main_line ? 1 : plies_;
+        break;
+    case TokenKind::open:
+        if (open_brackets_.size() == max_pdn_nesting) {
+            return refuse(game,
+                          fmt::format("variations may be nested at most {} deep", max_pdn_nesting));
+        }
+        open_brackets_.push_back(index);
+        break;
+    case TokenKind::close:
+        if (!in_main_line) {
+            game.items[open_brackets_.back()].link = index;
+            open_brackets_.pop_back();
+        } else if (index > 0 && game.items.back().kind == TokenKind::bare_number) {
+            game.items.back().kind = TokenKind::move_number;  // As in `1) 11-15`.
+        } else {
+            item.kind = TokenKind::word;
+        }
+        break;
+    default:
+        break;
+    }
+    game.items.push_back(item);
+}
+
+void PdnSplitter::refuse(RawGame& game, std::string why) {
+    game.error = {lexer_.token().line, std::move(why)};
+    state_ = State::after_refusal;
+}
+
+}  // namespace crownhead

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/notation/pdn_reader.hpp"
+#include "pdn_lexer.hpp"
+
+namespace crownhead {
+
+/// One game's text, cut up but not yet played through under any rules.
+struct RawGame {
+    struct Item {
+        TokenKind kind;
+        std::uint8_t square_count;
+        /// A move's first place in `squares`; for an opening bracket, the index of its partner.
+        std::uint32_t link;
+        /// The item's place in `text`.
+        std::uint32_t begin;
+        std::uint32_t end;
+        std::uint64_t line;
+    };
+
+    /// 0 when the file has no more games.
+    std::uint64_t line = 0;
+    std::vector<PdnTag> tags;
+    std::vector<std::uint64_t> tag_lines;
+    /// The moves and all among them, as written.
+    std::string text;
+    std::vector<Item> items;
+    std::vector<WrittenSquare> squares;
+    /// The result that ends the moves, if one does.
+    std::string terminator;
+    std::optional<PdnNote> error;
+    std::vector<PdnNote> warnings;
+    /// Text before the game that belongs to none.
+    std::optional<PdnNote> skipped;
+
+    std::string_view text_of(const Item& item) const {
+        return std::string_view(text).substr(item.begin, item.end - item.begin);
+    }
+    WrittenMove move_of(const Item& item) const {
+        return {squares.data() + item.link, item.square_count};
+    }
+    /// The game's first line when it has no such tag.
+    std::uint64_t line_of_tag(std::string_view name) const;
+    /// Empties it, but keeps its memory for the next game.
+    void clear();
+};
+
+/// Finds where games begin and end, which real files often fail to mark.
+class PdnSplitter {
+public:
+    explicit PdnSplitter(TextSource source) : lexer_(std::move(source)) {}
+
+    void read(RawGame& game);
+    std::uint64_t bytes_read() const { return lexer_.bytes_read(); }
+
+private:
+    enum class State : std::uint8_t { unstarted, reading, after_refusal };
+
+    bool find_game(RawGame& game);
+    void read_game(RawGame& game);
+    bool take_tag(RawGame& game);
+    bool take_result(RawGame& game);
+    bool starts_another_game(const RawGame& game) const;
+    void take_item(RawGame& game, TokenKind kind);
+    void refuse(RawGame& game, std::string why);
+
+    PdnLexer lexer_;
+    State state_ = State::unstarted;
+
+    // About the game being read.
+    std::vector<std::uint32_t> open_brackets_;
+    std::size_t tag_bytes_ = 0;
+    int plies_ = 0;
+    bool numbered_past_one_ = false;
+    /// A Result tag, such as `4-6`, that the lexer would not know at the end of the moves.
+    std::string own_result_;
+};
+
+}  // namespace crownhead
