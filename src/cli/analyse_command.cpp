@@ -114,6 +114,7 @@ void add_analyse_command(Command& program) {
     command.examples({"crownhead analyse \"W:W19,27,31:B5,12,17\"",
                       "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",
                       "crownhead analyse positions/endings.fen --depth 30 --json",
+                      "crownhead analyse games.pdn --game 3 --ply 20",
                       "crownhead analyse \"W:Wh6:Bg7,c5,d2\" --variant russian"});
     command.on_run([&arguments] { return run_analyse(arguments); });
 }

@@ -25,6 +25,9 @@ struct AnalyseInput {
     std::optional<std::string> source;
     std::string moves;
     VariantFlags variant;
+    /// For a PDN file.
+    std::optional<std::uint64_t> game_number;
+    std::optional<int> ply;
 
     void add_to(Command& command);
     /// Calls `visit` with each subject in turn, until it returns false.

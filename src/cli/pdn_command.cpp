@@ -1,0 +1,277 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+
+#include "crownhead/base/atomic_file.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "output.hpp"
+#include "pdn_input.hpp"
+#include "pdn_output.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+/// A file to write that never takes the place of another by surprise.
+class OutputFile {
+public:
+    void add_to(Command& command, const std::string& names, const std::string& help) {
+        command.option(names, path_, help).value_name("FILE");
+        command.flag("--force", force_, "Replace that file if it exists");
+    }
+
+    void open() {
+        if (!is_given() || is_standard_output()) {
+            return;
+        }
+        std::error_code unknown;
+        replaces_ = std::filesystem::is_regular_file(path_, unknown);
+        if (replaces_ && !force_) {
+            throw Error(fmt::format("{} exists; --force replaces it", path_));
+        }
+        file_.emplace(path_);
+    }
+
+    bool is_given() const { return !path_.empty(); }
+    bool is_standard_output() const { return path_ == "-"; }
+
+    void write(PdnInput& input, std::string_view text) {
+        file_ ? file_->write(text) : input.print(text);
+    }
+
+    /// The file may be the only copy of the games that could not be read.
+    void close(const PdnTotals& totals) {
+        if (replaces_ && totals.exit_status() != exit_success) {
+            file_.reset();
+            throw Error(
+                fmt::format("{} was left as it was, since not every game could be read", path_));
+        }
+        if (file_ && totals.games != 0) {
+            file_->commit();
+        }
+    }
+
+private:
+    std::string path_;
+    bool force_ = false;
+    bool replaces_ = false;
+    std::optional<AtomicFile> file_;
+};
+
+struct CheckArguments {
+    PdnInput input;
+    bool strict = false;
+    bool json = false;
+};
+
+int run_check(CheckArguments& arguments) {
+    std::map<std::string_view, std::uint64_t> by_variant;
+    const PdnTotals totals =
+        arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
+            if (!record.error) {
+                ++by_variant[record.game.variant.name];
+            }
+            if (arguments.json) {
+                arguments.input.print(check_json(file, record));
+            }
+        });
+    if (!arguments.json && totals.games != 0) {
+        std::vector<std::string> variants;
+        variants.reserve(by_variant.size());
+        for (const auto& [name, games] : by_variant) {
+            variants.push_back(fmt::format("{} {}", with_thousands(games), name));
+        }
+        print_line(fmt::format("{}: {} good{}, {} bad, {}", counted(totals.games, "game"),
+                               with_thousands(totals.games - totals.bad_games),
+                               variants.empty() ? "" : " (" + join(variants, ", ") + ")",
+                               with_thousands(totals.bad_games),
+                               counted(totals.warnings, "warning")));
+    }
+    return arguments.strict && totals.warnings != 0 ? exit_bad_data : totals.exit_status();
+}
+
+void add_check(Command command) {
+    auto& arguments = command.arguments<CheckArguments>();
+    arguments.input.add_to(command);
+    command.flag("--strict", arguments.strict, "Fail on warnings too");
+    command.flag("--json", arguments.json, "Print one JSON object for each game");
+    command.examples({"crownhead pdn check games.pdn", "crownhead pdn check *.pdn --json"});
+    command.on_run([&arguments] { return run_check(arguments); });
+}
+
+struct ConvertArguments {
+    PdnInput input;
+    OutputFile output;
+    std::optional<std::string> to;
+    std::optional<std::uint64_t> game;
+    std::optional<int> ply;
+    bool every_ply = false;
+    bool json = false;
+
+    std::string format() const {
+        std::string chosen = to_lower(to.value_or(json ? "json" : "pdn"));
+        if (chosen != "pdn" && chosen != "fen" && chosen != "json") {
+            throw UsageError("--to takes pdn, fen or json, not " + excerpt(chosen));
+        }
+        if (json && chosen != "json") {
+            throw UsageError("--json cannot go with --to " + chosen);
+        }
+        if ((ply || every_ply) && (chosen != "fen" || (ply && every_ply))) {
+            throw UsageError("--ply and --every-ply need --to fen, and cannot go together");
+        }
+        return chosen;
+    }
+};
+
+std::string every_fen(const PdnGame& pdn) {
+    Game game(pdn.variant, pdn.start);
+    std::string text = format_fen(pdn.variant, pdn.start) + '\n';
+    for (const PdnStep& step : pdn.main_line.steps) {
+        step.apply_to(game);
+        text += format_fen(pdn.variant, game.position()) + '\n';
+    }
+    return text;
+}
+
+/// Throws an Error when the game is too short for `--ply`.
+std::string converted(const ConvertArguments& arguments, const std::string& format,
+                      const std::string& file, const PdnRecord& record) {
+    const PdnGame& game = record.game;
+    if (format != "fen") {
+        return format == "pdn" ? format_pdn(game) : game_json(file, record);
+    }
+    if (arguments.every_ply) {
+        return every_fen(game);
+    }
+    return format_fen(game.variant, arguments.ply ? game_at(game, arguments.ply).position()
+                                                  : record.final_position) +
+           '\n';
+}
+
+int run_convert(ConvertArguments& arguments) {
+    const std::string format = arguments.format();
+    arguments.output.open();
+    const auto convert = [&](const std::string& file, const PdnRecord& record) {
+        std::string text;
+        try {
+            text = record.error ? "" : converted(arguments, format, file, record);
+        } catch (const Error& error) {
+            arguments.input.report(file, record, error.what());
+        }
+        arguments.output.write(arguments.input, text);
+    };
+    const PdnTotals totals = arguments.input.for_each(convert, arguments.game);
+    arguments.output.close(totals);
+    if (totals.bad_games != 0) {
+        print_error(fmt::format("{} of {} left out", with_thousands(totals.bad_games),
+                                counted(totals.games, "game")));
+    }
+    return totals.exit_status();
+}
+
+void add_convert(Command command) {
+    auto& arguments = command.arguments<ConvertArguments>();
+    arguments.input.add_to(command);
+    command.option("--to", arguments.to, "pdn (the default), fen or json").value_name("FORMAT");
+    command.flag("--json", arguments.json, "The same as --to json");
+    command.option("--game", arguments.game, "Only this game of each file, from 1").range(1, 1e18);
+    command.option("--ply", arguments.ply, "The FEN after this many plies, not the last")
+        .range(0, 1e9);
+    command.flag("--every-ply", arguments.every_ply, "Every FEN of the main line");
+    arguments.output.add_to(command, "-o,--output", "Write to this file");
+    command.examples({"crownhead pdn convert old.pdn -o clean.pdn",
+                      "crownhead pdn convert games.pdn --to fen --ply 10",
+                      "crownhead pdn convert games.pdn --to json"});
+    command.on_run([&arguments] { return run_convert(arguments); });
+}
+
+struct FindArguments {
+    PdnInput input;
+    OutputFile output;
+    PdnQuery query;
+    std::string tag;
+    std::optional<std::uint64_t> limit;
+    bool json = false;
+
+    PdnFinder finder() const {
+        PdnQuery whole = query;
+        if (const std::size_t sign = tag.find('='); sign != std::string::npos) {
+            whole.tags.push_back({tag.substr(0, sign), tag.substr(sign + 1)});
+        } else if (!tag.empty()) {
+            throw UsageError("--tag takes a name and words, as in Date=1946");
+        }
+        try {
+            return PdnFinder(whole);
+        } catch (const Error& error) {
+            throw UsageError(error.what());
+        }
+    }
+};
+
+int run_find(FindArguments& arguments) {
+    PdnFinder finder = arguments.finder();
+    arguments.output.open();
+    const PdnTotals totals =
+        arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
+            const auto ply = record.error ? std::nullopt : finder.add(record.game);
+            if (!ply) {
+                return;
+            }
+            if (arguments.output.is_given()) {
+                arguments.output.write(arguments.input, format_pdn(record.game));
+            }
+            if (!arguments.output.is_standard_output() &&
+                (!arguments.limit || finder.totals().games() <= *arguments.limit)) {
+                arguments.input.print(arguments.json ? match_json(file, record, *ply)
+                                                     : match_text(file, record));
+            }
+        });
+    if (const std::string fault = finder.fault(); !fault.empty()) {
+        throw Error("--fen or --moves fits none of the games' rules: " + fault);
+    }
+    arguments.output.close(totals);
+    if (!arguments.output.is_standard_output()) {
+        const std::uint64_t searched = totals.games - totals.bad_games;
+        print(arguments.json ? find_summary_json(finder, searched)
+                             : find_summary_text(finder, searched));
+    }
+    return totals.exit_status();
+}
+
+void add_find(Command command) {
+    auto& arguments = command.arguments<FindArguments>();
+    PdnQuery& query = arguments.query;
+    arguments.input.add_to(command);
+    command.option("--player", query.player, "Words of either player's name").value_name("NAME");
+    command.option("--opponent", query.opponent, "Words of the other's name").value_name("NAME");
+    command.option("--white", query.white, "Words of White's name").value_name("NAME");
+    command.option("--black", query.black, "Words of Black's name").value_name("NAME");
+    command.option("--event", query.event, "Words of the event's name").value_name("NAME");
+    command.option("--tag", arguments.tag, "Words of any other tag").value_name("NAME=WORDS");
+    command.option("--result", query.result, "white, black, draw, * or a score such as 1-0")
+        .value_name("RESULT");
+    command.option("--fen", query.fen, "A position that the game reaches").value_name("FEN");
+    command.option("--moves", query.moves, "The opening moves, or those that follow --fen")
+        .value_name("MOVES");
+    command.flag("--any-order", query.any_order,
+                 "Find the position after --moves, however it arose");
+    command.option("--limit", arguments.limit, "List at most this many games; all are counted");
+    arguments.output.add_to(command, "--pdn", "Save the games found to this file");
+    command.flag("--json", arguments.json, "Print one JSON object for each game, then the counts");
+    command.examples({"crownhead pdn find games.pdn --player tinsley --result draw",
+                      "crownhead pdn find games.pdn --moves \"11-15 23-19\" --limit 0",
+                      "crownhead pdn find games.pdn --fen \"B:W21-32:B1-12\" --pdn found.pdn"});
+    command.on_run([&arguments] { return run_find(arguments); });
+}
+
+}  // namespace
+
+void add_pdn_command(Command& program) {
+    Command pdn = program.subcommand("pdn", "Check, convert and search files of games");
+    add_check(pdn.subcommand("check", "Replay every game and report what is wrong"));
+    add_convert(pdn.subcommand("convert", "Write games as clean PDN, as FENs or as JSON"));
+    add_find(pdn.subcommand("find", "List games and count the moves played next"));
+}
+
+}  // namespace crownhead::cli

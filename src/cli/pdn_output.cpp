@@ -1,0 +1,167 @@
+#include "pdn_output.hpp"
+
+#include <fmt/core.h>
+
+#include "crownhead/base/text.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "json.hpp"
+#include "pdn_input.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+/// Changes when a key of `pdn convert --to json` changes its meaning.
+constexpr int game_json_version = 1;
+
+void set_unless_empty(Json& object, const char* key, const std::string& text) {
+    if (!text.empty()) {
+        object[key] = text;
+    }
+}
+
+Json winner_json(PdnResult result) {
+    if (result == PdnResult::white_wins || result == PdnResult::black_wins) {
+        return result == PdnResult::white_wins ? "white" : "black";
+    }
+    return nullptr;
+}
+
+Json steps_json(const Variant& variant, const PdnLine& line) {
+    Json steps = Json::array();
+    for (const PdnStep& step : line.steps) {
+        Json& object = steps.emplace_back();
+        if (step.setup) {
+            object["fen"] = format_fen(variant, *step.setup);
+        } else {
+            object["move"] = format_move(variant, step.move);
+        }
+        set_unless_empty(object, "mark", step.mark);
+        if (!step.nags.empty()) {
+            object["nags"] = step.nags;
+        }
+        set_unless_empty(object, "comment", step.comment);
+        for (const PdnLine& variation : step.variations) {
+            Json& branch = object["variations"].emplace_back();
+            set_unless_empty(branch, "comment", variation.comment);
+            branch["moves"] = steps_json(variant, variation);
+            set_unless_empty(branch, "comment_after", variation.comment_after);
+        }
+    }
+    return steps;
+}
+
+void add_counts(Json& object, const ResultCounts& counts) {
+    object["games"] = counts.games();
+    object["white_wins"] = counts.of(PdnResult::white_wins);
+    object["draws"] = counts.of(PdnResult::draw);
+    object["black_wins"] = counts.of(PdnResult::black_wins);
+    object["others"] = counts.others();
+}
+
+constexpr std::string_view table_row = "{:<14}{:>10}{:>12}{:>10}{:>12}{:>8}\n";
+
+std::string counts_row(const std::string& name, const ResultCounts& counts) {
+    return fmt::format(table_row, name, counts.games(), counts.of(PdnResult::white_wins),
+                       counts.of(PdnResult::draw), counts.of(PdnResult::black_wins),
+                       counts.others());
+}
+
+}  // namespace
+
+std::string check_json(const std::string& file, const PdnRecord& record) {
+    const PdnGame& game = record.game;
+    const bool ok = !record.error;
+    Json object;
+    object["game"] = record.number;
+    object["ok"] = ok;
+    object["plies"] = ok ? Json(game.plies()) : Json();
+    object["final_fen"] = ok ? Json(format_fen(game.variant, record.final_position)) : Json();
+    object["error"] = record.error ? Json(record.error->message) : Json();
+    object["file"] = file;
+    object["line"] = record.error ? record.error->line : record.line;
+    object["variant"] = ok ? Json(game.variant.name) : Json();
+    object["other_variants"] = record.other_variants;
+    Json& warnings = object["warnings"] = Json::array();
+    for (const PdnNote& note : record.warnings) {
+        warnings.push_back({{"line", note.line}, {"message", note.message}});
+    }
+    return json_line(object);
+}
+
+std::string game_json(const std::string& file, const PdnRecord& record) {
+    const PdnGame& game = record.game;
+    Json object;
+    object["version"] = game_json_version;
+    object["file"] = file;
+    object["game"] = record.number;
+    object["variant"] = game.variant.name;
+    object["size"] = game.variant.board.size();
+    object["rows"] = game.variant.start_rows;
+    Json& tags = object["tags"] = Json::object();
+    for (const PdnTag& tag : game.tags) {
+        tags.emplace(tag.name, tag.value);
+    }
+    object["result"] = game.result;
+    object["winner"] = winner_json(game.outcome());
+    object["fen"] = format_fen(game.variant, game.start);
+    set_unless_empty(object, "comment", game.main_line.comment);
+    object["moves"] = steps_json(game.variant, game.main_line);
+    object["final_fen"] = format_fen(game.variant, record.final_position);
+    return json_line(object);
+}
+
+std::string match_json(const std::string& file, const PdnRecord& record, int ply) {
+    const PdnGame& game = record.game;
+    Json object;
+    object["file"] = file;
+    object["line"] = record.line;
+    object["game"] = record.number;
+    object["ply"] = ply;
+    object["white"] = game.player(Side::white);
+    object["black"] = game.player(Side::black);
+    object["event"] = game.event();
+    object["date"] = game.tag("Date");
+    object["result"] = game.result;
+    object["winner"] = winner_json(game.outcome());
+    return json_line(object);
+}
+
+std::string match_text(const std::string& file, const PdnRecord& record) {
+    const std::string title = record.game.title();
+    return fmt::format("{}: {}{}{}\n", place_of(file, record), title, title.empty() ? "" : ", ",
+                       format_result(record.game.variant, record.game.outcome()));
+}
+
+std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched) {
+    Json object;
+    object["searched"] = searched;
+    add_counts(object, finder.totals());
+    Json& next = object["next"] = Json::array();
+    for (const auto& [move, counts] : finder.next_moves()) {
+        Json& row = next.emplace_back();
+        row["move"] = move;
+        add_counts(row, counts);
+    }
+    return json_line(object);
+}
+
+std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched) {
+    std::string text = fmt::format("Found {} of {}.\n", with_thousands(finder.totals().games()),
+                                   counted(searched, "game"));
+    if (finder.totals().games() == 0) {
+        return text;
+    }
+    text += '\n' + fmt::format(table_row, "next move", "games", "White wins", "draws", "Black wins",
+                               "other");
+    for (const auto& [move, counts] : finder.next_moves()) {
+        text += counts_row(move, counts);
+    }
+    return text + counts_row("all", finder.totals());
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+    return fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s");
+}
+
+}  // namespace crownhead::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "crownhead/notation/pdn_query.hpp"
+#include "crownhead/notation/pdn_reader.hpp"
+
+// What the `pdn` commands print. Each text is whole lines.
+namespace crownhead::cli {
+
+std::string check_json(const std::string& file, const PdnRecord& record);
+/// The whole tree.
+std::string game_json(const std::string& file, const PdnRecord& record);
+std::string match_json(const std::string& file, const PdnRecord& record, int ply);
+std::string match_text(const std::string& file, const PdnRecord& record);
+std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched);
+std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched);
+
+/// "1 game" or "1,234 games".
+std::string counted(std::uint64_t count, const std::string& noun);
+
+}  // namespace crownhead::cli
