@@ -47,7 +47,7 @@ need_build_tools() {
 
 need_test_tools() {
     need_build_tools
-    need '<catch2/catch.hpp>|<catch2/catch_all.hpp>=catch2' python3=python3
+    need '<catch2/catch.hpp>|<catch2/catch_all.hpp>=catch2' python3=python3 parallel=parallel
 }
 
 # configure FOLDER [CMAKE OPTION...]

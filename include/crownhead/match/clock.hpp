@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+namespace crownhead::match {
+
+using Seconds = std::chrono::duration<double>;
+using Instant = std::chrono::steady_clock::time_point;
+
+inline Instant now() { return std::chrono::steady_clock::now(); }
+inline Instant from_now(Seconds wait) {
+    return now() + std::chrono::duration_cast<Instant::duration>(wait);
+}
+
+struct TimeControl {
+    /// Moves in each period; 0 when the time is for the whole game.
+    int moves = 0;
+    Seconds time{};
+    Seconds increment{};
+
+    /// Reads `[MOVES/]TIME[+INCREMENT]` in seconds, where TIME may also be `MINUTES:SECONDS`.
+    /// Throws an Error for anything else.
+    static TimeControl parse(std::string_view text);
+    std::string text() const;
+};
+
+/// One player's clock.
+class Clock {
+public:
+    /// The player may fall `margin` below zero. That is a debt, not a gift on every move.
+    Clock(const TimeControl& control, Seconds margin);
+
+    const TimeControl& control() const { return control_; }
+    /// Never below zero.
+    Seconds remaining() const;
+    /// Moves left in this period, the next one included; 0 when there are no periods.
+    int moves_to_go() const { return moves_to_go_; }
+    /// The longest that the next move may take.
+    Seconds allowance() const { return balance_ + margin_; }
+    /// Charges a move. Returns false when the flag fell, whatever that move would have earned.
+    bool charge(Seconds used);
+
+private:
+    TimeControl control_;
+    Seconds margin_;
+    Seconds balance_;
+    int moves_to_go_;
+};
+
+}  // namespace crownhead::match

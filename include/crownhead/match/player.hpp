@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "crownhead/match/engine_spec.hpp"
+#include "crownhead/match/standings.hpp"
+#include "crownhead/rules/thinking.hpp"
+
+namespace crownhead::match {
+
+/// An engine's own failure, which costs it the game. The text follows its name: "exited with
+/// status 3". What would fail every game, such as an unknown option, is an Error instead.
+class Fault : public std::runtime_error {
+public:
+    Fault(Ending ending, const std::string& text) : std::runtime_error(text), ending_(ending) {}
+    Ending ending() const { return ending_; }
+
+private:
+    Ending ending_;
+};
+
+/// Asked from any thread during every wait. Once it is true, the wait throws Stopped.
+using ShouldStop = std::function<bool()>;
+class Stopped : public std::exception {};
+
+struct Reply {
+    /// A legal move, or nothing to resign.
+    std::optional<Move> move{};
+    std::optional<Score> score{};
+    std::optional<int> depth{};
+    /// From the request to the answer.
+    Seconds time{};
+};
+
+/// A running engine, whatever its protocol. After a Fault it must not be used again.
+class Player {
+public:
+    Player() = default;
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+    virtual ~Player() = default;
+
+    virtual void new_game() = 0;
+    /// Throws a Fault, which is `Ending::hang` when no answer comes within `patience`.
+    virtual Reply think(const Game& game, const Limits& limits, Seconds patience) = 0;
+    virtual void end_game(Outcome /*for_this_player*/) {}
+    /// Asks the engine to exit, and waits briefly. Destruction alone kills it.
+    virtual void quit() = 0;
+};
+
+/// Starts the engine and sets it up for `variant`. Throws a Fault or an Error.
+std::unique_ptr<Player> start_player(const EngineSpec& spec, const Variant& variant,
+                                     const ShouldStop& should_stop);
+
+}  // namespace crownhead::match

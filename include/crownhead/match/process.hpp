@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/match/clock.hpp"
+
+// What a match needs from the operating system, in process_posix.cpp and process_windows.cpp.
+namespace crownhead::match {
+
+struct Launch {
+    /// The program, then its arguments. No shell reads them.
+    std::vector<std::string> words;
+    /// Empty for our own working directory.
+    std::string directory{};
+    /// For a child that is spoken to another way, and whose output nobody would drain.
+    bool discard_output = false;
+};
+
+/// A child process behind pipes. It and its own children end when this object does, and also
+/// when our process dies, even by SIGKILL.
+class Process {
+public:
+    /// Throws an Error that names the cause when the program cannot be run.
+    explicit Process(const Launch& launch);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    /// Returns how many bytes the child took within `wait`, or nothing when it is gone.
+    std::optional<std::size_t> write(std::string_view text, Seconds wait);
+    /// Appends what output has come within `wait`, maybe none. Returns false at its end.
+    bool read(std::string& output, Seconds wait);
+    /// How the child ended, such as "exited with status 3"; nothing if it outlasts `wait`.
+    std::optional<std::string> ending(Seconds wait);
+    /// The end of what the child wrote to standard error.
+    std::string error_output() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// A shared library, which stays loaded until the process ends.
+class Library {
+public:
+    /// Throws an Error with the loader's reason.
+    explicit Library(const std::string& path);
+    /// Null when there is no such export.
+    void* find(const char* name) const;
+
+private:
+    void* handle_;
+};
+
+/// The path of the running program.
+std::string own_program();
+
+/// Returns a private stream to standard output, and sends whatever else is printed there to
+/// standard error. A library's own printing then cannot corrupt a protocol.
+std::FILE* claim_standard_output();
+
+/// How often this process has gone on after being suspended, as by Ctrl-Z and `fg`. Counting starts
+/// with the first call, which must come before there are other threads.
+int times_suspended();
+
+/// Returns false when another process holds the file. The lock ends when the file is closed.
+bool try_lock(std::FILE* file);
+
+}  // namespace crownhead::match

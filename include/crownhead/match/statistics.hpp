@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "crownhead/rules/game.hpp"
+
+namespace crownhead::match {
+
+/// Pairs of games by the half points scored in them, from 0 to 4: the pentanomial counts.
+using PairCounts = std::array<std::int64_t, 5>;
+
+/// Results as one side sees them.
+struct Tally {
+    std::int64_t wins = 0;
+    std::int64_t draws = 0;
+    std::int64_t losses = 0;
+    PairCounts pairs{};
+
+    void add_game(Outcome outcome);
+    /// Counts two games of one opening as a pair. Each must also go through `add_game`.
+    void add_pair(Outcome first, Outcome second);
+
+    std::int64_t games() const { return wins + draws + losses; }
+    double points() const { return static_cast<double>(2 * wins + draws) / 2; }
+    /// The same results as the other side sees them.
+    Tally reversed() const;
+
+    Tally& operator+=(const Tally& other);
+    bool operator==(const Tally&) const = default;
+};
+
+/// What a tally says about strength. A figure that the games cannot support is absent: Elo after
+/// a clean sweep, say, or an interval when every pair scored the same.
+struct Estimate {
+    std::optional<double> elo;
+    /// The ends of the 95% interval.
+    std::optional<double> elo_low;
+    std::optional<double> elo_high;
+    /// Half the width of that interval.
+    std::optional<double> elo_error;
+    /// Elo in units of the results' own spread, which the draw rate does not change.
+    std::optional<double> normalized_elo;
+    std::optional<double> normalized_elo_error;
+    /// The likelihood of superiority, from 0 to 1.
+    std::optional<double> los;
+};
+
+/// Uses the pairs, since the two games of an opening are not independent; single games only when
+/// there is no pair yet.
+Estimate estimate(const Tally& tally);
+
+/// The expected score, from 0 to 1, of a player who is `elo` stronger.
+double expected_score(double elo);
+
+/// Normalized Elo for each standard deviation by which a game's mean score passes one half.
+inline constexpr double normalized_elo_scale = 347.43558552260146;  // 800 / ln 10
+
+}  // namespace crownhead::match

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "crownhead/match/openings.hpp"
+#include "crownhead/match/referee.hpp"
+#include "crownhead/match/results.hpp"
+
+namespace crownhead::match {
+
+inline constexpr int max_concurrency = 1024;
+
+struct Tournament {
+    std::vector<EngineSpec> engines;
+    Openings openings;
+    Format format = Format::round_robin;
+    /// For each pairing.
+    std::int64_t games = 2;
+    Adjudication adjudication{};
+    std::optional<Sprt> sprt{};
+    Shard shard{};
+    /// Games in progress at once.
+    int concurrency = 1;
+    Outputs outputs{};
+
+    Plan plan() const;
+};
+
+/// Calls come from several threads, but only those of `should_stop` ever overlap.
+struct Observer {
+    ShouldStop should_stop = [] { return false; };
+    std::function<void(const Standings&, const GameRecord&)> on_game = [](auto&, auto&) {};
+    /// A game is void and starts again, because the process was suspended while its clocks ran.
+    std::function<void(const Fixture&)> on_replay = [](auto&) {};
+    /// When play begins, and then a few times a second.
+    std::function<void(const Standings&)> on_tick = [](auto&) {};
+};
+
+/// Plays what is left of the match, or until told to stop; games in progress are then dropped.
+/// Throws an Error when an engine cannot start, which is tried before any file is written.
+Standings run_tournament(const Tournament& tournament, const Observer& observer);
+
+}  // namespace crownhead::match

@@ -1,0 +1,18 @@
+#include "command.hpp"
+#include "crownhead/match/library_host.hpp"
+
+namespace crownhead::cli {
+
+void add_checkerboard_command(Command& program) {
+    Command command = program.subcommand(
+        "checkerboard", "Make a CheckerBoard engine library speak the UCI-style protocol");
+    auto& library = command.arguments<std::string>();
+    command.option("library", library, "The engine's .dll or .so").required().value_name("FILE");
+    command.examples({"crownhead checkerboard engines/cake.dll"});
+    command.on_run([&library] {
+        match::serve_library(library);
+        return exit_success;
+    });
+}
+
+}  // namespace crownhead::cli

@@ -1,0 +1,210 @@
+// DXP has no referee: an engine thinks as soon as it is its turn, and keeps its own clock. So the
+// runner proposes a DXP game only when the engine is to move, and passes on each of the opponent's
+// moves only when the engine's clock starts. A new period is a new DXP game from the same position.
+#include <fmt/format.h>
+
+#include <thread>
+#include <utility>
+
+#include "crownhead/base/version.hpp"
+#include "crownhead/wire/dxp.hpp"
+#include "engine_link.hpp"
+
+namespace crownhead::match {
+namespace {
+
+constexpr std::string_view port_mark = "{port}";
+
+Milliseconds whole_milliseconds(Seconds time) { return std::chrono::ceil<Milliseconds>(time); }
+
+std::vector<std::string> own_arguments(const Variant& variant, const Endpoint& address) {
+    std::vector<std::string> words{"dxp", "--connect", address.text(), "--variant",
+                                   std::string(variant.name)};
+    if (variant.is_custom()) {
+        words.insert(words.end(), {"--size", std::to_string(variant.board.size()), "--rows",
+                                   std::to_string(variant.start_rows)});
+    }
+    return words;
+}
+
+class DxpPlayer final : public Player {
+public:
+    DxpPlayer(const EngineSpec& spec, const Variant& variant, const ShouldStop& should_stop)
+        : spec_(spec),
+          should_stop_(should_stop),
+          map_(variant, spec.numbering),
+          channel_(spec.connect ? call(*spec.connect) : answer_call(variant)) {}
+
+    void new_game() override {}
+
+    Reply think(const Game& game, const Limits& limits, Seconds patience) override {
+        if (limits.moves_to_go > 0 && moves_to_go_ == 1) {
+            close_game(std::nullopt);
+        }
+        moves_to_go_ = limits.moves_to_go;
+        Reply reply;
+        // An engine may end a game that our rules do not. Then it is asked once more.
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            if (playing_) {
+                send(dxp::MoveMessage{.effect = map_.write_move(game.moves().back())});
+            } else {
+                open_game(game, limits);
+            }
+            Wait wait("move", patience - reply.time, should_stop_);
+            const dxp::Message message = receive<dxp::MoveMessage, dxp::GameEnd>(wait);
+            reply.time += wait.elapsed();
+            if (const auto* move = std::get_if<dxp::MoveMessage>(&message)) {
+                reply.move = checked_move(move->effect.text(),
+                                          [&] { return map_.read_move(game, move->effect); });
+                return reply;
+            }
+            send(dxp::GameEnd{});
+            playing_ = false;
+            if (std::get<dxp::GameEnd>(message).outcome == Outcome::loss) {
+                return reply;
+            }
+        }
+        throw Fault(Ending::illegal, "ended a game that was not over");
+    }
+
+    void end_game(Outcome outcome) override { close_game(opposite(outcome)); }
+
+    void quit() override { channel_.connection().finish(whole_milliseconds(exit_grace)); }
+
+private:
+    void launch(Launch command, const Endpoint& address) {
+        for (std::string& word : command.words) {
+            if (const std::size_t at = word.find(port_mark); at != std::string::npos) {
+                word.replace(at, port_mark.size(), std::to_string(address.port));
+            }
+        }
+        command.discard_output = true;
+        process_ = std::make_unique<Process>(command);
+    }
+
+    void check_alive() {
+        if (process_ && process_->ending(Seconds::zero())) {
+            throw crash_of(*process_);
+        }
+    }
+
+    Connection call(const Endpoint& address) {
+        if (!spec_.command.empty()) {
+            launch(launch_of(spec_), address);
+        }
+        const std::string awaited = "connection at " + address.text();
+        const Wait wait(awaited, spec_.start_timeout, should_stop_);
+        while (true) {
+            const Seconds slice = wait.next_slice();
+            try {
+                return Connection::open(address, std::chrono::seconds(2));
+            } catch (const Error&) {
+                check_alive();
+                std::this_thread::sleep_for(slice);
+            }
+        }
+    }
+
+    Connection answer_call(const Variant& variant) {
+        PortListener listener(spec_.listen.value_or(Endpoint{}));
+        const Endpoint address = listener.address();
+        if (!spec_.command.empty()) {
+            launch(launch_of(spec_), address);
+        } else if (!spec_.listen) {
+            Launch command = launch_of(spec_);
+            const auto words = own_arguments(variant, address);
+            command.words.insert(command.words.begin() + 1, words.begin(), words.end());
+            launch(command, address);
+        }
+        const std::string awaited = "call to " + address.text();
+        const Wait wait(awaited, spec_.start_timeout, should_stop_);
+        while (true) {
+            if (auto connection = listener.accept(whole_milliseconds(wait.next_slice()))) {
+                return std::move(*connection);
+            }
+            check_alive();
+        }
+    }
+
+    void open_game(const Game& game, const Limits& limits) {
+        const Seconds time = limits.clocks[index(game.turn())].time.value_or(Milliseconds(0));
+        dxp::GameRequest request{.name = std::string(program_name),
+                                 .follower = game.turn(),
+                                 .minutes = std::max(time.count(), 0.001) / 60,
+                                 .moves = limits.moves_to_go};
+        if (game.position() != game.variant().start_position()) {
+            request.setup = dxp::write_setup(game.position(), map_);
+        }
+        send(request);
+        Wait wait("answer to the game request", spec_.start_timeout, should_stop_);
+        const auto code = std::get<dxp::GameAnswer>(receive<dxp::GameAnswer>(wait)).code;
+        if (code != dxp::GameAnswer::Code::accepted) {
+            throw Error(fmt::format("{} refuses to play this game (DXP code {})", spec_.name,
+                                    static_cast<int>(code)));
+        }
+        playing_ = true;
+    }
+
+    void close_game(std::optional<Outcome> for_opponent) {
+        if (std::exchange(playing_, false)) {
+            send(dxp::GameEnd{.outcome = for_opponent});
+            Wait wait("answer to the end of the game", spec_.start_timeout, should_stop_);
+            receive<dxp::GameEnd>(wait);
+        }
+    }
+
+    [[noreturn]] void lose_connection() {
+        throw process_ ? crash_of(*process_) : Fault(Ending::crash, "closed its connection");
+    }
+
+    void send(const dxp::Message& message) {
+        try {
+            channel_.send(message);
+        } catch (const ConnectionLost&) {
+            lose_connection();
+        }
+    }
+
+    /// Passes over chat and all else until a message of a wanted kind comes.
+    template <class... Wanted>
+    dxp::Message receive(Wait& wait) {
+        while (true) {
+            std::optional<dxp::Message> message;
+            try {
+                message = channel_.receive(whole_milliseconds(wait.next_slice()));
+            } catch (const ConnectionLost&) {
+                lose_connection();
+            } catch (const Error& error) {
+                throw Fault(Ending::illegal, std::string("sent a bad message: ") + error.what());
+            }
+            if (!message) {
+                continue;
+            }
+            if ((std::holds_alternative<Wanted>(*message) || ...)) {
+                return *message;
+            }
+            wait.count_output(dxp::max_chat_length);
+            if (std::holds_alternative<dxp::BackRequest>(*message)) {
+                send(dxp::BackAnswer{.code = dxp::BackAnswer::Code::not_supported});
+            }
+        }
+    }
+
+    EngineSpec spec_;
+    ShouldStop should_stop_;
+    SquareMap map_;
+    /// Null for an engine that someone else started.
+    std::unique_ptr<Process> process_;
+    dxp::Channel channel_;
+    bool playing_ = false;
+    int moves_to_go_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
+                                         const ShouldStop& should_stop) {
+    return std::make_unique<DxpPlayer>(spec, variant, should_stop);
+}
+
+}  // namespace crownhead::match

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/match/player.hpp"
+#include "crownhead/match/process.hpp"
+
+// What the players of all protocols share.
+namespace crownhead::match {
+
+/// How long an engine gets to leave by itself.
+inline constexpr Seconds exit_grace{1};
+
+/// One wait for an answer, bounded in time and in the output that may come first.
+class Wait {
+public:
+    /// `awaited` must outlive this object.
+    Wait(std::string_view awaited, Seconds limit, const ShouldStop& should_stop);
+
+    /// How long to block before asking again. Throws Stopped, or a Fault when time is up.
+    Seconds next_slice() const;
+    /// Throws a Fault once the engine has sent more than any honest answer takes.
+    void count_output(std::size_t bytes);
+    Seconds elapsed() const { return now() - start_; }
+
+private:
+    std::string_view awaited_;
+    Seconds limit_;
+    const ShouldStop& should_stop_;
+    Instant start_ = now();
+    std::size_t output_ = 0;
+};
+
+/// An engine that speaks in lines on its standard input and output.
+class LineLink {
+public:
+    explicit LineLink(const Launch& launch) : process_(launch) {}
+
+    /// `lines` has no final line end. Throws a Fault.
+    void send(const std::string& lines, const Wait& wait);
+    /// The next line, valid until the next call. Throws a Fault.
+    std::string_view receive(Wait& wait);
+    void quit();
+
+private:
+    Process process_;
+    std::string received_;
+    std::size_t consumed_ = 0;
+};
+
+/// The Fault of a process that has gone, or has closed its pipes.
+Fault crash_of(Process& process);
+
+/// How to run the engine. `usual_arguments` apply when the spec gives none.
+Launch launch_of(const EngineSpec& spec, const std::vector<std::string>& usual_arguments = {});
+
+/// The engine's own name for `variant`, among those that it `offers`. Throws an Error if none fits.
+std::string offered_name(const Variant& variant, const std::vector<std::string>& offers);
+/// For an engine with no variant option. Throws an Error unless it plays `variant`.
+void check_fixed_variant(const EngineSpec& spec, const Variant& variant, std::string_view usual);
+/// `option` as the engine spells it. Throws an Error when it is not among the `declared` in any
+/// letter case, since a mistyped option would spoil a test unseen.
+std::string declared_name(const std::string& option, const std::vector<std::string>& declared);
+
+/// Runs `read`, whose Error then means that the engine's move was illegal.
+template <class Read>
+Move checked_move(std::string_view text, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Fault(Ending::illegal,
+                    "made the illegal move " + excerpt(text) + ": " + error.what());
+    }
+}
+
+std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
+                                         const ShouldStop& should_stop);
+std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
+                                         const ShouldStop& should_stop);
+std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
+                                         const ShouldStop& should_stop);
+
+}  // namespace crownhead::match

@@ -1,0 +1,250 @@
+// All of the module's JSON, in one file because the library is slow to compile.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "crownhead/base/checksum.hpp"
+#include "crownhead/base/error.hpp"
+#include "crownhead/match/report.hpp"
+#include "results_format.hpp"
+
+namespace crownhead::match {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* file_format = "crownhead-match";
+constexpr int file_version = 1;
+
+std::string text_of(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+double rounded(double value) { return std::round(value * 1e6) / 1e6; }
+
+Json or_null(std::optional<double> value) { return value ? Json(rounded(*value)) : Json(); }
+
+void put_tally(Json& json, const Tally& tally) {
+    const Estimate figures = estimate(tally);
+    json["wins"] = tally.wins;
+    json["draws"] = tally.draws;
+    json["losses"] = tally.losses;
+    json["pentanomial"] = tally.pairs;
+    json["elo"] = or_null(figures.elo);
+    json["elo_error"] = or_null(figures.elo_error);
+    json["elo_low"] = or_null(figures.elo_low);
+    json["elo_high"] = or_null(figures.elo_high);
+    json["nelo"] = or_null(figures.normalized_elo);
+    json["nelo_error"] = or_null(figures.normalized_elo_error);
+    json["los"] = or_null(figures.los);
+}
+
+Json time_json(const TimeUsed& time) {
+    Json json;
+    json["moves"] = time.moves;
+    json["seconds"] = rounded(time.total.count());
+    json["longest"] = rounded(time.longest.count());
+    return json;
+}
+
+Json endings_json(const EndingCounts& counts, Ending first) {
+    Json json;
+    for (auto i = static_cast<std::size_t>(first); i < counts.size(); ++i) {
+        json[std::string(ending_names[i])] = counts[i];
+    }
+    return json;
+}
+
+Json sprt_json(const Standings& standings, const Sprt& sprt) {
+    Json json;
+    json["llr"] = rounded(standings.llr());
+    json["lower"] = rounded(sprt.lower_bound());
+    json["upper"] = rounded(sprt.upper_bound());
+    json["accepted"] = nullptr;
+    if (standings.verdict() != Sprt::Verdict::undecided) {
+        json["accepted"] = standings.verdict() == Sprt::Verdict::h1 ? "H1" : "H0";
+    }
+    return json;
+}
+
+Json game_json(const Standings& standings, const GameRecord& game) {
+    const auto [first, second] = standings.schedule().fixture(game.number).engines;
+    Json json;
+    json["game"] = game.number + 1;
+    json["first"] = standings.plan().engines[first].name;
+    json["second"] = standings.plan().engines[second].name;
+    json["opening"] = game.opening;
+    json["outcome"] = outcome_name(game.outcome);
+    json["ending"] = ending_name(game.ending);
+    json["reason"] = game.reason;
+    json["plies"] = game.plies;
+    json["time"] = Json::array({time_json(game.time[0]), time_json(game.time[1])});
+    return json;
+}
+
+Json plan_json(const Plan& plan) {
+    Json json;
+    json["variant"] = plan.variant;
+    for (const Plan::Entrant& engine : plan.engines) {
+        json["engines"].push_back(Json::array({engine.name, engine.settings}));
+    }
+    json["pairing"] = format_name(plan.format);
+    json["games"] = plan.games;
+    json["openings"] = plan.openings;
+    json["adjudication"] = plan.adjudication;
+    json["sprt"] = plan.sprt ? Json(plan.sprt->words()) : Json();
+    return json;
+}
+
+Plan plan_from(const Json& json) {
+    Plan plan;
+    json.at("variant").get_to(plan.variant);
+    for (const Json& engine : json.at("engines")) {
+        plan.engines.push_back({engine.at(0).get<std::string>(), engine.at(1).get<std::string>()});
+    }
+    plan.format = parse_format(json.at("pairing").get<std::string>());
+    json.at("games").get_to(plan.games);
+    json.at("openings").get_to(plan.openings);
+    json.at("adjudication").get_to(plan.adjudication);
+    if (!json.at("sprt").is_null()) {
+        plan.sprt = Sprt::parse(json.at("sprt").get<std::vector<std::string>>());
+    }
+    plan.shard = Shard::parse(json.at("shard").get<std::string>());
+    return plan;
+}
+
+GameRecord record_from(const Json& json) {
+    GameRecord game;
+    game.number = std::max<std::int64_t>(json.at("game").get<std::int64_t>(), 0) - 1;
+    json.at("opening").get_to(game.opening);
+    for (const Outcome outcome : {Outcome::loss, Outcome::win}) {
+        if (json.at("outcome") == outcome_name(outcome)) {
+            game.outcome = outcome;
+        }
+    }
+    const auto* const ending =
+        std::find(ending_names.begin(), ending_names.end(), json.at("ending").get<std::string>());
+    if (ending == ending_names.end()) {
+        throw Error("the game's ending is unknown");
+    }
+    game.ending = static_cast<Ending>(ending - ending_names.begin());
+    json.at("reason").get_to(game.reason);
+    json.at("plies").get_to(game.plies);
+    for (std::size_t seat = 0; seat < game.time.size(); ++seat) {
+        const Json& time = json.at("time").at(seat);
+        game.time[seat] = {.moves = time.at("moves").get<int>(),
+                           .total = Seconds(time.at("seconds").get<double>()),
+                           .longest = Seconds(time.at("longest").get<double>())};
+    }
+    json.at("pdn").get_to(game.pdn);
+    return game;
+}
+
+/// Closes an object's text with a last key: the checksum of all that comes before it.
+std::string seal(std::string_view open_object) {
+    return fmt::format(R"({},"checksum":"{}"}})", open_object, checksum_of(open_object));
+}
+
+std::string sealed_text(const Json& json) {
+    std::string text = text_of(json);
+    text.pop_back();
+    return seal(text);
+}
+
+template <class Read>
+auto read_sealed(std::string_view line, Read read) {
+    if (seal(line.substr(0, line.rfind(R"(,"checksum":)"))) != line) {
+        throw Error("the line has been damaged or altered");
+    }
+    try {
+        return read(Json::parse(line));
+    } catch (const Json::exception& error) {
+        throw Error(error.what());
+    }
+}
+
+}  // namespace
+
+std::string checksum_of(std::string_view text) { return fmt::format("{:016x}", checksum(text)); }
+
+std::string as_stored(const std::string& text) {
+    const bool ascii =
+        std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+    return ascii ? text : Json::parse(text_of(text)).get<std::string>();
+}
+
+std::string write_header(const Plan& plan) {
+    Json json;
+    json["format"] = file_format;
+    json["version"] = file_version;
+    json.update(plan_json(plan));
+    json["shard"] = fmt::format("{}/{}", plan.shard.index, plan.shard.count);
+    return sealed_text(json);
+}
+
+Plan read_header(std::string_view line) {
+    const std::string opening = fmt::format(R"({{"format":"{}","version":)", file_format);
+    if (!line.starts_with(opening)) {
+        throw Error("this is not the results file of a match");
+    }
+    if (!line.starts_with(fmt::format("{}{},", opening, file_version))) {
+        throw Error(fmt::format("this program reads only version {} of the format", file_version));
+    }
+    return read_sealed(line, plan_from);
+}
+
+std::string write_record(const Standings& standings, const GameRecord& game) {
+    Json json = game_json(standings, game);
+    json["pdn"] = game.pdn;
+    return sealed_text(json);
+}
+
+GameRecord read_record(std::string_view line) { return read_sealed(line, record_from); }
+
+std::optional<std::string> find_difference(const Plan& plan, const Plan& other) {
+    const Json ours = plan_json(plan);
+    const Json theirs = plan_json(other);
+    for (const auto& item : ours.items()) {
+        const std::string value = text_of(item.value());
+        const std::string other_value = text_of(theirs.at(item.key()));
+        if (value != other_value) {
+            return fmt::format("{} {} against {}", item.key(), value, other_value);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string json_game(const Standings& standings, const GameRecord& game) {
+    return text_of(game_json(standings, game));
+}
+
+std::string json_report(const Standings& standings) {
+    const Plan& plan = standings.plan();
+    Json json;
+    put_tally(json, standings.entries()[0].tally);
+    json["games"] = standings.games();
+    json["complete"] = standings.complete();
+    json["sprt"] = plan.sprt ? sprt_json(standings, *plan.sprt) : Json();
+    json["endings"] = endings_json(standings.endings(), Ending::rules);
+    for (std::size_t i = 0; i < plan.engines.size(); ++i) {
+        const Standings::Entry& entry = standings.entries()[i];
+        Json engine;
+        engine["name"] = plan.engines[i].name;
+        put_tally(engine, entry.tally);
+        engine["time"] = time_json(entry.time);
+        engine["forfeits"] = endings_json(entry.forfeits, Ending::time);
+        json["engines"].push_back(engine);
+    }
+    for (const auto& [first, second] : standings.schedule().pairings()) {
+        Json pairing;
+        pairing["first"] = plan.engines[first].name;
+        pairing["second"] = plan.engines[second].name;
+        put_tally(pairing, standings.between(first, second));
+        json["pairings"].push_back(pairing);
+    }
+    return text_of(json);
+}
+
+}  // namespace crownhead::match

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "crownhead/match/process.hpp"
+#include "crownhead/rules/thinking.hpp"
+#include "crownhead/wire/checkerboard.hpp"
+
+namespace crownhead::match {
+
+/// What can be read from a library's status line. Its form is free, but engines use the same words.
+struct Status {
+    std::string text;
+    std::optional<int> depth{};
+    std::optional<Score> score{};
+
+    static Status parse(std::string_view text);
+};
+
+/// The target for one move of a library, which knows nothing of depth, nodes or periods. Throws an
+/// Error when only depth or nodes would end the search.
+checkerboard::TimeControl library_time(const Limits& limits, Side side);
+
+/// A CheckerBoard library in this process.
+class LibraryEngine {
+public:
+    /// Shown the status during a search, and at its end. Returns true to ask for the move now.
+    using Watch = std::function<bool(const Status&)>;
+
+    /// Throws an Error when the file is not such a library.
+    explicit LibraryEngine(const std::string& path);
+
+    /// The reply, or nothing for a command that the library does not know.
+    std::optional<std::string> command(const std::string& text) const;
+    const Variant& variant() const { return variant_; }
+    /// Throws an Error unless the library plays `wanted`, or can be told to.
+    void select(const Variant& wanted);
+
+    /// Libraries load their data in their first search, which should not be on anyone's clock.
+    void warm_up();
+    /// Throws an Error when the library's answer is no legal move.
+    Move search(const Game& game, const checkerboard::TimeControl& time, const Watch& watch) const;
+
+private:
+    Variant ask_variant() const;
+    checkerboard::Grid run(const Game& game, const checkerboard::TimeControl& time,
+                           const Watch& watch) const;
+
+    Library library_;
+    checkerboard::GetMove* get_move_;
+    checkerboard::EngineCommand* engine_command_;
+    Variant variant_;
+    bool warm_ = false;
+    /// By side to move: what makes the library's score the mover's, or 0 when that is unknown.
+    std::array<int, 2> score_signs_{1, 1};
+};
+
+}  // namespace crownhead::match

@@ -1,0 +1,144 @@
+#include "crownhead/match/openings.hpp"
+
+#include <fmt/format.h>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/random.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/base/text_source.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/fen_file.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "embedded/unbalanced_openings.hpp"
+#include "results_format.hpp"
+
+namespace crownhead::match {
+namespace {
+
+constexpr int usual_random_plies = 6;
+
+std::vector<Opening> read_fen_lines(const Variant& variant, TextSource source,
+                                    const std::string& name) {
+    std::vector<Opening> openings;
+    FenReader reader(variant, std::move(source));
+    while (const auto record = reader.next()) {
+        if (!record->position) {
+            throw Error(fmt::format("{}, line {}: {}", name, record->line, record->error));
+        }
+        openings.push_back({fmt::format("line {}", record->line), *record->position});
+    }
+    return openings;
+}
+
+std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choice) {
+    return read_fen_lines(variant, TextSource::from_file(choice.source), choice.source);
+}
+
+bool is_english_set(std::string_view source) {
+    return source == "three-move" || source == "eleven-man" || source == "unbalanced";
+}
+
+std::vector<Opening> english_set(const OpeningChoice& choice) {
+    if (choice.source == "unbalanced") {
+        return read_fen_lines(english_variant(),
+                              TextSource::from_text(std::string(embedded::unbalanced_openings)),
+                              choice.source);
+    }
+    return choice.source == "three-move" ? three_move_ballots(choice.barred) : eleven_man_ballots();
+}
+
+void check_playable(const Variant& variant, const std::vector<Opening>& openings,
+                    const std::string& source) {
+    if (openings.empty()) {
+        throw Error(fmt::format("{} holds no openings", source));
+    }
+    for (const Opening& opening : openings) {
+        if (const auto result = opening.game(variant).result()) {
+            throw Error(fmt::format("{}, {}: the game is already over: {}", source, opening.name,
+                                    describe(*result, variant)));
+        }
+    }
+}
+
+std::string checksum_of_openings(const Variant& variant, const std::vector<Opening>& openings) {
+    std::string sum;
+    for (const Opening& opening : openings) {
+        sum = checksum_of(sum + format_fen(variant, opening.start) +
+                          format_moves(variant, opening.moves));
+    }
+    return sum.substr(0, 8);
+}
+
+}  // namespace
+
+Game Opening::game(const Variant& variant) const {
+    Game result(variant, start);
+    for (const Move& move : moves) {
+        result.play(move);
+    }
+    return result;
+}
+
+std::string Opening::label(const Variant& variant) const {
+    return moves.empty() || moves.size() > 12 ? name : name + ": " + format_moves(variant, moves);
+}
+
+Openings::Openings(const Variant& variant, const OpeningChoice& choice)
+    : variant_(variant),
+      seed_(choice.seed),
+      random_plies_(choice.plies.value_or(usual_random_plies)) {
+    const bool english = variant == english_variant();
+    OpeningChoice chosen = choice;
+    if (chosen.source.empty()) {
+        chosen.source = english ? "three-move" : "random";
+    }
+    const std::string& source = chosen.source;
+    if (choice.barred && source != "three-move") {
+        throw Error("only the three-move openings have barred ballots");
+    }
+    if (source == "random") {
+        for_round(0);
+        description_ = fmt::format("random, {} plies, seed {}", random_plies_, seed_);
+        return;
+    }
+    if (is_english_set(source) && !english) {
+        throw Error(fmt::format(
+            "the {} openings are for English checkers on its usual board; use random", source));
+    }
+    if (is_english_set(source)) {
+        list_ = english_set(chosen);
+    } else if (source == "start") {
+        list_ = {{"start", variant.start_position()}};
+    } else {
+        list_ = read_file(variant, chosen);
+    }
+    for (Opening& opening : list_) {
+        opening.moves.resize(
+            std::min<std::size_t>(opening.moves.size(), choice.plies.value_or(max_game_plies)));
+    }
+    check_playable(variant, list_, source);
+
+    // A file's folder is left out, since it may differ between the machines of one match.
+    description_ =
+        fmt::format("{}, {} in all, checksum {}", source.substr(source.find_last_of("/\\") + 1),
+                    with_thousands(list_.size()), checksum_of_openings(variant, list_));
+    if (choice.shuffle.value_or(is_english_set(source))) {
+        Random random(seed_);
+        for (std::size_t i = list_.size() - 1; i > 0; --i) {
+            std::swap(list_[i], list_[random.below(i + 1)]);
+        }
+        description_ += fmt::format(", shuffled by seed {}", seed_);
+    }
+}
+
+std::optional<std::int64_t> Openings::size() const {
+    return list_.empty() ? std::nullopt : std::optional<std::int64_t>(list_.size());
+}
+
+Opening Openings::for_round(std::int64_t round) const {
+    const auto place = static_cast<std::uint64_t>(round);
+    return list_.empty() ? random_opening(variant_, random_plies_, scramble(seed_) + place)
+                         : list_[place % list_.size()];
+}
+
+}  // namespace crownhead::match

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "crownhead/match/standings.hpp"
+
+namespace crownhead::match {
+
+struct Table {
+    std::string title;
+    /// The first row holds the headings, and the first column the engines.
+    std::vector<std::vector<std::string>> rows;
+};
+
+/// What the text and the HTML report both say, before either lays it out.
+struct Summary {
+    std::string title;
+    /// Each is a label and its text.
+    std::vector<std::pair<std::string, std::string>> facts;
+    std::vector<Table> tables;
+};
+
+Summary summarize(const Standings& standings);
+
+/// "+35.1 +/- 20.3", or as much of that as is known.
+std::string elo_text(const Estimate& estimate);
+
+}  // namespace crownhead::match

@@ -1,0 +1,284 @@
+#include "crownhead/match/tournament.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/match/process.hpp"
+#include "game_record.hpp"
+
+namespace crownhead::match {
+namespace {
+
+/// An engine that fails to come back this often in a row is broken, and would only fill the table
+/// with forfeits.
+constexpr int max_failed_starts = 5;
+constexpr Milliseconds tick_interval{200};
+
+/// The running engines that are between games. No more copies of an engine ever run than there
+/// were games that needed it at once.
+class EnginePool {
+public:
+    /// Starts one copy of each engine. Throws an Error when that fails in any way.
+    EnginePool(const Tournament& tournament, ShouldStop should_stop)
+        : tournament_(tournament),
+          should_stop_(std::move(should_stop)),
+          stocks_(tournament.engines.size()) {
+        for (std::size_t engine = 0; engine < stocks_.size(); ++engine) {
+            stocks_[engine].idle.push_back(start(engine, 1));
+        }
+    }
+
+    /// Throws a Fault when the engine fails on its way to a game.
+    std::unique_ptr<Player> take(std::size_t engine) {
+        if (auto player = take_idle(engine)) {
+            player->new_game();
+            return player;
+        }
+        auto player = start(engine, max_failed_starts);
+        player->new_game();
+        return player;
+    }
+
+    void put_back(std::size_t engine, std::unique_ptr<Player> player) {
+        if (tournament_.engines[engine].restart) {
+            player->quit();
+            return;
+        }
+        const std::lock_guard lock(mutex_);
+        stocks_[engine].idle.push_back(std::move(player));
+    }
+
+    /// Lets the idle engines leave side by side, since each may take its time.
+    void dismiss() {
+        std::vector<std::future<void>> leaving;
+        for (const Stock& stock : stocks_) {
+            for (const auto& player : stock.idle) {
+                leaving.push_back(std::async(std::launch::async, &Player::quit, player.get()));
+            }
+        }
+    }
+
+private:
+    struct Stock {
+        std::vector<std::unique_ptr<Player>> idle;
+        std::atomic<int> failed_starts = 0;
+    };
+
+    std::unique_ptr<Player> take_idle(std::size_t engine) {
+        const std::lock_guard lock(mutex_);
+        auto& idle = stocks_[engine].idle;
+        if (idle.empty()) {
+            return nullptr;
+        }
+        auto player = std::move(idle.back());
+        idle.pop_back();
+        return player;
+    }
+
+    std::unique_ptr<Player> start(std::size_t engine, int fatal_failures) {
+        const EngineSpec& spec = tournament_.engines[engine];
+        try {
+            auto player = start_player(spec, tournament_.openings.variant(), should_stop_);
+            stocks_[engine].failed_starts = 0;
+            return player;
+        } catch (const Fault& fault) {
+            if (++stocks_[engine].failed_starts < fatal_failures) {
+                throw;
+            }
+            throw Error(fmt::format("cannot start {}: it {}", spec.name, fault.what()));
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot start {}: {}", spec.name, error.what()));
+        }
+    }
+
+    const Tournament& tournament_;
+    ShouldStop should_stop_;
+    std::mutex mutex_;
+    std::vector<Stock> stocks_;
+};
+
+class Runner {
+public:
+    Runner(const Tournament& tournament, const Observer& observer)
+        : tournament_(tournament),
+          observer_(observer),
+          pool_(tournament, [this] { return should_stop(); }),
+          results_(tournament.plan(), tournament.outputs) {}
+
+    Standings run() {
+        tick();
+        std::vector<std::future<void>> workers;
+        stopping_others_on_error([&] {
+            for (int i = 0; i < tournament_.concurrency; ++i) {
+                workers.push_back(std::async(std::launch::async, [this] { work(); }));
+            }
+            for (auto& worker : workers) {
+                while (worker.wait_for(tick_interval) != std::future_status::ready) {
+                    tick();
+                }
+                worker.get();
+                tick();
+            }
+        });
+        pool_.dismiss();
+        results_.write_report();
+        return results_.standings();
+    }
+
+private:
+    bool should_stop() const { return failed_ || observer_.should_stop(); }
+
+    template <class Action>
+    void stopping_others_on_error(Action action) {
+        try {
+            action();
+        } catch (const Stopped&) {
+            return;
+        } catch (...) {
+            failed_ = true;
+            throw;
+        }
+    }
+
+    void tick() {
+        const std::lock_guard lock(mutex_);
+        observer_.on_tick(results_.standings());
+    }
+
+    void work() {
+        stopping_others_on_error([&] {
+            while (const auto fixture = next_fixture()) {
+                const GameRecord game = play_undisturbed(*fixture);
+                const std::lock_guard lock(mutex_);
+                // What stopped us may have killed an engine too, which is not its fault.
+                if (should_stop() && is_forfeit(game.ending)) {
+                    return;
+                }
+                results_.add(game);
+                observer_.on_game(results_.standings(), game);
+            }
+        });
+    }
+
+    /// Once the SPRT has decided, hands out only the games that complete a pair.
+    std::optional<Fixture> next_fixture() {
+        const std::lock_guard lock(mutex_);
+        const Standings& standings = results_.standings();
+        const bool decided = standings.verdict() != Sprt::Verdict::undecided;
+        const std::int64_t end = decided ? std::max(standings.frontier(), last_started_ + 1) + 1
+                                         : standings.schedule().end();
+        while (next_number_ < end && !should_stop()) {
+            const std::int64_t number = next_number_++;
+            const std::int64_t partner = number ^ 1;
+            if (standings.schedule().contains(number) && !standings.has(number) &&
+                (!decided || standings.has(partner) || partner == last_started_)) {
+                last_started_ = number;
+                return standings.schedule().fixture(number);
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Clocks run on while the runner is suspended, so such a game is no fair one.
+    GameRecord play_undisturbed(const Fixture& fixture) {
+        const bool timed = std::ranges::any_of(fixture.engines, [&](int engine) {
+            return tournament_.engines[engine].clock || tournament_.engines[engine].move_time;
+        });
+        while (true) {
+            const int suspensions = times_suspended();
+            GameRecord game = play(fixture);
+            if (times_suspended() == suspensions || !(timed || game.ending == Ending::hang)) {
+                return game;
+            }
+            const std::lock_guard lock(mutex_);
+            observer_.on_replay(fixture);
+        }
+    }
+
+    GameRecord play(const Fixture& fixture) {
+        const Variant& variant = tournament_.openings.variant();
+        const Opening opening = tournament_.openings.for_round(fixture.round);
+        const auto engine_of = [&](Side side) {
+            return fixture.engines[side == variant.first_mover ? 0 : 1];
+        };
+        std::array seats{Seat{&tournament_.engines[engine_of(Side::white)]},
+                         Seat{&tournament_.engines[engine_of(Side::black)]}};
+        PlayedGame played{.game = opening.game(variant)};
+        Side readying = Side::white;
+        try {
+            for (const Side side : {Side::white, Side::black}) {
+                readying = side;
+                seats[index(side)].player = pool_.take(engine_of(side));
+            }
+            played = play_game(played.game, seats, tournament_.adjudication);
+        } catch (const Fault& fault) {
+            played.verdict = forfeit(seats[index(readying)], readying, fault);
+        }
+        for (const Side side : {Side::white, Side::black}) {
+            release(engine_of(side), std::move(seats[index(side)].player),
+                    played.verdict.outcome_for(side));
+        }
+        return record_of(fixture, opening.label(variant), seats, played);
+    }
+
+    void release(int engine, std::unique_ptr<Player> player, Outcome outcome) {
+        try {
+            if (player) {
+                player->end_game(outcome);
+                pool_.put_back(engine, std::move(player));
+            }
+        } catch (const Fault&) {
+            // The game is over and stands. The next one will start the engine anew.
+            return;
+        }
+    }
+
+    const Tournament& tournament_;
+    const Observer& observer_;
+    std::atomic<bool> failed_ = false;
+    EnginePool pool_;
+    /// Guards all that follows, and the observer.
+    std::mutex mutex_;
+    Results results_;
+    std::int64_t next_number_ = 0;
+    std::int64_t last_started_ = -1;
+};
+
+}  // namespace
+
+Plan Tournament::plan() const {
+    const Variant& variant = openings.variant();
+    Plan result{.variant = std::string(variant.name),
+                .engines = {},
+                .format = format,
+                .games = games,
+                .openings = openings.description(),
+                .adjudication = adjudication.text(),
+                .sprt = sprt,
+                .shard = shard};
+    if (variant.is_custom()) {
+        result.variant +=
+            fmt::format(", {0}x{0}, {1} rows", variant.board.size(), variant.start_rows);
+    }
+    for (const EngineSpec& engine : engines) {
+        result.engines.push_back({engine.name, engine.text()});
+    }
+    return result;
+}
+
+Standings run_tournament(const Tournament& tournament, const Observer& observer) {
+    tournament.outputs.check();
+    times_suspended();
+    try {
+        return Runner(tournament, observer).run();
+    } catch (const Stopped&) {
+        return Standings(tournament.plan());
+    }
+}
+
+}  // namespace crownhead::match

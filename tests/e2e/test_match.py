@@ -1,0 +1,158 @@
+"""Matches that go well: every protocol, the openings, and the reports."""
+
+import re
+import subprocess
+import unittest
+
+from match_support import LIBRARY, PAIR, MatchTest, crownhead, mock, pdn_games, tag
+from support import Session
+
+# A loaded machine must not cost a game.
+PATIENT = ["margin=60000", "startup=60"]
+
+
+class Players(MatchTest):
+    def test_the_demonstration_needs_no_arguments(self):
+        done = self.match("--games", 2, "--each", "depth=2")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("Expert vs Club", done.stdout)
+        self.assertRegex(done.stdout, r"Endings +rules 2\n")
+
+    def test_all_four_protocols_meet(self):
+        easy = ["depth=1", "option.Level=easy"]
+        _, summary = self.play(
+            *crownhead("UCI", *easy),
+            *crownhead("Hub", "proto=hub", *easy),
+            *crownhead("DXP", "proto=dxp", "tc=5/60", "args=--depth 2 --hash 1"),
+            *crownhead("Library", "proto=checkerboard", f"cmd={LIBRARY}", "movetime=10"),
+            *["--each", *PATIENT, "--games", 2],
+        )
+        self.assertEqual(summary["endings"]["rules"], 12)
+
+    def test_other_variants_and_boards(self):
+        hub = crownhead("Hub", "proto=hub", "depth=1")
+        dxp = crownhead("DXP", "proto=dxp", "tc=60", "args=--depth 1 --hash 1")
+        for opponent, board in (
+            (dxp, ["--variant", "international"]),
+            (hub, ["--variant", "russian"]),
+            (hub, ["--variant", "frisian"]),
+            (hub, ["--size", 6]),
+        ):
+            with self.subTest(board):
+                players = [*crownhead("UCI", "depth=1"), *opponent, "--each", *PATIENT]
+                _, summary = self.play(*players, *board, "--games", 2)
+                self.assertEqual(summary["endings"]["rules"], 2)
+
+    def test_each_engine_gets_its_own_limits(self):
+        self.play(
+            *mock("A", "tc=2/100+3", *PATIENT, Log="a.log"),
+            *mock("B", "movetime=70", "nodes=500", *PATIENT, Log="b.log"),
+            *["--games", 1, "--openings", "start"],
+        )
+        a, b = (re.findall("^go .*", (self.folder / f"{n}.log").read_text(), re.M) for n in "ab")
+        self.assertIn("btime 100000", a[0])
+        self.assertIn("binc 3000", a[0])
+        self.assertEqual([re.search(r"movestogo (\d)", go)[1] for go in a[:3]], ["2", "1", "2"])
+        self.assertEqual(set(b[0].split()), {"go", "movetime", "70", "nodes", "500"})
+
+    def test_a_library_speaks_our_protocol(self):
+        with Session("checkerboard", LIBRARY, stderr=subprocess.DEVNULL) as library:
+            library.send("uci")
+            self.assertIn("id name Mock library", library.until("uciok"))
+            library.send("position fen W:W18,30,31:B1,14", "go movetime 10")
+            info, answer = library.until("bestmove")[-2:]
+            self.assertRegex(info, "^info depth 5 score cp 100 ")
+            self.assertEqual(answer, "bestmove 18x9")
+            library.send("position startpos moves 1-32", "go movetime 10")
+            self.assertEqual(library.until("bestmove")[-1], "bestmove (none)")
+            library.send("position startpos", "go infinite", "isready")
+            self.assertNotIn("bestmove", "".join(library.until("readyok")))
+            library.send("stop")
+            self.assertRegex(library.until("bestmove")[-1], r"^bestmove (9|1[012])-1[3-6]$")
+
+
+class Openings(MatchTest):
+    def listing(self, *arguments):
+        done = self.match("openings", *arguments)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return [line.split()[0] for line in done.stdout.splitlines()]
+
+    def test_each_opening_is_played_once_with_each_colour(self):
+        games, _ = self.play(*PAIR, "--games", 312, "--concurrency", 3)
+        self.assertEqual(len({game["opening"] for game in games}), 156)
+        self.assertEqual(len({(game["opening"], game["first"]) for game in games}), 312)
+
+    def test_the_seed_decides_the_order(self):
+        self.assertEqual(self.listing("--seed", 5), self.listing("--seed", 5))
+        self.assertNotEqual(self.listing("--seed", 5), self.listing("--seed", 6))
+        self.assertEqual(len(self.listing("--barred")), 174)
+
+    def test_a_fen_file_as_people_save_it(self):
+        text = "\ufeff# Endings\r\n\r\nB:WK32,K31:BK1\r\nW:W21-32:B1-12 # White starts"
+        (self.folder / "a.fen").write_text(text, encoding="utf-16-le", newline="")
+        self.assertEqual(self.listing("--openings", "a.fen")[0], "B:WK31,K32:BK1")
+        games, _ = self.play(*PAIR, "--openings", "a.fen", "--games", 4)
+        self.assertEqual([game["opening"] for game in games], ["line 3"] * 2 + ["line 4"] * 2)
+
+    def test_bad_openings_are_refused(self):
+        for text, cause in (
+            ("B:W21-32:B1-12\nB:W99:B1", "a.fen, line 2"),
+            ("B:W21:B", "already over"),
+            ("# nothing", "no openings"),
+        ):
+            (self.folder / "a.fen").write_text(text)
+            self.refused(1, cause, *PAIR, "--openings", "a.fen")
+        self.refused(1, "missing.fen", *PAIR, "--openings", "missing.fen")
+        self.refused(1, "for English", *PAIR, "--openings", "three-move", "--variant", "pool")
+
+
+class Reports(MatchTest):
+    def test_pdn_and_totals_agree(self):
+        players = [*mock("A", Seed=1, Score=35), *mock("B", Seed=2)]
+        _, summary = self.play(*players, "--games", 20, "--pdn", "a.pdn")
+        games = pdn_games(self.folder / "a.pdn")
+        wins = [g for g in games if tag(g, "Result") == ("1-0" if tag(g, "Black") == "A" else "0-1")]
+        self.assertEqual((len(games), len(wins)), (20, summary["wins"]))
+        moves = re.findall(r"\{\+0\.35/7\s\d+\.\d{3}s\}", "".join(games))
+        self.assertEqual(len(moves), summary["engines"][0]["time"]["moves"])
+        self.assertEqual({tag(game, "Termination") for game in games}, {"normal"})
+
+    def test_real_time_is_reported(self):
+        _, summary = self.play(*mock("A", Delay=120), *mock("B"), "--games", 2)
+        used = summary["engines"][0]["time"]
+        self.assertGreaterEqual(used["longest"], 0.12)
+        self.assertGreaterEqual(used["seconds"], 0.24)
+
+    def test_a_gauntlet_and_its_page(self):
+        arguments = [*PAIR, *mock("<b>&C", Seed=3), "--format", "gauntlet", "--games", 20]
+        done = self.match(*arguments, "--report", "a.html")
+        self.assertIn("A vs <b>&C", done.stdout)
+        self.assertNotIn("B vs", done.stdout)
+        page = (self.folder / "a.html").read_text()
+        self.assertIn("Cross table", page)
+        self.assertEqual(page.count("<polyline"), 3)
+        self.assertNotRegex(page, r"<b>|<script|<link|src=|url\(")
+
+    def test_sprt_stops_by_itself_after_whole_pairs(self):
+        strong, weak = mock("A"), mock("B", Fault="no-move")
+        for players, accepted in (([*strong, *weak], "H1"), ([*weak, *strong], "H0")):
+            _, summary = self.play(*players, "--sprt", "elo0=0", "elo1=100", "--concurrency", 3)
+            self.assertEqual(summary["sprt"]["accepted"], accepted)
+            self.assertEqual(summary["games"], 2 * sum(summary["pentanomial"]))
+            self.assertLess(summary["games"], 60)
+
+    def test_adjudication_by_score(self):
+        players = [*mock("A", Score=500), *mock("B", Score=-500), "--games", 2]
+        _, summary = self.play(*players, "--resign", "movecount=2", "score=400")
+        self.assertEqual((summary["wins"], summary["endings"]["score"]), (2, 2))
+
+    def test_bad_usage(self):
+        self.refused(2, "2 to 64 engines", *mock("A"))
+        self.refused(2, "tc must be", *PAIR, "--each", "tc=fast")
+        self.refused(2, "less than elo1", *PAIR, "--sprt", "elo0=5", "elo1=0")
+        self.refused(2, "--shard", *PAIR, "--shard", "3/2")
+        self.refused(2, "--resume needs", *PAIR, "--resume")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,214 @@
+"""Matches that go wrong: misbehaving engines, a runner that dies, and shards that do not fit."""
+
+import os
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+from match_support import (
+    LIBRARY,
+    MOCK,
+    PAIR,
+    MatchTest,
+    crownhead,
+    mock,
+    pdn_games,
+    tag,
+    totals,
+    wait_until,
+)
+from support import CROWNHEAD, PATIENCE, ROOT
+
+
+def is_running(pid):
+    """An orphan that has died may stay listed until something reaps it."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+class Engines(MatchTest):
+    def assert_forfeits(self, culprit, ending, reason):
+        games, summary = self.play(*culprit, *mock("Good"), "--games", 2)
+        self.assertEqual(summary["losses"], 2)
+        self.assertEqual(summary["engines"][0]["forfeits"][ending], 2)
+        for game in games:
+            self.assertIn(reason, game["reason"])
+        return games
+
+    def test_a_fault_forfeits_and_the_engine_is_restarted(self):
+        for fault, limit, ending, reason in (
+            ("crash", "depth=1", "crash", "Bad exited with status 3 (out of cheese)"),
+            ("illegal", "depth=1", "illegal", "illegal move '1-32'"),
+            ("no-move", "depth=1", "illegal", "no move"),
+            ("flood", "depth=1", "flood", "16 MB"),
+            ("endless-line", "depth=1", "flood", "never ends"),
+            ("hang", "timeout=0.5", "hang", "no move within 0.5 s"),
+            ("hang", "tc=0.4", "time", "lost on time"),
+        ):
+            with self.subTest(fault=fault, limit=limit):
+                culprit = mock("Bad", limit, Fault=fault, AtMove=2)
+                games = self.assert_forfeits(culprit, ending, reason)
+                self.assertGreater(games[1]["plies"], 3)
+
+    def test_overrunning_on_the_last_move_of_a_period(self):
+        self.assert_forfeits(mock("Bad", "tc=2/0.4", AtMove=2, Delay=600), "time", "lost on time")
+
+    def test_a_faulty_library_harms_only_itself(self):
+        library = crownhead("Bad", f"cmd={LIBRARY}", "proto=checkerboard", "movetime=1000")
+        self.assert_forfeits([*library, "option.fault=crash"], "crash", "Bad ")
+        self.assert_forfeits([*library, "option.fault=illegal"], "illegal", "no legal move")
+
+    def test_an_engine_that_cannot_start_is_an_error(self):
+        def refused(culprit, cause):
+            self.refused(1, cause, *mock("Good"), *culprit, "--pdn", "a.pdn")
+            self.assertEqual(list(self.folder.glob("a.pdn*")), [])
+
+        refused(crownhead("Bad", "cmd=./missing"), "cannot start Bad: cannot run ./missing")
+        refused(crownhead("Bad", "cmd=missing.so", "proto=checkerboard"), "cannot load")
+        refused(crownhead("Bad", "option.Hsah=1"), "no option 'Hsah'")
+        refused(crownhead("Bad", "option.Level=best"), "best")
+        refused(self.script("echo no weights >&2; exit 4"), "status 4 (no weights)")
+        refused(self.script("yes " + "x" * 500), "flooded")
+        for protocol, awaited in (("uci", "uciok"), ("hub", "wait")):
+            refused([*self.script("sleep 600"), f"proto={protocol}", "startup=0.2"], awaited)
+        silent = [*self.script("sleep 600")[:-1], "proto=dxp", "startup=0.2"]
+        refused(silent, "no call")
+
+    def test_a_hang_at_a_later_handshake_forfeits(self):
+        second_start_hangs = f'echo >>starts; [ "$(wc -l <starts)" = 2 ] && sleep 600; exec {MOCK}'
+        culprit = [*self.script(second_start_hangs), "restart=on", "startup=2"]
+        games, _ = self.play(*culprit, *mock("Good"), "--games", 4)
+        self.assertEqual([game["ending"] for game in games], ["rules", "hang", "rules", "rules"])
+
+    def test_an_engine_that_never_comes_back_ends_the_match(self):
+        culprit = [*self.script(f"mkdir started && exec {MOCK}"), "restart=on"]
+        self.refused(1, "cannot start Script", *culprit, *mock("Good"))
+
+    @unittest.skipUnless(Path("/proc/self").exists(), "needs /proc")
+    def test_no_child_outlives_the_runner(self):
+        stubborn = f"trap '' INT TERM HUP; sleep 600 & echo $$ $! >pids; {MOCK}; sleep 600"
+        for ending in (None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            with self.subTest(ending):
+                (self.folder / "pids").unlink(missing_ok=True)
+                fault = ["option.Fault=hang"] if ending else []
+                runner = self.start(*self.script(stubborn), *fault, *mock("Good"), "--games", 2)
+                wait_until(lambda: self.count("pids", "\n"))
+                pids = (self.folder / "pids").read_text().split()
+                if ending:
+                    self.assertTrue(all(map(is_running, pids)))
+                    runner.send_signal(ending)
+                runner.wait(PATIENCE)
+                wait_until(lambda pids=pids: not any(map(is_running, pids)))
+
+
+class Files(MatchTest):
+    def test_resuming_after_interrupts_and_kills(self):
+        slow = [*mock("A", Seed=1, Delay=10), *mock("B", Seed=2), "--games", 120]
+        arguments = [*slow, "--concurrency", 3, "--pdn", "a.pdn", "--resume"]
+        for ending, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9), (signal.SIGKILL, -9)):
+            before = self.count("a.pdn", "[Event ")
+            runner = self.start(*arguments)
+            wait_until(lambda before=before: self.count("a.pdn", "[Event ") > before + 4)
+            runner.send_signal(ending)
+            self.assertEqual(runner.wait(PATIENCE), status)
+        _, summary = self.play(*arguments)
+        self.assertEqual(totals(summary), totals(self.play(*PAIR, "--games", 120)[1]))
+        games = pdn_games(self.folder / "a.pdn")
+        self.assertEqual([int(tag(game, "Round")) for game in games], list(range(1, 121)))
+        self.assertEqual(len({(tag(game, "Opening"), tag(game, "Black")) for game in games}), 120)
+
+    def test_resuming_after_a_write_was_cut_short(self):
+        arguments = [*PAIR, "--games", 6, "--pdn", "a.pdn", "--resume"]
+        _, whole = self.play(*arguments)
+        pdn, results = self.folder / "a.pdn", self.folder / "a.pdn.jsonl"
+        os.truncate(results, results.stat().st_size - 50)
+        os.truncate(pdn, pdn.stat().st_size // 2)
+        games, summary = self.play(*arguments)
+        self.assertEqual([game["game"] for game in games], [6])
+        self.assertEqual(totals(summary), totals(whole))
+        self.assertEqual(len(pdn_games(pdn)), 6)
+
+    def test_a_suspended_match_costs_no_engine_its_clock(self):
+        thinker = mock("A", "tc=600", Delay=1000, Log="log")
+        runner = self.start(*thinker, *mock("B"), "--games", 1)
+        wait_until(lambda: self.count("log", "\ngo "))
+        runner.send_signal(signal.SIGSTOP)
+        runner.send_signal(signal.SIGCONT)
+        self.assertIn("Game 1 starts again", runner.communicate(timeout=PATIENCE)[1])
+        self.assertEqual(self.count("log", "ucinewgame"), 2)
+
+    def test_results_are_never_silently_overwritten(self):
+        for flag in ("--pdn", "--results", "--report"):
+            path = self.folder / flag[2:]
+            path.write_text("precious")
+            self.refused(1, "already exists", *PAIR, flag, path)
+            self.assertEqual(self.match(*PAIR, flag, path, "--resume").stdout, "")
+            self.assertEqual(path.read_text(), "precious")
+            self.play(*PAIR, "--games", 2, flag, path, "--overwrite")
+            self.assertNotIn("precious", path.read_text())
+
+    def test_only_the_same_match_resumes(self):
+        files = ["--games", 4, "--results", "r", "--resume"]
+        self.play(*PAIR, *files)
+        self.refused(1, "different match: openings", *PAIR, *files, "--seed", 2)
+        self.refused(1, "different match: engines", *PAIR, "nodes=9", *files)
+        results = self.folder / "r"
+        results.write_text(results.read_text().replace('"plies":', '"plies":1', 1))
+        self.refused(1, "r, line 2: the line has been damaged", *PAIR, *files)
+
+    def test_two_matches_cannot_share_a_file(self):
+        arguments = [*mock("A", Fault="hang"), *mock("B"), "--results", "r", "--resume"]
+        self.start(*arguments)
+        wait_until(lambda: self.count("r", "\n"))
+        self.refused(1, "in use by another match", *arguments)
+
+
+class Shards(MatchTest):
+    def test_a_merge_takes_only_one_whole_match(self):
+        for name, shard, more in (
+            ("1", "1/2", []),
+            ("2", "2/2", []),
+            ("thirds", "2/3", []),
+            ("reseeded", "2/2", ["--seed", 2]),
+        ):
+            self.play(*PAIR, "--games", 10, "--shard", shard, "--results", name, *more)
+        whole = self.play(*PAIR, "--games", 10)[1]
+        self.assertEqual(totals(self.play("merge", "2", "1")[1]), totals(whole))
+
+        lines = (self.folder / "2").read_text().splitlines(keepends=True)
+        (self.folder / "short").write_text("".join(lines[:-1]))
+        (self.folder / "repeated").write_text("".join(lines + lines[-1:]))
+        for others, cause in (
+            ([], "shard 2/2 is missing"),
+            (["2", "2"], "given twice"),
+            (["thirds"], "one of 3 shards"),
+            (["reseeded"], "different matches"),
+            (["short"], "unfinished"),
+            (["repeated"], "there twice"),
+        ):
+            self.refused(1, cause, "merge", "1", *others, "--pdn", "all.pdn")
+        self.assertFalse((self.folder / "all.pdn").exists())
+
+    def test_gnu_parallel_plays_and_merges(self):
+        arguments = [*mock("it's {} $A", Seed=1), *mock("B", Seed=2), "--games", "20"]
+        done = subprocess.run(
+            [ROOT / "scripts/cluster/parallel", "3", "my shards", "--jobs", "2", "--", *arguments],
+            cwd=self.folder,
+            env={**os.environ, "CROWNHEAD": CROWNHEAD, "HOME": str(self.folder)},
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            check=False,
+        )
+        self.assertEqual(done.returncode, 0, done.stderr)
+        report = self.match(*arguments).stdout.partition("Time really used")[0]
+        self.assertIn("it's {} $A vs B", report)
+        self.assertIn(report, done.stdout)
+        self.assertEqual(len(pdn_games(self.folder / "my shards" / "games.pdn")), 20)
+
+
+if __name__ == "__main__":
+    unittest.main()

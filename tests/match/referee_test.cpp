@@ -1,0 +1,130 @@
+#include "crownhead/match/referee.hpp"
+
+#include "crownhead/match/report.hpp"
+#include "crownhead/match/tournament.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+using namespace crownhead;
+using namespace crownhead::match;
+using test::Texts;
+
+namespace {
+
+struct Script {
+    Texts settings{"depth=1"};
+    std::optional<Score> score{};
+    /// What each move claims to have taken; the last one repeats.
+    std::vector<double> seconds{0};
+};
+
+/// The first legal move, unless a king can go back to where it came from.
+Move first_move(const Game& game) {
+    for (const Move& move : game.legal_moves()) {
+        if (game.plies() >= 2 && move.to() == game.moves()[game.plies() - 2].from()) {
+            return move;
+        }
+    }
+    return game.legal_moves().front();
+}
+
+/// No time really passes.
+class ScriptedPlayer final : public Player {
+public:
+    explicit ScriptedPlayer(Script script) : script_(std::move(script)) {}
+
+    void new_game() override {}
+    void quit() override {}
+    Reply think(const Game& game, const Limits& /*limits*/, Seconds /*patience*/) override {
+        const double seconds = script_.seconds[std::min(moves_++, script_.seconds.size() - 1)];
+        return {.move = first_move(game), .score = script_.score, .time = Seconds(seconds)};
+    }
+
+private:
+    Script script_;
+    std::size_t moves_ = 0;
+};
+
+PlayedGame play(const Script& black, const Script& white, const Adjudication& rules = {},
+                const Game& start = Game()) {
+    const std::array specs{EngineSpec::parse(white.settings), EngineSpec::parse(black.settings)};
+    std::array seats{Seat{specs.data(), std::make_unique<ScriptedPlayer>(white)},
+                     Seat{&specs[1], std::make_unique<ScriptedPlayer>(black)}};
+    return play_game(start, seats, rules);
+}
+
+}  // namespace
+
+TEST_CASE("the rules end a game, draws included") {
+    const PlayedGame played = play({}, {}, {}, test::game_from("B:WK32:BK1"));
+    CHECK(played.verdict.ending == Ending::rules);
+    CHECK(played.game.result().value().reason == GameResult::Reason::repetition);
+    CHECK(played.verdict.outcome_for(Side::black) == Outcome::draw);
+}
+
+TEST_CASE("overrunning on the last move of a period loses") {
+    const PlayedGame late =
+        play({.settings = {"tc=3/10", "margin=0"}, .seconds = {4, 4, 2.5, 0}}, {});
+    CHECK(late.verdict.ending == Ending::time);
+    CHECK(late.verdict.winner == Side::white);
+    CHECK(late.game.plies() == 4);
+    CHECK(late.time[index(Side::black)].total == Seconds(10.5));
+
+    const Script saved_by_margin{.settings = {"tc=3/10", "margin=600"}, .seconds = {4, 4, 2.5, 0}};
+    CHECK(play(saved_by_margin, {}).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("a fixed time binds a program, and is an average for a library") {
+    Script slow{.settings = {"movetime=1000", "margin=0"}, .seconds = {0, 3, 0}};
+    CHECK(play({}, slow).verdict.ending == Ending::time);
+    slow.settings.insert(slow.settings.end(), {"proto=checkerboard", "cmd=a.dll"});
+    CHECK(play({}, slow).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("scores end a game only when both engines agree") {
+    Adjudication rules;
+    rules.win = Adjudication::Win::parse({"movecount=2", "score=300"});
+    rules.draw = Adjudication::Draw::parse({"movenumber=5", "movecount=2", "score=10"});
+    for (const int lead : {300, -300}) {
+        const PlayedGame won = play({.score = lead}, {.score = -lead}, rules);
+        CHECK(won.verdict.ending == Ending::score);
+        CHECK(won.verdict.winner == (lead > 0 ? Side::black : Side::white));
+        CHECK(won.game.plies() == 4);
+    }
+    const PlayedGame drawn = play({.score = 10}, {.score = 10}, rules);
+    CHECK(drawn.verdict.ending == Ending::score);
+    CHECK_FALSE(drawn.verdict.winner);
+    CHECK(drawn.game.plies() == 10);
+
+    CHECK(play({.score = 300}, {.score = 300}, rules).verdict.ending == Ending::rules);
+    CHECK(play({.score = 300}, {}, rules).verdict.ending == Ending::rules);
+    CHECK(play({.score = 0}, {.score = 11}, rules).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("a database or a limit on moves ends a game") {
+    Adjudication rules;
+    rules.max_moves = 3;
+    CHECK(play({}, {}, rules).verdict.ending == Ending::length);
+    CHECK(play({}, {}, rules).game.plies() == 6);
+    rules.database = [](const Game& game) {
+        return game.plies() == 3 ? std::optional(Outcome::loss) : std::nullopt;
+    };
+    CHECK(play({}, {}, rules).verdict.reason == "Black wins by the endgame database");
+}
+
+TEST_CASE("games played side by side are each counted once", "[threads]") {
+    const Tournament tournament{
+        .engines =
+            parse_engines({{"option.Seed=1"}, {"option.Fault=crash", "option.AtMove=30"}, {}},
+                          {"cmd=" MOCK_ENGINE, "depth=1", "startup=60"}),
+        .openings = Openings(english_variant(), {}),
+        .games = 8,
+        .concurrency = 4};
+    int seen = 0;
+    const Standings standings =
+        run_tournament(tournament, {.on_game = [&](auto&, auto&) { ++seen; }});
+    CHECK(seen == 24);
+    CHECK(standings.complete());
+    CHECK(standings.between(0, 2).games() == 8);
+    CHECK_THAT(text_report(standings), ContainsSubstring("Cross table"));
+}
