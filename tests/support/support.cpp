@@ -26,6 +26,18 @@ Texts moves_of(const Game& game) {
     return texts;
 }
 
+Position with_colours_swapped(const Variant& variant, const Position& position) {
+    const int squares = variant.board.square_count();
+    Position swapped{.turn = opponent(position.turn)};
+    for (Square square = 1; square <= squares; ++square) {
+        if (const Piece piece = position[square]; piece != Piece::none) {
+            const Side side = belongs_to(piece, Side::white) ? Side::black : Side::white;
+            swapped[squares + 1 - square] = is_king(piece) ? king_of(side) : man_of(side);
+        }
+    }
+    return swapped;
+}
+
 std::string project_path(const std::string& relative) {
     return CROWNHEAD_SOURCE_DIR "/" + relative;
 }

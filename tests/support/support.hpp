@@ -15,6 +15,8 @@ Game game_from(std::string_view fen, std::string_view variant = "english", int s
 std::string fen_of(const Game& game);
 /// The legal moves as text, sorted as text.
 Texts moves_of(const Game& game);
+/// The same position for the other player: turned round, on a board of even size.
+Position with_colours_swapped(const Variant& variant, const Position& position);
 
 /// A file of the project, by its path from the root.
 std::string project_path(const std::string& relative);
