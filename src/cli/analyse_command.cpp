@@ -64,7 +64,7 @@ void analyse(Engine& engine, const Subject& subject, const Game& game, const Lim
     engine.new_game();
     const InterruptCatcher interrupt;
     const Report report =
-        engine.think(game, limits, {show, [&] { return failure || interrupted(); }});
+        engine.think(game, limits, {show, [&] { return failure || interrupted(); }, print_warning});
     if (failure) {
         std::rethrow_exception(failure);
     }
@@ -110,6 +110,10 @@ void add_analyse_command(Command& program) {
     command.option("--hash", settings.hash_mb, "Size of the hash table")
         .range(1, max_hash_mb)
         .value_name("MB");
+    command
+        .option("--endgame", settings.endgame_path,
+                "The folder of endgame databases; none for only the built-in ones")
+        .value_name("DIR");
     command.flag("--json", arguments.json, "Print one JSON object for each position");
     command.examples({"crownhead analyse \"W:W19,27,31:B5,12,17\"",
                       "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",

@@ -13,7 +13,7 @@ namespace {
 
 struct BenchArguments {
     VariantFlags variant;
-    EngineSettings settings{.hash_mb = 16};
+    EngineSettings settings{.hash_mb = 16, .endgame_path = "none"};
     std::optional<int> depth;
     bool json = false;
 };

@@ -24,6 +24,10 @@ void print_error(std::string_view message) {
     std::fputs(fmt::format("error: {}\n", message).c_str(), stderr);
 }
 
+void print_warning(std::string_view message) {
+    std::fputs(fmt::format("warning: {}\n", message).c_str(), stderr);
+}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 }  // namespace crownhead::cli

@@ -11,6 +11,8 @@ void print(std::string_view text);
 void print_line(std::string_view line);
 /// Writes "error: ..." to standard error.
 void print_error(std::string_view message);
+/// Writes "warning: ..." to standard error.
+void print_warning(std::string_view message);
 
 bool is_terminal(std::FILE* stream);
 

@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/endgame/database.hpp"
+#include "crownhead/endgame/folder.hpp"
 #include "crownhead/search/search.hpp"
 #include "levels.hpp"
 
@@ -38,6 +40,14 @@ Report report_on_finished(const Game& game) {
 Random random_for(const EngineSettings& settings, const Game& game) {
     const std::uint64_t seed = settings.seed != 0 ? settings.seed : std::random_device()();
     return Random(scramble(seed) ^ (game.key() + game.plies()));
+}
+
+void pass_on_warnings(const endgame::Database& database, const Listener& listener) {
+    for (const std::string& warning : database.take_warnings()) {
+        if (listener.on_warning) {
+            listener.on_warning(warning);
+        }
+    }
 }
 
 }  // namespace
@@ -82,14 +92,28 @@ public:
 
     EngineSettings settings;
     Search search;
+    /// Opened by the first search that wants them.
+    std::optional<endgame::Database> endgames;
     Signals signals;
     std::atomic<bool> searching = false;
     std::thread thread;
 
 private:
+    Report search_in_full(Job& job) {
+        if (!endgames || endgames->variant() != job.game.variant()) {
+            endgames.emplace(job.game.variant(), endgame::resolve_folder(settings.endgame_path),
+                             settings.endgame_pieces);
+        }
+        pass_on_warnings(*endgames, job.listener);
+        Report report = search.run(job.game, job.moves, settings.lines, settings.threads,
+                                   job.control, &*endgames);
+        pass_on_warnings(*endgames, job.listener);
+        return report;
+    }
+
     Report choose(Job& job) {
         if (!job.moves.empty() && settings.level == Level::master) {
-            return search.run(job.game, job.moves, settings.lines, settings.threads, job.control);
+            return search_in_full(job);
         }
         Report report = job.moves.empty()
                             ? report_on_finished(job.game)
@@ -131,6 +155,14 @@ void Engine::configure(const EngineSettings& settings) {
     wait();
     if (settings.hash_mb != impl_->settings.hash_mb) {
         impl_->search.resize_hash(settings.hash_mb);
+    }
+    if (settings.endgame_path != impl_->settings.endgame_path ||
+        settings.endgame_pieces != impl_->settings.endgame_pieces) {
+        // The table holds scores that came from the old databases.
+        if (impl_->endgames) {
+            impl_->search.clear();
+        }
+        impl_->endgames.reset();
     }
     impl_->settings = settings;
 }

@@ -6,6 +6,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/endgame/slice.hpp"
 #include "crownhead/rules/family.hpp"
 
 namespace crownhead {
@@ -58,6 +59,9 @@ std::vector<EngineOption> engine_options() {
         check("Ponder", &EngineSettings::ponder),
         spin("MoveOverhead", &EngineSettings::move_overhead, 0, 60'000),
         check("OwnBook", &EngineSettings::own_book),
+        {"EndgamePath", Type::string, EngineSettings{}.endgame_path,
+         [](EngineSettings& settings, std::string_view text) { settings.endgame_path = text; }},
+        spin("EndgamePieces", &EngineSettings::endgame_pieces, 0, endgame::max_pieces),
     };
 }
 

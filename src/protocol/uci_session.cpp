@@ -154,7 +154,10 @@ void UciSession::start_search(std::string_view arguments) {
             write_(line);
         }
     };
-    engine_.start(game_, limits_, {.on_progress = on_progress},
+    const auto on_warning = [this](const std::string& warning) {
+        write_("info string warning: " + warning);
+    };
+    engine_.start(game_, limits_, {.on_progress = on_progress, .on_warning = on_warning},
                   [this, variant](const Report& report) {
                       write_(uci::format_bestmove(variant, report));
                       on_answered_();

@@ -1,1 +1,1 @@
-crownhead_module(search eval)
+crownhead_module(search eval endgame)

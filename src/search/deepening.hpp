@@ -19,9 +19,10 @@ public:
 
     void clear() override { tree_.clear(); }
 
-    void prepare(const Game& game, const std::vector<Move>& moves, Team& team) override {
+    void prepare(const Game& game, EndgameRoot& root, Team& team) override {
         const BitGame<Family> bits(family_, game);
-        tree_.set_root(bits);
+        tree_.set_root(bits, root);
+        endgames_ = &root;
         root_ = bits.position();
         team_ = &team;
         already_drawn_ = game.result().has_value();
@@ -29,11 +30,12 @@ public:
 
         const auto& list = tree_.root_moves();
         candidates_.clear();
-        for (const Move& move : moves) {
+        for (const Move& move : root.moves()) {
             const auto* found = std::find(list.begin(), list.end(), to_bits(family_, root_, move));
             Candidate& candidate = candidates_.emplace_back();
             candidate.place = static_cast<int>(found - list.begin());
-            candidate.score = tree_.root_estimate();
+            candidate.ruling = root.ruling(candidates_.size() - 1);
+            candidate.score = candidate.ruling.score.value_or(tree_.root_estimate());
             candidate.line.set(candidate.place, {});
         }
     }
@@ -74,6 +76,7 @@ private:
         int place = 0;
         Score score = 0;
         Variation line{};
+        EndgameRoot::Ruling ruling{};
     };
 
     /// Turns how the best move and its score have changed into a share of the usual time.
@@ -91,9 +94,12 @@ private:
         }
     };
 
-    bool needs_no_more_thought(int depth, int lines, const Limits& limits) const {
+    bool needs_no_more_thought(int depth, int lines, const Limits& limits) {
         // A few plies take microseconds, and give a forced move a sensible score.
         if (forced_ && !limits.analysis && depth >= 6) {
+            return true;
+        }
+        if (endgames_->is_settled(tree_.counter().own_nodes())) {
             return true;
         }
         // The margin leaves room to find a shorter win that reductions hid.
@@ -142,7 +148,9 @@ private:
             Variation line;
             const auto turn = static_cast<int>(candidate - front);
             const Score score =
-                tree_.search_root_move(candidate->place, turn, alpha, beta, depth, line);
+                candidate->ruling.score
+                    ? score_ruled_move(*candidate, depth, line)
+                    : tree_.search_root_move(candidate->place, turn, alpha, beta, depth, line);
             if (tree_.counter().stopped()) {
                 break;
             }
@@ -160,18 +168,38 @@ private:
         return best;
     }
 
+    /// The databases' score for a move, unless the search sees the end of the game.
+    Score score_ruled_move(const Candidate& candidate, int depth, Variation& line) {
+        const Score ruled = candidate.ruling.score.value_or(draw_score);
+        if (candidate.ruling.seeks_end) {
+            const Score alpha = ruled > 0 ? least_counted_win - 1 : -infinite_score;
+            const Score beta = ruled > 0 ? infinite_score : 1 - least_counted_win;
+            const Score score =
+                tree_.search_root_move(candidate.place, 0, alpha, beta, depth, line);
+            if (score > alpha && score < beta) {
+                return score;
+            }
+        }
+        line.set(candidate.place, {});
+        return ruled;
+    }
+
     Report make_report(int depth, int lines, const Control& control) {
         Report report{.depth = depth,
                       .selective_depth = tree_.selective_depth(),
                       .nodes = tree_.counter().team_nodes(),
+                      .database_hits = tree_.counter().team_hits() + endgames_->moves_known(),
                       .elapsed = control.elapsed(),
                       .hash_fill = table_.fill()};
         for (int i = 0; i < lines; ++i) {
             const Candidate& candidate = candidates_[i];
             report.lines.push_back(
-                {.score = already_drawn_ ? draw_score : candidate.score,
-                 .outcome = already_drawn_ ? Outcome::draw : proven_by(candidate.score),
-                 .moves = spell_out(candidate.line)});
+                {candidate.score, proven_by(candidate.score), spell_out(candidate.line)});
+        }
+        endgames_->complete(report);
+        for (Line& line : report.lines) {
+            line.score = already_drawn_ ? draw_score : line.score;
+            line.outcome = already_drawn_ ? Outcome::draw : line.outcome;
         }
         const auto better = [](const Line& a, const Line& b) { return a.score > b.score; };
         std::stable_sort(report.lines.begin() + 1, report.lines.end(), better);
@@ -194,6 +222,7 @@ private:
     Family family_;
     HashTable& table_;
     Team* team_ = nullptr;
+    EndgameRoot* endgames_ = nullptr;
     PositionOf<Family> root_;
     bool already_drawn_ = false;
     bool forced_ = false;

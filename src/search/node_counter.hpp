@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "worker.hpp"
 
@@ -36,10 +37,13 @@ public:
     /// Brings the next look forward after a node that took as long as `nodes` ordinary ones.
     void note_slow_node(int nodes) { next_look_ -= std::min<std::uint64_t>(next_look_, nodes); }
 
+    void note_database_hit() { ++hits_; }
+
     bool stopped() const { return stopped_; }
     std::uint64_t own_nodes() const { return nodes_; }
     /// Of all threads, as the main one sees them.
     std::uint64_t team_nodes() const { return nodes_ + team_->helper_nodes; }
+    std::uint64_t team_hits() const { return hits_ + team_->helper_hits; }
 
 private:
     /// Well under a millisecond.
@@ -53,6 +57,7 @@ private:
         if (control_ == nullptr) {
             team_->helper_nodes += nodes_ - shared_;
             shared_ = nodes_;
+            team_->helper_hits += std::exchange(hits_, 0);
             stopped_ = team_->finished;
         } else {
             const std::uint64_t total = team_nodes();
@@ -65,6 +70,7 @@ private:
     std::uint64_t nodes_ = 0;
     std::uint64_t next_look_ = 0;
     std::uint64_t shared_ = 0;
+    std::uint64_t hits_ = 0;
     bool stopped_ = false;
     Team* team_ = nullptr;
     Control* control_ = nullptr;

@@ -67,12 +67,13 @@ void Search::prepare_workers(const Variant& variant, int threads) {
 }
 
 Report Search::run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
-                   Control& control) {
+                   Control& control, const endgame::Database* endgames) {
     prepare_workers(game.variant(), threads);
     table_.begin_search();
     Team team;
+    EndgameRoot root(endgames, game, moves, control.limits(), control.has_deadline());
     for (const auto& worker : workers_) {
-        worker->prepare(game, moves, team);
+        worker->prepare(game, root, team);
     }
     const Helpers helpers(workers_, team);
     return workers_.front()->lead(lines, control);

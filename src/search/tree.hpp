@@ -8,6 +8,7 @@
 
 #include "crownhead/eval/hand_evaluator.hpp"
 #include "crownhead/rules/bit_game.hpp"
+#include "endgame_probe.hpp"
 #include "move_order.hpp"
 #include "node_counter.hpp"
 
@@ -47,7 +48,8 @@ public:
 
     void clear() { history_.clear(); }
 
-    void set_root(const BitGame<Family>& game) {
+    void set_root(const BitGame<Family>& game, const EndgameRoot& endgames) {
+        endgames_ = EndgameProbe(endgames);
         // Only the positions since the last capture or man's move can come again.
         const auto& steps = game.steps();
         keys_.clear();
@@ -160,6 +162,9 @@ private:
         }
 
         const Window window{alpha, beta, principal};
+        if (Score score = 0; takers == 0 && is_in_database(frame, window, depth, score)) {
+            return score;
+        }
         if (takers != 0) {
             if (!list_captures(frame, takers)) {
                 return evaluate_(position);
@@ -242,6 +247,9 @@ private:
             return score;
         }
         if (takers == 0) {
+            if (Score score = 0; is_in_database(frame, {alpha, beta, principal}, 0, score)) {
+                return score;
+            }
             if (!answer_threat || !is_threatened(position)) {
                 return evaluate_(position);
             }
@@ -282,6 +290,44 @@ private:
             score = evaluate_(position);
         } else {
             return false;
+        }
+        return true;
+    }
+
+    /// Sets `score` if the databases settle a position that has no capture.
+    bool is_in_database(Frame* frame, Window window, int depth, Score& score) {
+        if constexpr (std::is_same_v<Bits, Bits64>) {
+            if (endgames_.covers(frame->position)) [[unlikely]] {
+                const auto outcome = endgames_.outcome(frame->position, counter_);
+                return outcome && settle_by(*outcome, frame, window, depth, score);
+            }
+        }
+        return false;
+    }
+
+    bool settle_by(Outcome outcome, Frame* frame, Window window, int depth, Score& score) {
+        const bool converted = frame->clock.king_plies < frame->ply;
+        score = probed_score(outcome, evaluate_(frame->position), frame->ply, converted);
+        if (outcome == Outcome::draw || depth <= 0) {
+            return true;
+        }
+        if (!converted && endgames_.is_the_task(outcome, frame->ply)) {
+            return false;
+        }
+        // Only a counted win could say more, so search on in the part of the window that asks.
+        Window counted = window;
+        if (outcome == Outcome::win) {
+            counted.alpha = std::max(window.alpha, least_counted_win - 1);
+        } else {
+            counted.beta = std::min(window.beta, 1 - least_counted_win);
+        }
+        if (counted.alpha == window.alpha && counted.beta == window.beta) {
+            return false;
+        }
+        if (counted.alpha < counted.beta) {
+            const Score found = descend(frame, counted, depth);
+            score = has_distance(found) ? found : score;
+            frame->line.length = has_distance(found) ? frame->line.length : 0;
         }
         return true;
     }
@@ -376,12 +422,13 @@ private:
 
     // The table counts a win from its own position, the search from the root.
     static Score to_table(Score score, int ply) {
-        return has_distance(score) ? score + (score > 0 ? ply : -ply) : score;
+        return is_decided(score) ? score + (score > 0 ? ply : -ply) : score;
     }
     static Score from_table(Score score, int ply) { return to_table(score, -ply); }
 
     Family family_;
     NodeCounter counter_;
+    EndgameProbe endgames_;
     int root_index_ = 0;
     int selective_depth_ = 0;
     /// The keys of the game's last positions, then of the line being searched.

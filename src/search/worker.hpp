@@ -8,6 +8,7 @@
 #include "crownhead/rules/family.hpp"
 #include "crownhead/search/control.hpp"
 #include "crownhead/search/hash_table.hpp"
+#include "endgame_root.hpp"
 
 namespace crownhead {
 
@@ -15,8 +16,9 @@ namespace crownhead {
 struct Team {
     /// The main thread sets it, and every thread reads it now and then.
     std::atomic<bool> finished = false;
-    /// Helper threads add to it now and then.
+    /// Helper threads add to these now and then.
     alignas(64) std::atomic<std::uint64_t> helper_nodes = 0;
+    std::atomic<std::uint64_t> helper_hits = 0;
 };
 
 /// One thread's search, with its board family and processor hidden.
@@ -26,8 +28,8 @@ public:
 
     /// Forgets the move-ordering statistics.
     virtual void clear() = 0;
-    /// Takes its own copy of what it needs from `game`.
-    virtual void prepare(const Game& game, const std::vector<Move>& moves, Team& team) = 0;
+    /// Takes its own copy of what it needs from `game`. `root` has the moves to search.
+    virtual void prepare(const Game& game, EndgameRoot& root, Team& team) = 0;
     /// Deepens as the main thread until `control` says to stop.
     virtual Report lead(int lines, Control& control) = 0;
     /// Deepens until the team has finished, only to fill the hash table. `number` is from 1.

@@ -13,6 +13,8 @@ SHARED_DATA = ROOT.parent / "shared" / "data"
 UNDER_WINE = "CROWNHEAD_UNDER_WINE" in os.environ
 # Only ends a test that has already failed, so it can be generous.
 PATIENCE = 60
+# The user's own endgame databases must not change a result.
+os.environ["CROWNHEAD_ENDGAMES"] = "none"
 
 
 def run(*arguments, stdin=b"", **options):

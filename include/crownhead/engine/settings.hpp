@@ -36,6 +36,11 @@ struct EngineSettings {
     Milliseconds move_overhead{10};
     /// Play from the opening book, when there is one for the variant. None ships yet.
     bool own_book = false;
+    /// The folder of endgame databases: "auto" for the user's own, "none" for only the built-in
+    /// ones.
+    std::string endgame_path = "auto";
+    /// Databases of more pieces are not used; 0 does without the built-in ones too.
+    int endgame_pieces = 8;
 };
 
 }  // namespace crownhead

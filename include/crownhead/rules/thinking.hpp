@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "crownhead/rules/score.hpp"
@@ -95,6 +96,8 @@ struct Listener {
     std::function<void(const Report&)> on_progress{};
     /// Asked every millisecond or so; true ends the search.
     std::function<bool()> should_stop{};
+    /// Something is amiss that does not stop the search, such as a damaged database.
+    std::function<void(const std::string&)> on_warning{};
 };
 
 }  // namespace crownhead

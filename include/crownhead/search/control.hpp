@@ -24,6 +24,7 @@ public:
     const Limits& limits() const { return limits_; }
     const Listener& listener() const { return listener_; }
     Seconds elapsed() const { return Clock::now() - start_; }
+    bool has_deadline() const { return budget_.hard.has_value(); }
 
     /// Whether to break off now, `nodes` into the search.
     bool must_stop(std::uint64_t nodes);

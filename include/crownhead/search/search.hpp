@@ -9,6 +9,9 @@
 
 namespace crownhead {
 
+namespace endgame {
+class Database;
+}
 class Worker;
 
 /// The full-strength search, with what it remembers from move to move.
@@ -24,9 +27,10 @@ public:
     void clear();
 
     /// Finds the best `lines` of `moves`, which are legal in `game` and at least one. With one
-    /// thread and no time limit, the same calls always give the same reports.
+    /// thread and no time limit, the same calls always give the same reports. `endgames`, if
+    /// any, must be of the game's variant.
     Report run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
-               Control& control);
+               Control& control, const endgame::Database* endgames = nullptr);
 
 private:
     void prepare_workers(const Variant& variant, int threads);

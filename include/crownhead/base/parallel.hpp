@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace crownhead {
+
+/// How many threads the machine runs at once; at least 1.
+int all_cores();
+
+/// Calls `task(index, thread)` for each index below `count`, on up to `threads` threads that are
+/// numbered from 0. The first exception ends the work early, and is thrown here.
+void for_each_index(std::size_t count, int threads,
+                    const std::function<void(std::size_t, int)>& task);
+
+}  // namespace crownhead

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "crownhead/endgame/slice.hpp"
+
+// Making the databases of a folder, and checking them.
+namespace crownhead::endgame {
+
+struct BuildSettings {
+    std::string folder;
+    /// From 2 to `max_pieces`.
+    int pieces = 6;
+    /// Slices of more pieces than this get outcomes only.
+    int distance_pieces = max_pieces;
+    /// 0 for one on each core.
+    int threads = 0;
+};
+
+/// Each hook is optional, and is called from one thread at a time.
+struct BuildListener {
+    /// The share of the work that is done, and the slice at hand.
+    std::function<void(double, const Slice&)> on_progress{};
+    /// A slice has been written, or has passed.
+    std::function<void(const SliceSummary&)> on_slice{};
+    /// What is wrong with a file, by name.
+    std::function<void(const std::string&)> on_problem{};
+};
+
+struct BuildTotals {
+    int slices = 0;
+    /// Of those, the ones that were in the folder already.
+    int kept = 0;
+    /// In the slices that were solved, or that passed.
+    std::uint64_t positions = 0;
+    std::uint64_t outcome_bytes = 0;
+    std::uint64_t distance_bytes = 0;
+    /// The calls of `on_problem`.
+    int problems = 0;
+};
+
+/// Solves every slice whose files are missing or damaged. The files do not depend on the threads or
+/// on where earlier builds stopped. Throws an Error when they cannot be written.
+BuildTotals build(const Variant& variant, const BuildSettings& settings,
+                  const BuildListener& listener = {});
+
+/// Checks every file's checksum, and then with the move generator that every outcome and distance
+/// follows from those a move later. Files of distances are checked when present, and count as
+/// missing up to `distance_pieces`.
+BuildTotals verify(const Variant& variant, const BuildSettings& settings,
+                   const BuildListener& listener = {});
+
+}  // namespace crownhead::endgame

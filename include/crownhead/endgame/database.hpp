@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "crownhead/endgame/slice.hpp"
+
+namespace crownhead::endgame {
+
+/// A file is checked in full before its first use. With `none`, a probe does only a little of that
+/// check, and has no answer until later probes have finished it.
+enum class Patience : bool { none, wait };
+
+/// The endings known for one variant: the built-in ones and those of a folder. Any number of
+/// threads may use it at once. Results ignore the rules that draw by repetition or by counting.
+class Database {
+public:
+    /// Without a `folder` there are only the built-in endings. A file that is missing or unsound is
+    /// never an error: it is left out, with a warning.
+    explicit Database(const Variant& variant, const std::string& folder = {},
+                      int most_pieces = max_pieces);
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+    ~Database();
+
+    const Variant& variant() const;
+    /// The most pieces of any position that it holds; 0 when it is empty.
+    int pieces() const;
+
+    /// The result for the side to move. Nothing when the databases do not reach that far.
+    std::optional<Outcome> outcome(const Position& position) const;
+    /// The quick probe for a search. The side to move must have no capture.
+    std::optional<Outcome> quiet_outcome(const BitBoard& board,
+                                         Patience patience = Patience::wait) const;
+    /// The plies to conversion of a win that only kings' moves keep.
+    std::optional<int> stored_distance(const BitBoard& board) const;
+
+    /// Every slice with sound outcomes. This checks all their files.
+    std::vector<SliceSummary> slices() const;
+    /// The problems with files that have been found since the last call.
+    std::vector<std::string> take_warnings() const;
+
+private:
+    class Shelf;
+    std::unique_ptr<Shelf> shelf_;
+};
+
+}  // namespace crownhead::endgame

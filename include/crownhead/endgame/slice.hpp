@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "crownhead/rules/bit_position.hpp"
+#include "crownhead/rules/game.hpp"
+
+namespace crownhead::endgame {
+
+/// The most pieces, of both sides together, that the file format can hold.
+inline constexpr int max_pieces = 8;
+/// English endings of up to this many pieces are part of the program.
+inline constexpr int built_in_pieces = 4;
+
+/// A position in the bits of its variant's family.
+using BitBoard = BitPosition<Bits64>;
+
+/// What one side has.
+struct Material {
+    int men = 0;
+    int kings = 0;
+
+    int pieces() const { return men + kings; }
+    /// A number below `material_ids`, for tables.
+    int id() const { return men * max_pieces + kings; }
+    Material crowned() const { return {men - 1, kings + 1}; }
+    bool operator==(const Material&) const = default;
+};
+
+inline constexpr int material_ids = max_pieces * max_pieces;
+
+/// All positions of one material against another, with either to move. Colours do not matter,
+/// since turning the board round swaps them.
+struct Slice {
+    /// The first has more pieces, or else at least as many kings.
+    std::array<Material, 2> sides;
+
+    static Slice of(Material one, Material other);
+    int pieces() const { return sides[0].pieces() + sides[1].pieces(); }
+    /// With the same material on both sides, it is enough to store the first side to move.
+    int turns() const { return sides[0] == sides[1] ? 1 : 2; }
+    /// The place in `sides` of the side to move, in the one way that is stored.
+    int turn_of(Material mover) const { return mover == sides[0] ? 0 : 1; }
+    /// "2m1k-0m2k" is two men and a king against two kings.
+    std::string name() const;
+    bool operator==(const Slice&) const = default;
+};
+
+/// How many positions are lost, drawn and won, indexed by Outcome.
+using Tally = std::array<std::uint64_t, 3>;
+
+/// What a slice's file says of itself.
+struct SliceSummary {
+    Slice slice{};
+    /// By the side to move. Positions with a capture pending are included.
+    std::array<Tally, 2> tallies{};
+    /// The greatest distance to conversion, in plies.
+    int longest = 0;
+};
+
+/// The slices of 2 to `pieces` pieces, each after all those that a move can lead to.
+std::vector<Slice> slices_up_to(const Variant& variant, int pieces);
+
+/// The positions of a slice: its placements, for each of its `turns`.
+std::uint64_t count_positions(const Variant& variant, const Slice& slice);
+
+/// Why `variant` can have no databases; empty when it can.
+std::string unsupported_because(const Variant& variant);
+
+}  // namespace crownhead::endgame

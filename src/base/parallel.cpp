@@ -1,0 +1,48 @@
+#include "crownhead/base/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace crownhead {
+
+int all_cores() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+
+void for_each_index(std::size_t count, int threads,
+                    const std::function<void(std::size_t, int)>& task) {
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
+    const auto work = [&](int thread) {
+        try {
+            for (std::size_t i = next++; i < count && !failed; i = next++) {
+                task(i, thread);
+            }
+        } catch (...) {
+            if (!failed.exchange(true)) {
+                failure = std::current_exception();
+            }
+        }
+    };
+    std::vector<std::thread> helpers;
+    helpers.reserve(threads);
+    try {
+        for (int thread = 1; thread < threads && helpers.size() + 1 < count; ++thread) {
+            helpers.emplace_back(work, thread);
+        }
+    } catch (const std::system_error&) {
+        // The threads that did start will do the work.
+    }
+    work(0);
+    for (std::thread& helper : helpers) {
+        helper.join();
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace crownhead

@@ -1,0 +1,132 @@
+#include "crownhead/endgame/build.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "crownhead/base/atomic_file.hpp"
+#include "crownhead/base/error.hpp"
+#include "plan.hpp"
+
+namespace crownhead::endgame {
+namespace {
+
+namespace fs = std::filesystem;
+
+void make_folder(const std::string& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+        throw Error(fmt::format("cannot make the folder {}: {}", folder, error.message()));
+    }
+}
+
+/// Removes what a killed build left half-written.
+void remove_leftovers(const Variant& variant, const std::string& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const fs::path name = entry.path().filename();
+        const fs::path kind = name.stem().stem().extension();
+        if (name.extension() == temporary_suffix && (kind == ".wld" || kind == ".dtc") &&
+            name.string().starts_with(variant.name)) {
+            fs::remove(entry.path(), ignored);
+        }
+    }
+}
+
+class FolderBuild {
+public:
+    FolderBuild(const Variant& variant, const BuildSettings& settings,
+                const BuildListener& listener)
+        : variant_(variant),
+          settings_(settings),
+          listener_(listener),
+          builder_(variant, thread_count(settings)) {}
+
+    BuildTotals run() {
+        std::vector<Step> steps;
+        for (const Slice& slice : slices_up_to(variant_, settings_.pieces)) {
+            const bool done = is_sound(slice, FileKind::outcomes) &&
+                              (!wants_distances(slice) || is_sound(slice, FileKind::distances));
+            steps.push_back({slice, done ? Step::Action::skip : Step::Action::work});
+            totals_.kept += done ? 1 : 0;
+        }
+        const Plan plan(variant_, steps);
+        make_folder(settings_.folder);
+        remove_leftovers(variant_, settings_.folder);
+        plan.run(builder_, listener_, [&](const Step& step) {
+            if (step.action == Step::Action::work) {
+                solve(step.slice);
+            } else {
+                SliceFile file({variant_, step.slice, FileKind::outcomes}, settings_.folder);
+                builder_.restore(file);
+            }
+        });
+        for (const Step& step : steps) {
+            ++totals_.slices;
+            totals_.outcome_bytes += size_of(step.slice, FileKind::outcomes);
+            totals_.distance_bytes += size_of(step.slice, FileKind::distances);
+        }
+        return totals_;
+    }
+
+private:
+    bool wants_distances(const Slice& slice) const {
+        return slice.pieces() <= settings_.distance_pieces;
+    }
+
+    std::string path(const Slice& slice, FileKind kind) const {
+        return FileId(variant_, slice, kind).path_in(settings_.folder);
+    }
+
+    std::uint64_t size_of(const Slice& slice, FileKind kind) const {
+        std::error_code error;
+        const std::uint64_t size = fs::file_size(path(slice, kind), error);
+        return error ? 0 : size;
+    }
+
+    bool is_sound(const Slice& slice, FileKind kind) {
+        if (std::error_code ignored; !fs::exists(path(slice, kind), ignored)) {
+            return false;
+        }
+        try {
+            SliceFile({variant_, slice, kind}, settings_.folder).check();
+            return true;
+        } catch (const Error& error) {
+            ++totals_.problems;
+            if (listener_.on_problem) {
+                listener_.on_problem(
+                    fmt::format("{} is built again: {}", path(slice, kind), error.what()));
+            }
+            return false;
+        }
+    }
+
+    void solve(const Slice& slice) {
+        const SolvedSlice solved = builder_.solve(slice, wants_distances(slice));
+        write_file_atomically(path(slice, FileKind::outcomes), solved.outcomes);
+        if (wants_distances(slice)) {
+            write_file_atomically(path(slice, FileKind::distances), solved.distances);
+        }
+        totals_.positions += count_positions(variant_, slice);
+        if (listener_.on_slice) {
+            listener_.on_slice(solved.summary);
+        }
+    }
+
+    const Variant& variant_;
+    const BuildSettings& settings_;
+    const BuildListener& listener_;
+    Builder builder_;
+    BuildTotals totals_;
+};
+
+}  // namespace
+
+BuildTotals build(const Variant& variant, const BuildSettings& settings,
+                  const BuildListener& listener) {
+    require_valid(variant, settings);
+    return FolderBuild(variant, settings, listener).run();
+}
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,246 @@
+#include "crownhead/endgame/database.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <deque>
+#include <filesystem>
+#include <mutex>
+
+#include "built_in/built_in.hpp"
+#include "crownhead/base/cpu.hpp"
+#include "crownhead/base/error.hpp"
+#include "crownhead/endgame/folder.hpp"
+#include "oracle.hpp"
+#include "solver/slice_file.hpp"
+
+namespace crownhead::endgame {
+namespace {
+
+constexpr std::array file_kinds = {FileKind::outcomes, FileKind::distances};
+/// An unfinished build lacks dozens of files, which need not all be named.
+constexpr std::size_t missing_files_named = 8;
+
+/// The sources of one slice's outcomes or distances.
+struct Slot {
+    explicit Slot(FileId file) : id(std::move(file)) {}
+
+    /// Checked and prepared.
+    std::atomic<const SliceFile*> ready = nullptr;
+    std::atomic<bool> hopeless = false;
+    FileId id;
+    std::unique_ptr<SliceFile> in_folder;
+    std::unique_ptr<SliceFile> built_in;
+};
+
+bool has_built_in_endings(const Variant& variant) {
+    return variant.rules == english_variant().rules && variant.board == english_variant().board;
+}
+
+}  // namespace
+
+class Database::Shelf {
+public:
+    Shelf(const Variant& game, std::string folder, int most_pieces)
+        : variant(game), folder_(std::move(folder)), indexes_(game) {
+        if (most_pieces < 2 || !unsupported_because(variant).empty()) {
+            return;
+        }
+        if (has_built_in_endings(variant)) {
+            add_built_in(std::min(built_in_pieces, most_pieces));
+        }
+        if (!folder_.empty()) {
+            add_folder(most_pieces);
+        }
+    }
+
+    /// What the file holds for a position, or -1.
+    [[gnu::flatten]] int look_up(const BitBoard* board, FileKind kind, Patience patience) {
+        if (count_bits(board->occupied()) > pieces || board->mine == 0 || board->theirs == 0) {
+            return -1;
+        }
+        const auto [mover, waiter] = indexes_.geometry().armies(*board);
+        Slot* slot = by_material_[key(kind, mover.material(), waiter.material())];
+        const SliceFile* file = slot != nullptr ? file_of(*slot, patience) : nullptr;
+        if (file == nullptr) {
+            return -1;
+        }
+        const int turn = file->summary().slice.turn_of(mover.material());
+        return static_cast<int>(file->value(turn, indexes_.geometry(), turn == 0 ? mover : waiter,
+                                            turn == 0 ? waiter : mover));
+    }
+
+    std::vector<SliceSummary> slices() {
+        std::vector<SliceSummary> found;
+        for (const Slice& slice : slices_up_to(variant, pieces)) {
+            Slot* slot = by_material_[key(FileKind::outcomes, slice.sides[0], slice.sides[1])];
+            if (const SliceFile* file =
+                    slot != nullptr ? file_of(*slot, Patience::wait) : nullptr) {
+                found.push_back(file->summary());
+            }
+        }
+        return found;
+    }
+
+    std::vector<std::string> take_warnings() {
+        const std::lock_guard lock(mutex_);
+        return std::exchange(warnings_, {});
+    }
+
+    Variant variant;
+    int pieces = 0;
+
+private:
+    static std::size_t key(FileKind kind, Material mover, Material waiter) {
+        return (static_cast<std::size_t>(kind) * material_ids + mover.id()) * material_ids +
+               waiter.id();
+    }
+
+    Slot& slot_for(const FileId& id) {
+        const auto [first, second] = id.slice.sides;
+        Slot*& slot = by_material_[key(id.kind, first, second)];
+        if (slot == nullptr) {
+            slot = by_material_[key(id.kind, second, first)] = &slots_.emplace_back(id);
+        }
+        pieces = std::max(pieces, id.slice.pieces());
+        return *slot;
+    }
+
+    void add_built_in(int most_pieces) {
+        std::string_view bytes = built_in_files();
+        for (const Slice& slice : slices_up_to(variant, most_pieces)) {
+            for (const FileKind kind : file_kinds) {
+                slot_for({variant, slice, kind}).built_in =
+                    std::make_unique<SliceFile>(FileId(english_variant(), slice, kind), &bytes);
+            }
+        }
+    }
+
+    void add_folder(int most_pieces) {
+        const FolderReach reach = folder_reach(variant, folder_);
+        if (reach.outcomes == 0 && folder_ != default_folder()) {
+            warnings_.push_back(
+                fmt::format("there are no {} endgame databases in {}", variant.name, folder_));
+        }
+        std::size_t missing = 0;
+        for (const Slice& slice : slices_up_to(variant, std::min(reach.outcomes, most_pieces))) {
+            for (const FileKind kind : file_kinds) {
+                const FileId id(variant, slice, kind);
+                if (kind == FileKind::distances && slice.pieces() > reach.distances) {
+                    continue;
+                }
+                if (std::error_code ignored;
+                    std::filesystem::exists(id.path_in(folder_), ignored)) {
+                    add_file(id);
+                } else if (++missing <= missing_files_named) {
+                    warnings_.push_back(id.path_in(folder_) + " is missing");
+                }
+            }
+        }
+        if (missing > missing_files_named) {
+            warnings_.push_back(fmt::format("{} more files are missing from {}",
+                                            missing - missing_files_named, folder_));
+        }
+    }
+
+    void add_file(const FileId& id) {
+        try {
+            auto file = std::make_unique<SliceFile>(id, folder_);
+            // These are so small that there is nothing to gain by waiting.
+            if (id.slice.pieces() <= built_in_pieces) {
+                file->check();
+            }
+            slot_for(id).in_folder = std::move(file);
+        } catch (const Error& error) {
+            refuse(id, error);
+        }
+    }
+
+    void refuse(const FileId& id, const Error& error) {
+        warnings_.push_back(fmt::format("{} is not used: {}", id.path_in(folder_), error.what()));
+    }
+
+    const SliceFile* file_of(Slot& slot, Patience patience) {
+        const SliceFile* file = slot.ready.load(std::memory_order_acquire);
+        return file != nullptr || slot.hopeless ? file : make_ready(slot, patience);
+    }
+
+    [[gnu::noinline]] const SliceFile* make_ready(Slot& slot, Patience patience) {
+        std::unique_lock lock(mutex_, std::defer_lock);
+        if (patience == Patience::wait) {
+            lock.lock();
+        } else if (!lock.try_lock()) {
+            return nullptr;
+        }
+        if (slot.ready == nullptr && slot.in_folder) {
+            try {
+                while (!slot.in_folder->check_some()) {
+                    if (patience == Patience::none) {
+                        return nullptr;
+                    }
+                }
+                publish(slot, *slot.in_folder);
+            } catch (const Error& error) {
+                refuse(slot.id, error);
+                slot.in_folder.reset();
+            }
+        }
+        if (slot.ready == nullptr && slot.built_in) {
+            publish(slot, *slot.built_in);
+        }
+        slot.hopeless = slot.ready == nullptr;
+        return slot.ready;
+    }
+
+    void publish(Slot& slot, SliceFile& file) {
+        indexes_.add(slot.id.slice);
+        file.prepare(indexes_);
+        slot.ready = &file;
+    }
+
+    std::string folder_;
+    std::vector<Slot*> by_material_{file_kinds.size() * material_ids * material_ids};
+    std::deque<Slot> slots_;
+
+    /// Guards what follows, and each slot until it is ready. The geometry never changes.
+    std::mutex mutex_;
+    Indexes indexes_;
+    std::vector<std::string> warnings_;
+};
+
+Database::Database(const Variant& variant, const std::string& folder, int most_pieces)
+    : shelf_(std::make_unique<Shelf>(variant, folder, most_pieces)) {}
+
+Database::~Database() = default;
+
+const Variant& Database::variant() const { return shelf_->variant; }
+
+int Database::pieces() const { return shelf_->pieces; }
+
+std::optional<Outcome> Database::outcome(const Position& position) const {
+    if (!is_within_reach(*this, position)) {
+        return std::nullopt;
+    }
+    const Oracle oracle(*this);
+    return oracle.outcome(oracle.referee().board_of(position));
+}
+
+std::optional<Outcome> Database::quiet_outcome(const BitBoard& board, Patience patience) const {
+    const int value = with_best_cpu([&]<class Cpu>(Cpu) {
+        return Cpu::template call<&Shelf::look_up>(shelf_.get(), &board, FileKind::outcomes,
+                                                   patience);
+    });
+    const bool known = value >= 0 && value <= static_cast<int>(Outcome::win);
+    return known ? std::optional(static_cast<Outcome>(value)) : std::nullopt;
+}
+
+std::optional<int> Database::stored_distance(const BitBoard& board) const {
+    const int value = shelf_->look_up(&board, FileKind::distances, Patience::wait);
+    return value > 0 ? std::optional(value) : std::nullopt;
+}
+
+std::vector<SliceSummary> Database::slices() const { return shelf_->slices(); }
+
+std::vector<std::string> Database::take_warnings() const { return shelf_->take_warnings(); }
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,80 @@
+#include "referee.hpp"
+
+#include "crownhead/rules/bit_game.hpp"
+
+namespace crownhead::endgame {
+namespace {
+
+template <class Family>
+Successor successor(const Family& family, const BitBoard& board, const BitMove<Bits64>& move) {
+    return {make_move(family, board, move), move,
+            move.captured != 0 || !has_bit(board.kings, move.from)};
+}
+
+}  // namespace
+
+Referee::Referee(const Variant& variant) {
+    with_family(variant, [this]<class Family>(const Family& family) {
+        if constexpr (std::is_same_v<Family, GeneralFamily>) {
+            family_ = family;
+        }
+    });
+}
+
+std::optional<Outcome> Referee::final_outcome(const BitBoard& board) const {
+    return std::visit(
+        [&](const auto& family) -> std::optional<Outcome> {
+            if (first_king_made(family, board)) {
+                return (board.theirs & board.kings) != 0 ? Outcome::loss : Outcome::win;
+            }
+            if (!has_move(family, board)) {
+                return outcome_without_move(family.rules);
+            }
+            return std::nullopt;
+        },
+        family_);
+}
+
+bool Referee::must_capture(const BitBoard& board) const {
+    return std::visit([&](const auto& family) { return capturers(family, board) != 0; }, family_);
+}
+
+void Referee::expand(const BitBoard& board, std::vector<Successor>& list) const {
+    std::visit(
+        [&]<class Family>(const Family& family) {
+            MoveList<Family> moves;
+            moves.fill(family, board);
+            list.resize(moves.overflowed() ? 0 : moves.size());
+            for (std::size_t i = 0; i < list.size(); ++i) {
+                list[i] = successor(family, board, moves[i]);
+            }
+        },
+        family_);
+}
+
+std::vector<Successor> Referee::successors(const BitBoard& board) const {
+    std::vector<Successor> list;
+    expand(board, list);
+    return list;
+}
+
+BitBoard Referee::board_of(const Position& position) const {
+    return std::visit([&](const auto& family) { return to_bits(family, position); }, family_);
+}
+
+Position Referee::position_of(const BitBoard& board) const {
+    return std::visit([&](const auto& family) { return from_bits(family, board); }, family_);
+}
+
+Successor Referee::play(const BitBoard& board, const Move& move) const {
+    return std::visit(
+        [&](const auto& family) { return successor(family, board, to_bits(family, board, move)); },
+        family_);
+}
+
+Move Referee::spell_out(const BitBoard& board, const Successor& next) const {
+    return std::visit([&](const auto& family) { return from_bits(family, board, next.move); },
+                      family_);
+}
+
+}  // namespace crownhead::endgame

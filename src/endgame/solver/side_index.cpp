@@ -1,0 +1,103 @@
+#include "side_index.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace crownhead::endgame {
+namespace {
+
+/// The armies that a band aims at. Wider bands share the cost of a row among more positions, and
+/// narrower ones fit the cache. The files' order depends on it.
+constexpr std::uint32_t band_width = 1024;
+
+template <class Layout>
+void copy_layout(const Layout& layout, Geometry& geometry) {
+    geometry.squares = layout.squares;
+    geometry.crown_row = layout.crown_row[index(Side::white)];
+    geometry.steps = {Layout::up_left, Layout::up_right, -Layout::up_left, -Layout::up_right};
+    for (Square square = 1; square <= layout.board.square_count(); ++square) {
+        geometry.row_of[layout.bit_of[square]] =
+            static_cast<std::uint8_t>(layout.board.rows_advanced(Side::white, square));
+    }
+}
+
+void add_sets(Bits64 among, int size, Bits64 chosen, std::vector<Bits64>& sets) {
+    if (size == 0) {
+        sets.push_back(chosen);
+        return;
+    }
+    for (Bits64 rest = among; rest != 0;) {
+        const Bits64 highest = Bits64{1} << take_bit(rest);
+        add_sets(among & (highest - 1), size - 1, chosen | highest, sets);
+    }
+}
+
+}  // namespace
+
+std::uint64_t choose(int n, int k) {
+    std::uint64_t ways = k >= 0 && k <= n ? 1 : 0;
+    for (int i = 0; i < k && ways != 0; ++i) {
+        ways = ways * (n - i) / (i + 1);
+    }
+    return ways;
+}
+
+Geometry::Geometry(const Variant& variant) : rules(variant.rules) {
+    with_family(variant, [this](const auto& family) {
+        if constexpr (sizeof(family.layout.squares) == sizeof(Bits64)) {
+            copy_layout(family.layout, *this);
+        }
+    });
+    last_bit = first_bit(squares) + 63 - std::countl_zero(squares);
+    int below = 0;
+    for (Bits64 rest = squares; rest != 0; ++below) {
+        const int bit = take_bit(rest);
+        for (int i = 0; i < max_pieces; ++i) {
+            rank_terms[i][bit] = static_cast<std::uint32_t>(choose(below, i + 1));
+        }
+    }
+}
+
+std::vector<Bits64> Geometry::sets(Bits64 among, int size) {
+    std::vector<Bits64> all;
+    all.reserve(choose(count_bits(among), size));
+    add_sets(among, size, 0, all);
+    return all;
+}
+
+SideIndex::SideIndex(const Geometry& geometry, Material material)
+    : material_(material),
+      king_sets_(static_cast<std::uint32_t>(choose(count_bits(geometry.squares), material.kings))) {
+    std::vector<std::vector<Bits64>> by_advance(material.men * max_board_size + 1);
+    for (const Bits64 men : Geometry::sets(geometry.squares & ~geometry.crown_row, material.men)) {
+        int advance = 0;
+        for (Bits64 rest = men; rest != 0;) {
+            advance += geometry.row_of[take_bit(rest)];
+        }
+        by_advance[advance].push_back(men);
+        places_.emplace_back();
+    }
+    const std::size_t most = std::max(1U, band_width / king_sets_);
+    for (int advance = static_cast<int>(by_advance.size()) - 1; advance >= 0; --advance) {
+        const std::vector<Bits64>& group = by_advance[advance];
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            if (i % most == 0) {
+                bands_.push_back({size(), 0, advance});
+            }
+            places_[geometry.rank(group[i])] = {static_cast<std::uint32_t>(bands_.size() - 1),
+                                                bands_.back().size};
+            bands_.back().size += king_sets_;
+            men_.push_back(group[i]);
+        }
+    }
+}
+
+void Indexes::add(const Slice& slice) {
+    for (const Material material : slice.sides) {
+        if (!sides_[material.id()]) {
+            sides_[material.id()] = std::make_unique<SideIndex>(geometry_, material);
+        }
+    }
+}
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "crownhead/endgame/advice.hpp"
+#include "crownhead/rules/thinking.hpp"
+
+namespace crownhead {
+
+/// What the databases mean for one search. Where they know the root, they rank its moves; the
+/// search then only looks for a counted win, or chooses among moves that they cannot tell apart.
+class EndgameRoot {
+public:
+    struct Ruling {
+        /// The move's score, in place of a search.
+        std::optional<Score> score{};
+        /// Search all the same for an end to the game, and take that score if one is found.
+        bool seeks_end = false;
+    };
+
+    /// `database` may be null. `game` must outlive this.
+    EndgameRoot(const endgame::Database* database, const Game& game, std::vector<Move> moves,
+                const Limits& limits, bool timed);
+
+    const endgame::Database* database() const { return database_; }
+    endgame::Patience patience() const { return patience_; }
+    /// The moves to search, best first if the databases know.
+    const std::vector<Move>& moves() const { return moves_; }
+    std::size_t moves_known() const { return values_.size(); }
+    Ruling ruling(std::size_t move) const;
+    /// The root's result, when the search has to find the way to it without distances.
+    std::optional<Outcome> unguided_outcome() const;
+    /// Whether, after `nodes`, more thought could add little.
+    bool is_settled(std::uint64_t nodes) const;
+
+    /// Adds the proven outcomes, and carries the lines on through the databases.
+    void complete(Report& report);
+
+private:
+    std::vector<Move> carried_on(std::vector<Move> line) const;
+
+    const endgame::Database* database_;
+    const Game& game_;
+    std::vector<Move> moves_;
+    endgame::Patience patience_;
+    bool analysis_;
+    /// Empty when the root is not known, or else one for each move.
+    std::vector<endgame::MoveValue> values_;
+    std::vector<std::vector<Move>> lines_;
+    /// The best moves win or lose, and some have no distance.
+    bool unguided_ = false;
+    bool has_repeated_ = false;
+};
+
+}  // namespace crownhead
