@@ -12,6 +12,8 @@ namespace {
 
 /// `$7`, which books write as a star.
 constexpr int only_move_nag = 7;
+/// Between a move number and its move, as in `12 . . . 22-18`.
+constexpr std::size_t most_fillers = 8;
 
 bool is_filler(TokenKind kind) {
     return kind == TokenKind::punctuation || kind == TokenKind::move_number;
@@ -19,10 +21,11 @@ bool is_filler(TokenKind kind) {
 
 /// A move number without its dot stands right before a move.
 bool is_move_number(const RawGame& raw, std::size_t index) {
-    const auto next =
-        std::find_if(raw.items.begin() + static_cast<std::ptrdiff_t>(index) + 1, raw.items.end(),
-                     [](const auto& item) { return !is_filler(item.kind); });
-    return next != raw.items.end() && next->kind == TokenKind::move;
+    const auto rest = std::span(raw.items).subspan(index + 1);
+    const auto close_by = rest.first(std::min(rest.size(), most_fillers));
+    const auto next = std::find_if(close_by.begin(), close_by.end(),
+                                   [](const auto& item) { return !is_filler(item.kind); });
+    return next != close_by.end() && next->kind == TokenKind::move;
 }
 
 bool is_prose(const RawGame& raw, std::size_t index) {
@@ -37,7 +40,8 @@ bool looks_like_move(std::string_view word) {
     const auto digits = std::min(word.find_first_not_of("0123456789", start), word.size()) - start;
     const bool has_sign = word.find_first_of("-xX:") != std::string_view::npos;
     const bool one_word = word.find(' ') == std::string_view::npos;
-    return digits > 0 && digits < 3 && one_word && (has_sign || start + digits == word.size());
+    return digits > 0 && one_word &&
+           (has_sign ? digits < 4 : digits < 3 && start + digits == word.size());
 }
 
 std::string_view comment_text(std::string_view token) {

@@ -99,7 +99,10 @@ public:
         record->error = raw_.error ? raw_.error : find_mangled_move(raw_);
         record->warnings = raw_.warnings;
         if (!record->error) {
-            read_moves(*record);
+            read_moves(raw_, *record);
+            if (record->error) {
+                try_columns(*record);
+            }
         }
         read_result(raw_, *record);
         std::erase_if(raw_.tags, is_derived_tag);
@@ -132,20 +135,20 @@ private:
         return forced_;
     }
 
-    void read_moves(PdnRecord& record) {
+    void read_moves(const RawGame& raw, PdnRecord& record) {
         std::optional<Variant> stated;
         try {
-            stated = stated_variant(raw_);
+            stated = stated_variant(raw);
         } catch (const Error& error) {
-            record.error = {raw_.line_of_tag("GameType"), error.what()};
+            record.error = {raw.line_of_tag("GameType"), error.what()};
             return;
         }
-        Reading reading = stated ? read_as(raw_, *stated) : infer(record);
+        Reading reading = stated ? read_as(raw, *stated) : infer(raw, record);
         record.variant_inferred = !stated;
         record.game.variant = *reading.variant;
         record.game.start = reading.start;
         if (!reading.is_legal()) {
-            record.error = explain(raw_, reading);
+            record.error = explain(raw, reading);
             if (!stated) {
                 record.error->message += inference_remark(record);
             }
@@ -155,15 +158,29 @@ private:
         record.game.main_line.steps = std::move(reading.replay.steps);
         record.warnings.insert(record.warnings.end(), reading.replay.guesses.begin(),
                                reading.replay.guesses.end());
-        annotate(raw_, record.game, record.warnings);
+        annotate(raw, record.game, record.warnings);
     }
 
-    Reading infer(PdnRecord& record) {
-        Inference found = inferrer_.infer(raw_);
+    void try_columns(PdnRecord& record) {
+        const auto turned = raw_.read_down_columns();
+        if (!turned) {
+            return;
+        }
+        PdnRecord again = record;
+        again.error.reset();
+        again.warnings.push_back({record.line, "the moves were read down the columns"});
+        read_moves(*turned, again);
+        if (!again.error) {
+            record = std::move(again);
+        }
+    }
+
+    Reading infer(const RawGame& raw, PdnRecord& record) {
+        Inference found = inferrer_.infer(raw);
         if (!found.others.empty() && !looked_ahead_) {
             looked_ahead_ = true;
             look_ahead();
-            found = inferrer_.infer(raw_);
+            found = inferrer_.infer(raw);
         }
         record.other_variants = std::move(found.others);
         if (!found.reading.is_legal()) {
@@ -172,8 +189,8 @@ private:
         // A slip in one game can be a legal move in another variant.
         const Variant* before = std::exchange(last_inferred_, found.reading.variant);
         if (before != nullptr && before != last_inferred_) {
-            if (const Reading as_before = read_as(raw_, *before); !as_before.is_legal()) {
-                const PdnNote why = explain(raw_, as_before);
+            if (const Reading as_before = read_as(raw, *before); !as_before.is_legal()) {
+                const PdnNote why = explain(raw, as_before);
                 record.warnings.push_back(
                     {why.line, fmt::format("read as {}, unlike the game before; in {}, {}",
                                            last_inferred_->name, before->name, why.message)});

@@ -40,7 +40,54 @@ private:
 
 bool is_first_move_number(std::string_view text) { return text == "1." || text == "01."; }
 
+bool opens_sentence(std::string_view word) {
+    return word[0] != to_lower(word[0]) && std::none_of(word.begin(), word.end(), is_digit);
+}
+
+/// The indices of the moves, line by line. Empty unless they form a bare table whose last column
+/// alone may be short.
+std::vector<std::vector<std::size_t>> table_of_moves(const RawGame& raw) {
+    std::vector<std::vector<std::size_t>> rows;
+    bool interrupted = false;
+    for (std::size_t i = 0; i < raw.items.size(); ++i) {
+        const RawGame::Item& item = raw.items[i];
+        if (item.kind != TokenKind::move) {
+            interrupted = interrupted || (!rows.empty() && item.kind != TokenKind::punctuation);
+            continue;
+        }
+        if (interrupted) {
+            return {};
+        }
+        if (rows.empty() || raw.items[rows.back().back()].line != item.line) {
+            rows.emplace_back();
+        }
+        rows.back().push_back(i);
+    }
+    const auto longer = [](const auto& a, const auto& b) { return a.size() > b.size(); };
+    if (rows.size() < 2 || !std::is_sorted(rows.begin(), rows.end(), longer) ||
+        rows.front().size() > rows.back().size() + 1) {
+        return {};
+    }
+    return rows;
+}
+
 }  // namespace
+
+std::optional<RawGame> RawGame::read_down_columns() const {
+    const auto rows = table_of_moves(*this);
+    if (rows.empty()) {
+        return std::nullopt;
+    }
+    RawGame turned = *this;
+    std::size_t ply = 0;
+    for (const auto& row : rows) {
+        for (const std::size_t place : row) {
+            turned.items[place] = items[rows[ply % rows.size()][ply / rows.size()]];
+            ++ply;
+        }
+    }
+    return turned;
+}
 
 std::uint64_t RawGame::line_of_tag(std::string_view name) const {
     for (std::size_t i = 0; i < tags.size(); ++i) {
@@ -127,7 +174,8 @@ void PdnSplitter::read_game(RawGame& game) {
         }
         // A paragraph of a book may name moves that are not the game's.
         in_prose = token.kind == TokenKind::word && open_brackets_.empty() &&
-                   token.gap >= (in_prose ? Gap::line_end : Gap::blank_line) &&
+                   token.gap >=
+                       (in_prose || opens_sentence(token.text) ? Gap::line_end : Gap::blank_line) &&
                    !lexer_.line_holds_moves();
         if (in_prose) {
             lexer_.widen_to_line();

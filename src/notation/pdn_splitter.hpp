@@ -47,6 +47,8 @@ struct RawGame {
     }
     /// The game's first line when it has no such tag.
     std::uint64_t line_of_tag(std::string_view name) const;
+    /// The same game with its moves in the order of old books, if they stand in a table.
+    std::optional<RawGame> read_down_columns() const;
     /// Empties it, but keeps its memory for the next game.
     void clear();
 };

@@ -30,8 +30,9 @@ std::string_view take_tag_name(std::string_view& text) {
         std::find_if_not(text.begin(), text.end(), is_name_character) - text.begin());
     const std::string_view name = text.substr(0, length);
     text.remove_prefix(length);
+    const bool possessive = first_character(text).plain == '\'';  // As in `[Editor's note]`.
     skip_spaces(text);
-    return !name.empty() && is_letter(name[0]) ? name : std::string_view();
+    return !name.empty() && is_letter(name[0]) && !possessive ? name : std::string_view();
 }
 
 void set_tag_name(PdnTag& tag, std::string_view name) {

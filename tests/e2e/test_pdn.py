@@ -204,12 +204,16 @@ class Find(WithFiles):
 
 class Analyse(WithFiles):
     def fens(self, *arguments, **options):
-        return [each["fen"] for each in self.json_of("analyse", *arguments, "--depth", 2, **options)]
+        return [
+            each["fen"] for each in self.json_of("analyse", *arguments, "--depth", 2, **options)
+        ]
 
     def test_game_and_ply_choose_the_position(self):
         self.assertEqual(self.fens("games.pdn", "--game", 1), [AFTER_GAME_ONE])
         self.assertEqual(self.fens("mixed.pdn", "--game", 3, "--ply", 4), [AFTER_GAME_ONE])
-        self.assertEqual(self.fens("games.pdn", "--ply", 0, "--moves", "11-15"), 3 * [AFTER_ONE_MOVE])
+        self.assertEqual(
+            self.fens("games.pdn", "--ply", 0, "--moves", "11-15"), 3 * [AFTER_ONE_MOVE]
+        )
 
     def test_pdn_is_known_by_its_content(self):
         self.assertEqual(self.fens("-", stdin="1. 11-15 23-19 2. 8-11 22-17"), [AFTER_GAME_ONE])

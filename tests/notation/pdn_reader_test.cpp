@@ -174,6 +174,10 @@ TEST_CASE("untidy moves are read as the clean ones") {
              "1. 11-\n15 22-18\n\n2. 15x22 25x18",
              "% a remark\n1. 11-15 ; another\n22-18 2. 15x22 25x18",
              "[Event \"no end]\n[Round 1]\n[site \u201cHere\u201d]\n11-15 22-18 15x22 25x18",
+             "1. 11-15 22-18 2. 15x22 25x18\nBlack may go on 8-11 here.",
+             "11-15   15-22\n22-18   25-18\nDrawn.",
+             "11-15   25-18\n22-18\n15-22",
+             "[Editor's note]\n[Event 'a']\n11-15 22-18 15x22 25x18",
              "The Single Corner opening\n\n11-15 22-18\n15-22 25-18\n\nBlack may go on 8-11 here.",
          }) {
         CAPTURE(text);
@@ -239,6 +243,9 @@ TEST_CASE("nothing is dropped silently") {
         return read_one(text).warnings.at(0).message;
     };
     CHECK_THAT(warning("11-15 (1-5 22-18)"), ContainsSubstring("variation was kept as a comment"));
+    CHECK_THAT(warning("11-15 8-11\n23-19"), ContainsSubstring("down the columns"));
+    CHECK(read_one("[Editor's note]\n[Event 'a']\n11-15").game.tags ==
+          std::vector<PdnTag>{{"Event", "a"}});
     CHECK_THAT(warning("[Result \"1-0\"] 11-15 0-1"), ContainsSubstring("the tag counts"));
     CHECK_THAT(warning("[A \"1\"][B \"2\"][B \"3\"] 11-15"), ContainsSubstring("a second B tag"));
 }
@@ -316,6 +323,8 @@ TEST_CASE("a bad game has a line and a cause, and the next one still loads") {
     check("11-15 22-18\n9-13 *", 3, "ply 3: '9-13' is illegal: Black must capture, with 15x22");
     check("11-15 2z-18 15x22", 2, "is not a move");
     check("11-15 22-", 2, "is not a move");
+    check("11-15 222-18", 2, "is not a move");
+    check("11-15 8-11\n22-18 9-13", 2, "ply 2: '8-11' is illegal");
     check("[FEN \"B:W1:B5\"]", 2, "bad FEN: a white man cannot stand on 1");
     check("[GameType \"30\"] a3-a4", 2, "GameType '30' is not a game");
     check("[GameType \"20,W,10,8,N2,0\"]", 2, "not square");
