@@ -64,10 +64,11 @@ void list_paths(const Family& family, const PositionOf<Family>& position,
         list_captures(family, position, pieces, paths);
         return;
     }
+    const Move blank;  // Copying one is several times faster than zeroing each.
     for_plain_moves(family, position, [&](auto destinations, int distance) {
         while (destinations != 0) {
             const int to = take_bit(destinations);
-            SquareList& path = paths.emplace_back().path;
+            SquareList& path = paths.emplace_back(blank).path;
             path.push_back(family.layout.square_of[to - distance]);
             path.push_back(family.layout.square_of[to]);
         }
