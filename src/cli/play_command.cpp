@@ -1,0 +1,110 @@
+#include "crownhead/base/text.hpp"
+#include "output.hpp"
+#include "play_board.hpp"
+#include "play_files.hpp"
+#include "play_session.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+struct PlayArguments {
+    std::optional<std::string> file;
+    std::optional<std::uint64_t> game;
+    std::optional<std::string> fen;
+    VariantFlags variant;
+    std::optional<std::string> colour;
+    bool two_players = false;
+    std::optional<std::string> level;
+    std::optional<int> depth;
+    std::optional<double> seconds;
+    std::uint64_t seed = 0;
+    std::string ansi = "auto";
+
+    bool any_choice_given() const {
+        return file || fen || variant.any_given() || colour || two_players || level || depth ||
+               seconds;
+    }
+
+    void choose_start(Choices& choices) const {
+        if (file && fen) {
+            throw UsageError("--fen cannot go with a PDN file");
+        }
+        if (game && !file) {
+            throw UsageError("--game needs a PDN file");
+        }
+        const Variant rules = variant.variant();
+        if (file) {
+            load_game(*file, game.value_or(1), variant, choices);
+        } else {
+            choices.start = fen ? playable_game(rules, *fen) : Game(rules);
+        }
+    }
+
+    /// Flags outrank the players of a saved game.
+    void choose_players(Choices& choices) const {
+        try {
+            choices.colour = colour ? parse_colour(*colour) : choices.colour;
+            choices.level = level ? parse_level(*level) : choices.level;
+        } catch (const Error& error) {
+            throw UsageError(error.what());
+        }
+        choices.computer = !two_players && (choices.computer || level);
+        if (depth && choices.level < Level::club) {
+            throw UsageError("--depth needs --level club, expert or master");
+        }
+        if (seconds && choices.level != Level::master) {
+            throw UsageError("--time needs --level master");
+        }
+        choices.depth = depth.value_or(0);
+        choices.seconds = seconds;
+    }
+
+    bool coloured() const {
+        if (ansi != "auto" && ansi != "always" && ansi != "never") {
+            throw UsageError("--ansi takes auto, always or never, not " + excerpt(ansi));
+        }
+        return ansi != "never" && (terminal_has_colours() || ansi == "always");
+    }
+};
+
+int run_play(const PlayArguments& arguments) {
+    SessionOptions options;
+    options.asks = !arguments.any_choice_given() && is_terminal(stdin);
+    options.coloured = arguments.coloured();
+    options.seed = arguments.seed;
+    arguments.choose_start(options.choices);
+    arguments.choose_players(options.choices);
+    play_in_terminal(options);
+    return exit_success;
+}
+
+}  // namespace
+
+void add_play_command(Command& program) {
+    Command command = program.subcommand("play", "Play a game in the terminal");
+    auto& arguments = command.arguments<PlayArguments>();
+    command.option("file", arguments.file, "A saved game to go on with").value_name("FILE");
+    command.option("--game", arguments.game, "Which game of that file, from 1").range(1, 1e18);
+    command
+        .option("--colour,--color", arguments.colour, "Yours: black (the default), red or random")
+        .value_name("COLOUR");
+    command.flag("--two-players", arguments.two_players, "A second person, not the computer");
+    command.option("--level", arguments.level, join(level_names(), ", ") + "; medium by default")
+        .value_name("NAME");
+    command.option("--depth", arguments.depth, "Plies that club, expert or master looks ahead")
+        .range(1, max_search_depth);
+    command.option("--time", arguments.seconds, "The master's time for a move; 1 by default")
+        .range(0, max_thinking_seconds)
+        .value_name("SECONDS");
+    command.option("--seed", arguments.seed, "Makes the computer's choices repeatable");
+    arguments.variant.add_to(command);
+    command.option("--fen", arguments.fen, "Start from this position; W is Red").value_name("FEN");
+    command.option("--ansi", arguments.ansi, "Colour the board: auto, always or never")
+        .value_name("WHEN");
+    command.examples({"crownhead play", "crownhead play --level expert --colour red",
+                      "crownhead play --two-players --variant russian --size 6",
+                      "crownhead play game.pdn"});
+    command.on_run([&arguments] { return run_play(arguments); });
+}
+
+}  // namespace crownhead::cli
