@@ -13,8 +13,16 @@ target_include_directories(crownhead PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 get_property(modules GLOBAL PROPERTY CROWNHEAD_LIBRARIES)
 target_link_libraries(crownhead PRIVATE ${modules} CLI11::CLI11 nlohmann_json::nlohmann_json)
 crownhead_compile_options(crownhead)
+set_source_files_properties(gui_command.cpp PROPERTIES
+    COMPILE_DEFINITIONS CROWNHEAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 crownhead_embed(crownhead bench_positions positions/bench.fen)
 set_target_properties(crownhead PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# `crownhead gui` looks for its files here, relative to the program.
+install(TARGETS crownhead DESTINATION bin)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/gui.py DESTINATION share/crownhead)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/gui DESTINATION share/crownhead
+        PATTERN __pycache__ EXCLUDE PATTERN tsconfig.json EXCLUDE)
 
 # Nothing here is hot, and the argument and JSON libraries compile far faster this way.
 if(NOT MSVC)

@@ -78,6 +78,11 @@ Option& Option::required() {
     return *this;
 }
 
+Option& Option::value_optional() {
+    option_->type_size(0, 1);
+    return *this;
+}
+
 Option& Option::range(double low, double high) {
     option_->check([=](const std::string& text) {
         const auto value = to_real(text);

@@ -33,6 +33,8 @@ public:
     explicit Option(CLI::Option* option) : option_(option) {}
 
     Option& required();
+    /// The flag may also stand alone, and its value is then empty.
+    Option& value_optional();
     /// For numbers; both ends are allowed.
     Option& range(double low, double high);
     /// The word that stands for the value in the help, such as "FILE".

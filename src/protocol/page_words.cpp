@@ -9,6 +9,7 @@
 #include "crownhead/engine/points.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn.hpp"
 
 namespace crownhead {
 namespace {
@@ -21,6 +22,7 @@ constexpr std::size_t max_argument_bytes = 4096;
 struct Players {
     std::string white = "?";
     std::string black = "?";
+    std::string date = "????.??.??";
     std::optional<Side> resigned;
 };
 
@@ -56,6 +58,7 @@ Players parse_players(std::string_view arguments) {
     }
     players.white = text_field(object, "white").value_or(players.white);
     players.black = text_field(object, "black").value_or(players.black);
+    players.date = text_field(object, "date").value_or(players.date);
     if (const auto side = text_field(object, "resigned")) {
         if (*side != "white" && *side != "black") {
             throw Error(fmt::format("\"resigned\" must be white or black, not {}", excerpt(*side)));
@@ -158,6 +161,18 @@ Json state_json(const Game& game, const Players& players) {
     return state;
 }
 
+std::string pdn_text(const Game& game, const Players& players) {
+    PdnGame pdn(game);
+    pdn.set_tag("Event", "Casual game");
+    pdn.set_tag("Date", players.date);
+    pdn.set_tag("White", players.white);
+    pdn.set_tag("Black", players.black);
+    if (const auto ending = ending_of(game, players)) {
+        pdn.set_winner(ending->winner);
+    }
+    return format_pdn(pdn);
+}
+
 const char* capture_choice_text(CaptureChoice choice) {
     switch (choice) {
     case CaptureChoice::free:
@@ -219,6 +234,9 @@ std::optional<std::string> answer_page_word(std::string_view word, std::string_v
     const auto answer = [&](const Json& value) { return fmt::format("{} {}", word, value.dump()); };
     if (word == "state") {
         return answer(state_json(game, parse_players(arguments)));
+    }
+    if (word == "pdn") {
+        return answer(pdn_text(game, parse_players(arguments)));
     }
     if (word == "variants") {
         return answer(variants_json());

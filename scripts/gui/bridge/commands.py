@@ -1,0 +1,52 @@
+"""Which protocol lines a page may send to its engine.
+
+Lines are matched whole against a list of what is allowed, so a word or option added to the engine
+stays out of a page's reach until it is named here. None of these names a file.
+"""
+
+from __future__ import annotations
+
+import re
+
+MAX_HASH_MB = 128
+MAX_THREADS = 2
+MAX_LINES = 64
+
+# Each option that a page may set, with its greatest value where that costs memory or threads.
+_OPTIONS: dict[str, int | None] = {
+    "variant": None,
+    "boardsize": None,
+    "startrows": None,
+    "level": None,
+    "leveldepth": None,
+    "seed": None,
+    "hash": MAX_HASH_MB,
+    "threads": MAX_THREADS,
+    "multipv": MAX_LINES,
+}
+
+_SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
+_COMMAND = re.compile(
+    r"uci|isready|ucinewgame|stop|fen|moves|variants"
+    r"|(position|state|pdn)( .*)?"
+    r"|go( infinite|( (depth|nodes|movetime) \d{1,12}){0,3})",
+    re.ASCII,
+)
+
+
+def refusal(line: str) -> str | None:
+    """Why `line` may not go to the engine, or None if it may."""
+    if not line.isprintable():
+        return "a command must be one line of printable text"
+    if _COMMAND.fullmatch(line):
+        return None
+    option = _SET_OPTION.fullmatch(line)
+    if not option:
+        return f"the page may not send '{line[:40]}'"
+    name, value = option.groups()
+    if name.lower() not in _OPTIONS:
+        return f"the page may not set {name[:40]}"
+    limit = _OPTIONS[name.lower()]
+    if limit is not None and not (value.isdigit() and 1 <= int(value) <= limit):
+        return f"the page may set {name} from 1 to {limit}"
+    return None

@@ -1,0 +1,108 @@
+"""The server end of a WebSocket (RFC 6455), for text messages.
+
+The standard library has none. Event streams would do without one, but a browser allows only six of
+them to a host, after which every tab stalls.
+"""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import hashlib
+import socket
+import struct
+import threading
+from typing import Protocol
+
+MAX_MESSAGE_BYTES = 256 * 1024
+
+CONTINUATION, TEXT, CLOSE, PING, PONG = 0, 1, 8, 9, 10
+GOING_AWAY, PROTOCOL_ERROR, TOO_BIG, SERVER_ERROR, TRY_LATER = 1001, 1002, 1009, 1011, 1013
+
+_HANDSHAKE_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+_MAX_CONTROL_BYTES = 125
+
+
+class Reader(Protocol):
+    def read(self, count: int, /) -> bytes: ...
+
+
+class ProtocolError(Exception):
+    """The other end broke the protocol or a limit. `code` is the close code to answer with."""
+
+    def __init__(self, code: int, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def accept_key(key: str) -> str:
+    """The Sec-WebSocket-Accept header that answers a Sec-WebSocket-Key."""
+    digest = hashlib.sha1((key + _HANDSHAKE_SUFFIX).encode(), usedforsecurity=False).digest()
+    return base64.b64encode(digest).decode()
+
+
+class WebSocket:
+    """One thread may receive, and any may send. Both raise OSError once the connection is gone."""
+
+    def __init__(self, connection: socket.socket, reader: Reader) -> None:
+        self._connection = connection
+        self._reader = reader
+        self._sending = threading.Lock()
+
+    def receive(self) -> str | None:
+        """The next message, or None when the other end has said goodbye."""
+        message = bytearray()
+        while True:
+            final, opcode, payload = self._read_frame(MAX_MESSAGE_BYTES - len(message))
+            if opcode == CLOSE:
+                return None
+            if opcode == PING:
+                self._send_frame(PONG, payload[:_MAX_CONTROL_BYTES])
+            elif opcode in (TEXT, CONTINUATION):
+                message += payload
+                if final:
+                    return message.decode(errors="replace")
+            elif opcode != PONG:
+                raise ProtocolError(PROTOCOL_ERROR, "Only text messages are understood.")
+
+    def send(self, text: str) -> None:
+        self._send_frame(TEXT, text.encode())
+
+    def ping(self) -> None:
+        self._send_frame(PING, b"")
+
+    def close(self, code: int, reason: str) -> None:
+        """Says why the connection ends, if anyone still listens."""
+        with contextlib.suppress(OSError):
+            payload = struct.pack("!H", code) + reason.encode("ascii", errors="replace")
+            self._send_frame(CLOSE, payload[:_MAX_CONTROL_BYTES])
+            self._connection.shutdown(socket.SHUT_WR)
+
+    def _read(self, count: int) -> bytes:
+        data = self._reader.read(count)
+        if len(data) < count:
+            raise ConnectionError("the connection closed")
+        return data
+
+    def _read_frame(self, limit: int) -> tuple[bool, int, bytes]:
+        first, second = self._read(2)
+        if not second & 0x80:
+            raise ProtocolError(PROTOCOL_ERROR, "A client must mask its frames.")
+        length = second & 0x7F
+        if length >= 126:
+            length = int.from_bytes(self._read(2 if length == 126 else 8), "big")
+        if length > limit:
+            raise ProtocolError(TOO_BIG, f"A message may hold {MAX_MESSAGE_BYTES} bytes at most.")
+        mask = self._read(4)
+        payload = bytes(byte ^ mask[i % 4] for i, byte in enumerate(self._read(length)))
+        return bool(first & 0x80), first & 0x0F, payload
+
+    def _send_frame(self, opcode: int, payload: bytes) -> None:
+        if len(payload) < 126:
+            header = struct.pack("!BB", 0x80 | opcode, len(payload))
+        elif len(payload) < 1 << 16:
+            header = struct.pack("!BBH", 0x80 | opcode, 126, len(payload))
+        else:
+            header = struct.pack("!BBQ", 0x80 | opcode, 127, len(payload))
+        with self._sending:
+            self._connection.sendall(header + payload)

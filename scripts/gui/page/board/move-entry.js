@@ -1,0 +1,172 @@
+/** @import { Move, State } from "../engine/types.js" */
+/** @import { Board, Marks } from "./board.js" */
+
+import { COLOUR } from "../words.js";
+import { listenToBoard } from "./input.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(move: Move, hopsShown: number) => void} onMove
+ * @property {(why: string) => void} onRefusal
+ * @property {() => void} onChange  A piece was picked up or put down, or made a hop.
+ */
+
+/** Lets a player pick one of the engine's legal moves on a board, hop by hop. */
+export class MoveEntry {
+  #board;
+  #listener;
+  /** @type {State | null} */
+  #state = null;
+  #open = false;
+  /** @type {number[]} The chosen piece's square, then each square it has hopped to. */
+  #path = [];
+  /** A second tap puts a piece down, but not until it ends, since it may become a drag. */
+  #putDownOnRelease = false;
+
+  /**
+   * @param {Board} board
+   * @param {Listener} listener
+   */
+  constructor(board, listener) {
+    this.#board = board;
+    this.#listener = listener;
+    listenToBoard(board, {
+      press: (square) => this.#press(square),
+      canDrag: (square) => this.#path.at(-1) === square,
+      release: () => this.#putDownOnRelease && this.cancel(),
+      drop: (from, to) => this.#drop(from, to),
+      cancel: () => this.cancel(),
+    });
+  }
+
+  get inMidJump() {
+    return this.#path.length > 1;
+  }
+
+  /**
+   * Shows a position.
+   * @param {State} state
+   * @param {boolean} open  Whether the player may move in it.
+   */
+  show(state, open) {
+    this.#state = state;
+    this.#open = open;
+    this.#path = [];
+    this.#board.setPieces(state.pieces);
+    this.#mark();
+  }
+
+  /** Takes no more input, and leaves the pieces where they are. */
+  close() {
+    this.#open = false;
+    this.#path = [];
+    this.#mark();
+  }
+
+  /** Puts the piece back where it started. */
+  cancel() {
+    if (!this.#state || this.#path.length === 0) return;
+    this.show(this.#state, this.#open);
+    this.#listener.onChange();
+  }
+
+  /** The legal moves that begin with the path so far. */
+  get #candidates() {
+    const moves = this.#open && this.#state ? this.#state.moves : [];
+    return moves.filter((move) => this.#path.every((square, i) => move.path[i] === square));
+  }
+
+  get #mustCapture() {
+    return this.#open && Boolean(this.#state?.moves.some((move) => move.victims.length > 0));
+  }
+
+  /** @param {number | null} square */
+  #press(square) {
+    this.#putDownOnRelease = false;
+    if (!this.#open || this.#goTo(square)) return;
+    if (square === this.#path.at(-1)) this.#putDownOnRelease = !this.inMidJump;
+    else if (this.inMidJump) this.#refuseDestination();
+    else this.#pickUp(square);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number | null} to
+   */
+  #drop(from, to) {
+    if (from === this.#path.at(-1) && from !== to && !this.#goTo(to)) this.#refuseDestination();
+  }
+
+  /** @param {number | null} square */
+  #pickUp(square) {
+    const state = /** @type {State} */ (this.#state);
+    const piece = state.pieces.find((candidate) => candidate.square === square);
+    const movable = state.moves.some((move) => move.path[0] === square);
+    const held = this.#path.length > 0;
+    if (held && this.#mustCapture && piece?.side !== state.turn) {
+      this.#refuseDestination();
+      return;
+    }
+    this.#path = piece && movable ? [piece.square] : [];
+    this.#mark();
+    this.#listener.onChange();
+    if (!piece || movable) return;
+    if (piece.side !== state.turn) {
+      if (!held) this.#listener.onRefusal(`It is ${COLOUR[state.turn]}'s move.`);
+    } else if (this.#mustCapture) {
+      this.#listener.onRefusal("A capture is compulsory. Jump with a marked piece.");
+    } else {
+      this.#listener.onRefusal("That piece is blocked.");
+    }
+  }
+
+  #refuseDestination() {
+    if (this.inMidJump) this.#listener.onRefusal("The jump must go on. Pick a dot, or cancel.");
+    else if (this.#mustCapture) this.#listener.onRefusal("A capture is compulsory. Jump to a dot.");
+  }
+
+  /**
+   * Moves the piece to `square` if that is its next hop, or the end of just one of its moves.
+   * @param {number | null} square
+   */
+  #goTo(square) {
+    const hops = this.#path.length - 1;
+    if (square === null || hops < 0) return false;
+    const hopping = this.#candidates.filter((move) => move.path[hops + 1] === square);
+    const ending = this.#candidates.filter((move) => move.path.at(-1) === square);
+    const complete = hopping.find((move) => move.path.length === hops + 2);
+    if (hopping.length > 0 && !complete) {
+      this.#board.hop(hopping[0], hops);
+      this.#path.push(square);
+      this.#mark();
+      this.#listener.onChange();
+      return true;
+    }
+    // A king's round trip ends where it stands, yet a tap there means "put it down".
+    const shortcut = ending.length === 1 && square !== this.#path[hops] ? ending[0] : undefined;
+    const move = complete ?? shortcut;
+    if (!move) return false;
+    this.close();
+    this.#listener.onMove(move, hops);
+    return true;
+  }
+
+  #mark() {
+    const starts = this.#open ? (this.#state?.moves.map((move) => move.path[0]) ?? []) : [];
+    const next = this.#path.length;
+    const moves = next > 0 ? this.#candidates : [];
+    const target = moves.map((move) => move.path[next]);
+    const onward = moves.flatMap((move) => move.path.slice(next + 1));
+    /** @type {Marks} */
+    const marks = {
+      last: this.#state?.history.at(-1)?.path ?? [],
+      selected: this.#path.slice(-1),
+      movable: this.inMidJump ? this.#path.slice(-1) : starts,
+      forced: this.#mustCapture && !this.inMidJump ? starts : [],
+      target,
+      onward: onward.filter((square) => !target.includes(square)),
+      victim: moves.flatMap((move) => move.victims.slice(next - 1)),
+    };
+    this.#board.setMarks(marks);
+  }
+}

@@ -1,0 +1,267 @@
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Move, Search, State } from "../engine/types.js" */
+/** @import { GameRecord } from "./record.js" */
+
+import { Refusal } from "../engine/process.js";
+import { Latest, sleep } from "../time.js";
+import { LEVELS } from "./levels.js";
+import { bestScore, recordFinish } from "./progress.js";
+import {
+  countsForBest,
+  currentLine,
+  isComputer,
+  nextSearch,
+  players,
+  savedGame,
+  sideAt,
+} from "./record.js";
+
+const HINT = { level: "master", depth: 0, seed: 1, milliseconds: 400 };
+
+/** The time between the hops of a player's capture, when only its last square was given. */
+const OWN_JUMP_MS = 200;
+
+/**
+ * @typedef {"busy" | "player" | "thinking" | "reviewing" | "over"} Phase
+ *   While "reviewing" it is the computer's turn, but it waits, as there are moves to redo.
+ *
+ * @typedef {object} View
+ * @property {(state: State) => void} onPosition
+ * @property {() => void} onChange  Anything else that is shown may have changed.
+ * @property {(move: Move, timing: {from: number, gap: number}, signal: AbortSignal) => Promise<void>} animate
+ * @property {(why: string) => void} onRefusal  The engine will not have this game.
+ */
+
+/**
+ * The flow of one game, with no knowledge of the document. Every action aborts the work of the one
+ * before, and nothing is touched after an abort: so a late answer never lands on another position.
+ */
+export class Session {
+  game;
+  /** @type {State | null} The position on the board. */
+  state = null;
+  /** @type {State | null} The position after the last move, which may have been undone. */
+  latest = null;
+  /** @type {Phase} */
+  phase = "busy";
+  /** @type {Move | null} */
+  hint = null;
+  pdn = "";
+
+  #engine;
+  #view;
+  #work = new Latest();
+
+  /**
+   * @param {Engine} engine
+   * @param {GameRecord} game
+   * @param {View} view
+   */
+  constructor(engine, game, view) {
+    this.#engine = engine;
+    this.game = game;
+    this.#view = view;
+  }
+
+  start() {
+    this.#change({});
+  }
+
+  stop() {
+    this.#work.cancel();
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} hopsShown
+   */
+  play(move, hopsShown) {
+    this.#run((signal) => this.#move(move, { from: hopsShown, gap: OWN_JUMP_MS }, signal));
+  }
+
+  get canUndo() {
+    return this.#resignationStands || this.#playersPly(-1) !== null;
+  }
+
+  get canRedo() {
+    return this.game.ply < this.game.moves.length;
+  }
+
+  /** Takes back a resignation, or else goes back to a person's last turn. */
+  undo() {
+    const ply = this.#playersPly(-1);
+    if (this.#resignationStands) this.#change({ resigned: null, bestBefore: null });
+    else if (ply !== null) this.goTo(ply);
+  }
+
+  redo() {
+    if (this.canRedo) this.goTo(this.#playersPly(+1) ?? this.game.moves.length);
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.#change({ ply });
+  }
+
+  /** @param {number} plies  Negative to go back. It stops at either end of the game. */
+  step(plies) {
+    const ply = Math.max(0, Math.min(this.game.ply + plies, this.game.moves.length));
+    if (ply !== this.game.ply) this.goTo(ply);
+  }
+
+  /** Forgets the moves that could be redone. */
+  playFromHere() {
+    this.#change(this.#endingWith([]));
+  }
+
+  /** The side that would resign now. */
+  get resigner() {
+    const { computer, player, ply } = this.game;
+    return computer || !this.state ? player : sideAt(this.state.first, ply);
+  }
+
+  resign() {
+    this.#change({ ...this.#endingWith([]), resigned: this.resigner });
+  }
+
+  /** @param {Partial<GameRecord>} changes  To the opponent: `computer`, `level` and the like. */
+  setOpponent(changes) {
+    this.#change(changes);
+  }
+
+  flip() {
+    this.#save({ bottom: this.game.bottom === "white" ? "black" : "white" });
+  }
+
+  askForHint() {
+    if (this.phase !== "player") return;
+    this.#run(async (signal) => {
+      this.hint = await this.#search(HINT, signal);
+      this.#view.onChange();
+    });
+  }
+
+  get #resignationStands() {
+    return this.game.resigned !== null && !this.canRedo;
+  }
+
+  /**
+   * The nearest ply before or after this one at which a person is to move.
+   * @param {number} step
+   */
+  #playersPly(step) {
+    const { game, state } = this;
+    for (let ply = game.ply + step; state && ply >= 0 && ply <= game.moves.length; ply += step) {
+      if (!isComputer(game, sideAt(state.first, ply))) return ply;
+    }
+    return null;
+  }
+
+  /**
+   * The changes that replace whatever could be redone with `more`.
+   * @param {string[]} more
+   */
+  #endingWith(more) {
+    const moves = [...currentLine(this.game).moves, ...more];
+    return { moves, ply: moves.length, resigned: null, bestBefore: null };
+  }
+
+  /** @param {Partial<GameRecord>} changes */
+  #save(changes) {
+    this.game = { ...this.game, ...changes };
+    savedGame.update(this.game);
+  }
+
+  /** @param {Partial<GameRecord>} changes */
+  #change(changes) {
+    this.#save(changes);
+    this.#run((signal) => this.#refresh(null, signal));
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<void>} work */
+  #run(work) {
+    this.#work.run(work).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      this.#view.onRefusal(error.message);
+    });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {{from: number, gap: number}} timing
+   * @param {AbortSignal} signal
+   */
+  async #move(move, timing, signal) {
+    const { computer, level, player } = this.game;
+    const faced = new Set(this.game.faced);
+    if (this.state?.turn !== player) faced.add(computer ? level : "person");
+    this.#save({ ...this.#endingWith([move.text]), faced: [...faced] });
+    await this.#refresh(this.#view.animate(move, timing, signal), signal);
+  }
+
+  /**
+   * Asks the engine about the saved game, shows it, and lets the computer move if it should.
+   * @param {Promise<void> | null} animation  To be seen to its end first.
+   * @param {AbortSignal} signal
+   */
+  async #refresh(animation, signal) {
+    const { game } = this;
+    this.phase = "busy";
+    this.hint = null;
+    this.#view.onChange();
+    const [latest, earlier, pdn] = await Promise.all([
+      this.#engine.state(game, players(game)),
+      this.canRedo ? this.#engine.state(currentLine(game)) : null,
+      this.#engine.pdn(game, players(game)),
+      animation,
+    ]);
+    signal.throwIfAborted();
+    const state = earlier ?? latest;
+    this.state = state;
+    this.latest = latest;
+    this.pdn = pdn;
+    this.phase = this.#phaseAt(state);
+    if (state.result && game.bestBefore === null) this.#finish(state);
+    this.#view.onPosition(state);
+    this.#view.onChange();
+    if (this.phase === "thinking") await this.#computerMove(signal);
+  }
+
+  /**
+   * @param {State} state
+   * @returns {Phase}
+   */
+  #phaseAt(state) {
+    if (state.result) return "over";
+    if (!isComputer(this.game, state.turn)) return "player";
+    return this.canRedo ? "reviewing" : "thinking";
+  }
+
+  /** @param {State} state */
+  #finish(state) {
+    const { level, player } = this.game;
+    this.#save({ bestBefore: bestScore(level) });
+    recordFinish(countsForBest(this.game) ? level : null, state.points[player]);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #computerMove(signal) {
+    const { pause, jump } = LEVELS[this.game.level];
+    const thought = this.#search(nextSearch(this.game), signal);
+    const [move] = await Promise.all([thought, sleep(pause, signal)]);
+    signal.throwIfAborted();
+    await this.#move(move, { from: 0, gap: jump }, signal);
+  }
+
+  /**
+   * @param {Search} search
+   * @param {AbortSignal} signal
+   */
+  async #search(search, signal) {
+    const text = await this.#engine.bestMove(currentLine(this.game), search, signal);
+    signal.throwIfAborted();
+    const move = this.state?.moves.find((legal) => legal.text === text);
+    if (!move) throw new Refusal(`the engine's move ${text} is not legal`);
+    return move;
+  }
+}

@@ -1,0 +1,85 @@
+/** @file Starts the page, and shows the screen that the address names. */
+
+/** @import { Variant } from "./engine/types.js" */
+/** @import { GameRecord } from "./game/record.js" */
+
+import { Engine } from "./engine/engine.js";
+import { bridgeTransport } from "./engine/transport.js";
+import { progress } from "./game/progress.js";
+import { savedGame } from "./game/record.js";
+import { banner, toast } from "./notices.js";
+import { CustomScreen } from "./screens/custom.js";
+import { GameScreen } from "./screens/game.js";
+import { IntroScreen } from "./screens/intro.js";
+import { setUpSettings } from "./screens/settings.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} root
+ * @property {() => void} enter
+ * @property {() => void} leave
+ * @property {() => void} draw
+ *
+ * @typedef {object} App  What every screen may use.
+ * @property {Engine} engine
+ * @property {Variant[]} variants
+ * @property {() => boolean} isUnlocked
+ * @property {(screen: string) => void} go
+ * @property {() => void} turnAway  Leaves a screen that cannot be shown, and forgets the visit.
+ * @property {(game: GameRecord) => void} play
+ */
+
+/** @type {Screen | undefined} */
+let current;
+setUpSettings(() => current?.draw());
+
+const engine = new Engine(bridgeTransport, {
+  onRestart: () => toast("The engine stopped. A new one carries on from the same position."),
+  onProblem: (problem) => banner(problem && `${problem} Your game is safe; trying again…`),
+});
+const variants = await engine.variants();
+/** @type {{unlock?: boolean}} Only the bridge has one, and the page can do without. */
+const config = await fetch("config.json")
+  .then((response) => response.json())
+  .catch(() => ({}));
+
+/** @type {App} */
+const app = {
+  engine,
+  variants,
+  isUnlocked: () => config.unlock || progress.value.finishedOne,
+  go(screen) {
+    if (location.hash !== `#${screen}`) history.pushState(null, "", `#${screen}`);
+    showScreen();
+  },
+  turnAway() {
+    history.replaceState(null, "", "#intro");
+    showScreen();
+  },
+  play(game) {
+    savedGame.update(game);
+    app.go("game");
+  },
+};
+
+const intro = new IntroScreen(app);
+/** @type {Map<string, Screen>} */
+const screens = new Map();
+screens
+  .set("#intro", intro)
+  .set("#game", new GameScreen(app))
+  .set("#custom", new CustomScreen(app));
+
+function showScreen() {
+  const first = !current;
+  current?.leave();
+  current = screens.get(location.hash) ?? intro;
+  for (const screen of screens.values()) screen.root.hidden = screen !== current;
+  document.body.dataset.screen = current.root.id;
+  if (!first) current.root.focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+  current.enter();
+}
+
+window.addEventListener("hashchange", showScreen);
+showScreen();

@@ -1,0 +1,184 @@
+/** @import { Line, Piece, Side, State } from "../engine/types.js" */
+/** @import { Start } from "../game/record.js" */
+/** @import { App, Screen } from "../main.js" */
+
+import { Board } from "../board/board.js";
+import { listenToBoard } from "../board/input.js";
+import { button, byId, field, input, setText, typed } from "../dom.js";
+import { Refusal } from "../engine/process.js";
+import { LEVELS } from "../game/levels.js";
+import { newGame, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
+import { Saved } from "../storage.js";
+import { Latest } from "../time.js";
+import { COLOUR, counted, inPageColours, pastedFen, writeFen } from "../words.js";
+import { boardView } from "./settings.js";
+
+/** Far more than a full 12×12 board needs. */
+const LONGEST_FEN = 2000;
+
+/**
+ * The board editor. It judges no position itself, and shows whatever the engine objects to.
+ * @implements {Screen}
+ */
+export class CustomScreen {
+  root = byId("custom");
+
+  #app;
+  #form = typed("setup", HTMLFormElement);
+  #fen = typed("setup-fen", HTMLTextAreaElement);
+  #board = new Board(byId("custom-board"), { interactive: true });
+  #checking = new Latest();
+  /** @type {Start} */
+  #start = USUAL_START;
+  /** @type {State | null} The usual start on the chosen board. */
+  #usual = null;
+  /** @type {Piece[]} */
+  #pieces = [];
+  /** @type {Side} */
+  #turn = "black";
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    listenToBoard(this.#board, {
+      press: () => {},
+      canDrag: () => true,
+      release: (square) => this.#applyTool(square),
+      drop: (from, to) => this.#movePiece(from, to),
+    });
+    const [size, rows] = [input("setup-size"), input("setup-rows")];
+    size.addEventListener("input", () => this.#load({ ...USUAL_START, size: size.valueAsNumber }));
+    rows.addEventListener("input", () =>
+      this.#load({ ...this.#start, rows: rows.valueAsNumber, fen: null }),
+    );
+    this.#fen.addEventListener("input", () =>
+      this.#load({ ...this.#start, fen: pastedFen(this.#fen.value) }),
+    );
+    byId("setup-turn").addEventListener("input", () => {
+      this.#turn = /** @type {Side} */ (field(this.#form, "turn").value);
+      this.#edit(this.#pieces);
+    });
+    button("setup-clear").addEventListener("click", () => this.#edit([]));
+    button("setup-reset").addEventListener("click", () =>
+      this.#load({ ...this.#start, fen: null }),
+    );
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      app.play(newGame(savedChoices.value, this.#start));
+    });
+  }
+
+  enter() {
+    const { variant, computer, level, colour } = savedChoices.value;
+    const rules = this.#app.variants.find(({ name }) => name === variant);
+    if (!this.#app.isUnlocked() || !rules) {
+      this.#app.turnAway();
+      return;
+    }
+    Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
+    const side = colour === "random" ? "a random colour" : COLOUR[colour].toLowerCase();
+    const who = computer ? `You play ${side} against ${LEVELS[level].title}` : "Two players";
+    setText(byId("setup-summary"), `${who}. ${rules.title}.`);
+    this.#load(this.#saved.value);
+  }
+
+  leave() {
+    this.#checking.cancel();
+  }
+
+  draw() {
+    const usual = this.#usual;
+    if (!usual) return;
+    const { colour } = savedChoices.value;
+    this.#board.setLayout(usual, boardView(usual, colour === "random" ? usual.turn : colour));
+    this.#board.setPieces(this.#pieces);
+    field(this.#form, "turn").value = this.#turn;
+    input("setup-size").valueAsNumber = usual.size;
+    setText(byId("setup-size-value"), `${usual.size}×${usual.size}`);
+    Object.assign(input("setup-rows"), { max: usual.max_rows, value: usual.rows });
+    setText(byId("setup-rows-value"), counted(usual.rows, "row"));
+    if (document.activeElement !== this.#fen) this.#fen.value = this.#start.fen ?? usual.fen;
+  }
+
+  /** Each variant has its own, as a position seldom suits another. */
+  get #saved() {
+    return new Saved(`setup.${savedChoices.value.variant}`, USUAL_START, START_CHECKS);
+  }
+
+  /** @param {number} square */
+  #applyTool(square) {
+    const [side, kind] = field(this.#form, "tool").value.split(" ");
+    const king = kind === "king";
+    const old = this.#pieces.find((piece) => piece.square === square);
+    const pieces = this.#pieces.filter((piece) => piece !== old);
+    const repeated = old?.side === side && old.king === king;
+    if ((side === "white" || side === "black") && !repeated) pieces.push({ square, side, king });
+    this.#edit(pieces);
+  }
+
+  /**
+   * A piece that is dropped anywhere but on a playing square is removed.
+   * @param {number} from
+   * @param {number | null} to
+   */
+  #movePiece(from, to) {
+    const moved = this.#pieces.find(({ square }) => square === from);
+    const pieces = this.#pieces.filter(({ square }) => square !== from && square !== to);
+    if (moved && to !== null) pieces.push({ ...moved, square: to });
+    this.#edit(pieces);
+  }
+
+  /** @param {Piece[]} pieces */
+  #edit(pieces) {
+    if (!this.#usual) return;
+    this.#pieces = pieces;
+    this.#fen.blur();
+    this.#load({ ...this.#start, fen: writeFen(this.#turn, pieces, this.#usual) });
+    this.draw();
+  }
+
+  /** @param {Start} start */
+  #load(start) {
+    this.#start = start;
+    button("setup-start").disabled = true;
+    this.#checking.run(async (signal) => {
+      let problem;
+      try {
+        problem = await this.#check(
+          { ...start, variant: savedChoices.value.variant, moves: [] },
+          signal,
+        );
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        problem = inPageColours(error.message);
+      }
+      signal.throwIfAborted();
+      if (!problem) this.#saved.update(start);
+      setText(byId("setup-problem"), problem);
+      button("setup-start").disabled = Boolean(problem);
+      this.draw();
+    });
+  }
+
+  /**
+   * Takes the board and pieces from the engine. Returns why no game can start there, if so.
+   * @param {Line} line
+   * @param {AbortSignal} signal
+   */
+  async #check(line, signal) {
+    if (line.fen === "") return "Paste a FEN, or place pieces on the board.";
+    if (line.fen && line.fen.length > LONGEST_FEN) return "That is too long to be a FEN.";
+    const usual = await this.#app.engine.state({ ...line, fen: null });
+    signal.throwIfAborted();
+    this.#usual = usual;
+    const state = line.fen === null ? usual : await this.#app.engine.state(line);
+    signal.throwIfAborted();
+    this.#pieces = state.pieces;
+    this.#turn = state.turn;
+    const absent = /** @type {Side[]} */ (["black", "white"]).find(
+      (side) => !state.pieces.some((piece) => piece.side === side),
+    );
+    if (absent) return `${COLOUR[absent]} needs at least one piece.`;
+    return state.result ? `The game is already over. ${inPageColours(state.result.reason)}` : "";
+  }
+}

@@ -1,0 +1,94 @@
+/** @file The text around the board: players, status, score and result. */
+
+/** @import { Result, Side, State } from "../engine/types.js" */
+/** @import { GameRecord } from "../game/record.js" */
+/** @import { Session } from "../game/session.js" */
+
+import { byId, element, pieceImage, setText } from "../dom.js";
+import { LEVELS } from "../game/levels.js";
+import { bestScore } from "../game/progress.js";
+import { countsForBest, isComputer, playerName } from "../game/record.js";
+import { COLOUR, counted, inPageColours, other } from "../words.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {Side} side
+ * @param {Session} session
+ * @param {State} state
+ */
+export function showPlayer(root, side, { game, phase }, state) {
+  const { men, kings } = state.taken[side];
+  const toMove = state.turn === side && !state.result;
+  const trophies = Array.from({ length: men + kings }, (_, i) =>
+    pieceImage(other(side), i < kings),
+  );
+  const taken = element("span", "taken", element("span", "trophies", ...trophies));
+  if (men + kings > 0) taken.append(`${men + kings} taken`);
+  else taken.append(game.computer ? `Playing ${COLOUR[side].toLowerCase()}` : "Nothing taken");
+  const name = element("span", "player-name", playerName(game, side));
+  if (toMove && phase === "thinking") name.append(element("span", "thinking-dots"));
+  root.replaceChildren(pieceImage(side, false), element("div", "player-text", name, taken));
+  if (!isComputer(game, side)) {
+    const points = element("strong", "points", String(state.points[side]));
+    root.append(element("span", "score", points, " points"));
+  }
+  root.dataset.side = side;
+  root.classList.toggle("to-move", toMove);
+}
+
+/**
+ * @param {GameRecord} game
+ * @param {Result} result
+ */
+export function resultTitle(game, { winner }) {
+  if (!winner) return "Draw";
+  if (!game.computer) return `${COLOUR[winner]} wins`;
+  return winner === game.player ? "You win!" : "Crownhead wins";
+}
+
+/**
+ * @param {Session} session
+ * @param {State} state
+ * @param {boolean} inMidJump
+ */
+export function statusText({ game, phase }, state, inMidJump) {
+  if (state.result) return resultTitle(game, state.result);
+  if (phase === "thinking") return "Crownhead is thinking…";
+  if (phase === "reviewing") return "Looking back";
+  if (inMidJump) return "Keep jumping";
+  const turn = game.computer ? "Your move" : `${COLOUR[state.turn]} to move`;
+  return state.moves.some((move) => move.victims.length > 0) ? `${turn}: you must capture` : turn;
+}
+
+/**
+ * @param {GameRecord} game
+ * @param {State} state
+ */
+export function showScore(game, state) {
+  byId("score-card").hidden = !game.computer;
+  setText(byId("score"), String(state.points[game.player]));
+  setText(byId("best-label"), `Best against ${LEVELS[game.level].title}`);
+  setText(byId("best"), String(bestScore(game.level)));
+  byId("score-note").hidden = countsForBest(game);
+}
+
+/**
+ * @param {GameRecord} game
+ * @param {State} state
+ * @param {Result} result
+ */
+export function showResult(game, state, result) {
+  const points = state.points[game.player];
+  const record = countsForBest(game) && points > (game.bestBefore ?? points);
+  /** @type {Side[]} */
+  const sides = result.winner ? [result.winner] : ["black", "white"];
+  byId("result-image").replaceChildren(...sides.map((side) => pieceImage(side, !!result.winner)));
+  setText(byId("result-title"), resultTitle(game, result));
+  setText(byId("result-reason"), inPageColours(result.reason));
+  setText(
+    byId("result-score"),
+    game.computer
+      ? `${counted(points, "point")}${record ? " · a new best!" : ""}`
+      : `Black ${state.points.black} · Red ${state.points.white}`,
+  );
+}

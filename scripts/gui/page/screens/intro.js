@@ -1,0 +1,162 @@
+/** @import { State } from "../engine/types.js" */
+/** @import { Choices } from "../game/record.js" */
+/** @import { App, Screen } from "../main.js" */
+
+import { Board } from "../board/board.js";
+import { button, byId, element, field, input, setText, typed } from "../dom.js";
+import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
+import { bestScore } from "../game/progress.js";
+import { newGame, savedChoices, savedGame, USUAL_START } from "../game/record.js";
+import { toast } from "../notices.js";
+import { Latest } from "../time.js";
+import { COLOUR, counted } from "../words.js";
+
+/**
+ * Asks for the colour, the opponent and the rules.
+ * @implements {Screen}
+ */
+export class IntroScreen {
+  root = byId("intro");
+
+  #app;
+  #form = typed("choices", HTMLFormElement);
+  #preview = new Board(byId("preview"), { interactive: false });
+  #loading = new Latest();
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    const rules = typed("variant", HTMLSelectElement);
+    for (const { name, title, size } of app.variants)
+      rules.add(new Option(`${title} (${size}×${size})`, name));
+    input("thinking-time").max = String(THINKING_TIMES.length - 1);
+    byId("levels").append(...Object.keys(LEVELS).map(levelCard));
+
+    this.#form.addEventListener("input", ({ target }) => {
+      savedChoices.update(this.#readForm(target));
+      this.draw();
+    });
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      app.play(newGame(this.#readForm(null), USUAL_START));
+    });
+    button("open-custom").addEventListener("click", () => {
+      if (app.isUnlocked()) app.go("custom");
+      else toast("Finish one game to unlock the custom board.");
+    });
+  }
+
+  enter() {
+    const choices = savedChoices.value;
+    if (!this.#app.variants.some(({ name }) => name === choices.variant)) {
+      savedChoices.update({ variant: this.#app.variants[0].name });
+    }
+    const game = savedGame.value;
+    byId("resume").hidden = !game.started || game.bestBefore !== null;
+    const opponent = game.computer ? `Against ${LEVELS[game.level].title}` : "Two players";
+    setText(byId("resume-detail"), `${opponent} · move ${Math.floor(game.ply / 2) + 1}`);
+
+    const unlocked = this.#app.isUnlocked();
+    button("open-custom").setAttribute("aria-disabled", String(!unlocked));
+    setText(byId("custom-note"), unlocked ? "Any size, any position" : "Finish a game to unlock");
+    for (const level of Object.keys(LEVELS)) {
+      setText(
+        byId(`best-${level}`),
+        bestScore(level) > 0 ? `Best ${bestScore(level)}` : "No score",
+      );
+    }
+    this.draw();
+  }
+
+  leave() {
+    this.#loading.cancel();
+  }
+
+  draw() {
+    const choices = savedChoices.value;
+    for (const name of /** @type {const} */ (["colour", "computer", "level", "variant"])) {
+      field(this.#form, name).value = String(choices[name]);
+    }
+    this.#drawLevel(choices);
+    const rules = this.#app.variants.find(({ name }) => name === choices.variant);
+    setText(byId("variant-summary"), rules?.summary ?? "");
+    this.#loading.run(async (signal) => {
+      const line = { ...USUAL_START, variant: choices.variant, moves: [] };
+      const state = await this.#app.engine.state(line);
+      if (!signal.aborted) this.#drawStart(choices, state);
+    });
+  }
+
+  /**
+   * @param {EventTarget | null} changed
+   * @returns {Choices}
+   */
+  #readForm(changed) {
+    /** @param {string} name */
+    const value = (name) => field(this.#form, name).value;
+    const before = savedChoices.value;
+    const depth = value("level") === before.level ? before.depth : 0;
+    return {
+      colour: /** @type {Choices["colour"]} */ (value("colour")),
+      computer: value("computer") === "true",
+      level: value("level"),
+      variant: value("variant"),
+      depth: changed === input("depth") ? input("depth").valueAsNumber : depth,
+      thinkingTime: THINKING_TIMES[input("thinking-time").valueAsNumber],
+    };
+  }
+
+  /** @param {Choices} choices */
+  #drawLevel({ computer, level, depth, thinkingTime }) {
+    const { summary, depth: depths, timed } = LEVELS[level];
+    byId("level-choice").hidden = !computer;
+    setText(byId("level-summary"), summary);
+    byId("depth-choice").hidden = !depths;
+    if (depths) {
+      const plies = depth || depths.usual;
+      input("depth").max = String(depths.most);
+      setSlider("depth", plies, counted(plies, "ply", "plies"));
+    }
+    byId("time-choice").hidden = !timed;
+    setSlider("thinking-time", THINKING_TIMES.indexOf(thinkingTime), inSeconds(thinkingTime));
+  }
+
+  /**
+   * @param {Choices} choices
+   * @param {State} state
+   */
+  #drawStart({ colour }, state) {
+    const bottom = colour === "random" ? state.turn : colour;
+    this.#preview.setLayout(state, { bottom, notation: state.notation, coordinates: false });
+    this.#preview.setPieces(state.pieces);
+    const start = `${COLOUR[state.turn]} moves first`;
+    this.#preview.root.setAttribute("aria-label", `The starting position. ${start}.`);
+    for (const side of ["white", "black"]) {
+      setText(byId(`order-${side}`), side === state.turn ? "Moves first" : "Moves second");
+      byId(`order-${side}`).classList.toggle("first", side === state.turn);
+    }
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {number} position
+ * @param {string} text
+ */
+function setSlider(id, position, text) {
+  input(id).valueAsNumber = position;
+  input(id).setAttribute("aria-valuetext", text);
+  setText(byId(`${id}-value`), text);
+}
+
+/**
+ * @param {string} level
+ * @param {number} rank
+ */
+function levelCard(level, rank) {
+  const radio = Object.assign(element("input", ""), { type: "radio", name: "level", value: level });
+  const best = Object.assign(element("small", ""), { id: `best-${level}` });
+  const bars = Object.keys(LEVELS).map((_, i) => element("span", i <= rank ? "lit" : ""));
+  const title = element("strong", "", LEVELS[level].title);
+  return element("label", "option", radio, element("span", "strength", ...bars), title, best);
+}

@@ -1,0 +1,105 @@
+/** @file What the page remembers. Each item is stored as `{version, data}`. */
+
+/**
+ * Raise this when the meaning of a saved field changes, and convert the older data in `#read`.
+ * Adding a field needs neither: it takes its default.
+ */
+const VERSION = 1;
+
+/**
+ * @template T
+ * @typedef {{[Key in keyof T]: (value: any) => boolean}} Checks
+ */
+
+/** @param {...unknown} choices */
+export const oneOf =
+  (...choices) =>
+  (/** @type {unknown} */ value) =>
+    choices.includes(value);
+
+/**
+ * @param {number} low
+ * @param {number} high
+ */
+export const between = (low, high) => (/** @type {any} */ value) =>
+  Number.isInteger(value) && value >= low && value <= high;
+
+/** @param {unknown} value */
+export const isText = (value) => typeof value === "string";
+
+/** @param {unknown} value */
+export const isTextList = (value) => Array.isArray(value) && value.every(isText);
+
+export const isBoolean = oneOf(true, false);
+
+/**
+ * One saved object. Damaged fields fall back to their defaults, data from a newer page is left
+ * untouched, and a browser that refuses storage still remembers until the page closes.
+ * @template {object} T
+ */
+export class Saved {
+  #key;
+  #defaults;
+  #checks;
+  #areas;
+  /** @type {T | null} The value, if it could not be stored. */
+  #unsaved = null;
+
+  /**
+   * @param {string} name
+   * @param {T} defaults
+   * @param {Checks<T>} checks
+   * @param {{perTab?: boolean}} options  With `perTab` each tab keeps its own value, and a new tab
+   *   starts from the latest of any.
+   */
+  constructor(name, defaults, checks, { perTab = false } = {}) {
+    this.#key = `crownhead.${name}`;
+    this.#defaults = defaults;
+    this.#checks = checks;
+    /** @type {("sessionStorage" | "localStorage")[]} */
+    const areas = perTab ? ["sessionStorage", "localStorage"] : ["localStorage"];
+    this.#areas = areas;
+  }
+
+  /** @returns {T} */
+  get value() {
+    if (this.#unsaved) return this.#unsaved;
+    const stored = this.#areas.map((area) => this.#read(area)).find(Boolean);
+    const data = stored?.version === VERSION ? stored.data : null;
+    const value = structuredClone(this.#defaults);
+    for (const key of /** @type {(keyof T)[]} */ (Object.keys(value))) {
+      if (this.#checks[key](data?.[key])) value[key] = data[key];
+    }
+    return value;
+  }
+
+  /** @param {Partial<T>} changes */
+  update(changes) {
+    const data = { ...this.value, ...changes };
+    const stored = this.#areas.map((area) => this.#write(area, data));
+    this.#unsaved = stored[0] ? null : data;
+  }
+
+  /** @param {"sessionStorage" | "localStorage"} area */
+  #read(area) {
+    try {
+      return JSON.parse(window[area].getItem(this.#key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {"sessionStorage" | "localStorage"} area
+   * @param {T} data
+   */
+  #write(area, data) {
+    if (this.#read(area)?.version > VERSION) return false;
+    try {
+      window[area].setItem(this.#key, JSON.stringify({ version: VERSION, data }));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}

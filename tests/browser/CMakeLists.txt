@@ -1,0 +1,6 @@
+# Run ./install first; scripts/test does.
+add_test(NAME browser COMMAND node node_modules/@playwright/test/cli.js test
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(browser PROPERTIES
+    LABELS browser TIMEOUT 900 PROCESSORS 2
+    ENVIRONMENT "CROWNHEAD=$<TARGET_FILE:crownhead>;CROWNHEAD_TEST_OUTPUT=${CMAKE_CURRENT_BINARY_DIR}/results")

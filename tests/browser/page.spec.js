@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, FORK, ONE_JUMP_TO_WIN, PHONE, test } from "./support.js";
+
+test("settings: classic size, coordinates and theme are remembered; flip", async ({
+  page,
+  player,
+}) => {
+  await player.play("Second person");
+  await player.move(11, 15);
+  await player.set("Board size", "Classic");
+  await player.set("Coordinates", "Algebraic");
+  await player.set("Theme", "Dark");
+  await page.reload();
+  await expect(player.moves).toHaveText(["f6-e5"]);
+  expect(await player.square(1).boundingBox()).toMatchObject({ width: 32, height: 32 });
+  await expect(page.locator("#game-board .coordinate")).toHaveCount(16);
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(22, 21, 18)");
+
+  const before = await player.centre(1);
+  await player.button("Flip").click();
+  expect(await player.centre(32)).toEqual(before);
+
+  const piece = page.locator("#game-board .piece").first();
+  await expect(piece).toHaveCSS("transition-duration", "0s");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect(piece).not.toHaveCSS("transition-duration", "0s");
+  await player.set("Animation", "Reduced");
+  await expect(piece).toHaveCSS("transition-duration", "0s");
+});
+
+test("FEN and PDN are copied and downloaded", async ({ context, page, player }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.playFrom(ONE_JUMP_TO_WIN, "Easy");
+  await player.move(14, 23);
+  await expect(player.status).toHaveText("You win!");
+  await player.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText("the red pieces are White");
+  await player.button("Copy FEN").click();
+  await expect(page.locator("#share-status")).toHaveText("FEN copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("W:W:B23");
+
+  const download = page.waitForEvent("download");
+  await player.button("Download PDN").click();
+  const pdn = readFileSync(await (await download).path(), "utf8");
+  expect(pdn).toContain('[White "Crownhead Easy"]');
+  expect(pdn).toContain(`[FEN "${ONE_JUMP_TO_WIN}"]`);
+  expect(pdn).toContain('[Result "1-0"]');
+  expect(pdn).toContain("1. 14x23");
+});
+
+test("damaged saved data is survived, and a newer page's is left alone", async ({
+  bridge,
+  page,
+  player,
+}) => {
+  const newer = '{"version":99,"data":{"theme":"sepia"}}';
+  await page.evaluate((settings) => {
+    const game = { started: true, moves: ["1-32"], ply: 1, level: 7 };
+    localStorage.setItem("crownhead.game", JSON.stringify({ version: 1, data: game }));
+    localStorage.setItem("crownhead.choices", "{not json");
+    localStorage.setItem("crownhead.settings", settings);
+  }, newer);
+  await page.goto(`${bridge.url}?again#game`);
+  await expect(player.toast).toContainText("This game cannot go on");
+  await player.set("Theme", "Dark");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  expect(await page.evaluate(() => localStorage.getItem("crownhead.settings"))).toBe(newer);
+  await player.play();
+  await player.ready();
+});
+
+for (const [name, device] of [
+  ["dark desktop", { colorScheme: "dark" }],
+  ["light phone", PHONE],
+]) {
+  test.describe(name, () => {
+    test.use(device);
+
+    test("axe-core finds no violation on any screen", async ({ page, player }) => {
+      const check = async () => {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const found = violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ target }) => `${id}: ${target}`),
+        );
+        expect(found).toEqual([]);
+      };
+      await player.radio("Expert").check();
+      await check();
+      await player.openCustom();
+      await player.button("Clear board").click();
+      await expect(page.locator("#setup-problem")).not.toBeEmpty();
+      await check();
+      await page.locator("#setup-fen").fill(FORK);
+      await player.button("Start game").click();
+      await player.move(1, 10, 4);
+      await check();
+      await player.click(17);
+      await expect(player.moves).toHaveCount(2);
+      for (const dialog of ["Settings", "Export"]) {
+        await player.button(dialog).click();
+        await check();
+        await page.keyboard.press("Escape");
+      }
+      await player.button("Resign").click();
+      await check();
+      await page.locator("#confirm-resign").click();
+      await expect(page.locator("#result")).toBeVisible();
+      await check();
+    });
+  });
+}

@@ -1,0 +1,166 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const ENGINE = resolve(process.env.CROWNHEAD ?? join(ROOT, "build/crownhead"));
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
+/** English positions, with Black to move. */
+export const FORK = "B:W6,14,15,32:B1,4";
+export const ONE_JUMP_TO_WIN = "B:W18:B14";
+
+/** The real bridge and the real engine, which a wrapper makes leave its process id behind. */
+export class Bridge {
+  async start(flags) {
+    this.folder = mkdtempSync(join(tmpdir(), "crownhead-"));
+    const wrapper = join(this.folder, "engine");
+    const script = '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$CROWNHEAD"\n';
+    writeFileSync(wrapper, script, { mode: 0o755 });
+    const command = [join(ROOT, "scripts/gui.py"), "--no-browser", "--port", "0"];
+    this.process = spawn("python3", [...command, "--engine", wrapper, ...flags], {
+      env: { ...process.env, CROWNHEAD: ENGINE },
+    });
+    let errors = "";
+    this.process.stderr.on("data", (text) => {
+      errors += text;
+    });
+    this.exited = once(this.process, "close");
+    const announced = once(createInterface(this.process.stdout), "line");
+    [this.url] = await Promise.race([announced, this.exited.then(() => [])]);
+    if (!this.url) throw new Error(`The bridge did not start: ${errors}`);
+    return this;
+  }
+
+  /** Every engine that it has started, oldest first. */
+  get engines() {
+    return readFileSync(join(this.folder, "engine.pids"), "utf8").trim().split("\n").map(Number);
+  }
+
+  async stop() {
+    this.process.kill("SIGINT");
+    await this.exited;
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+/** The page, as a player handles it. */
+export class Player {
+  constructor(page) {
+    this.page = page;
+    this.status = page.locator("#status");
+    this.toast = page.locator(".toast");
+    this.moves = page.locator("#moves button");
+    this.points = page.locator("#near-player .points");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  radio(name) {
+    return this.page.getByRole("radio", { name: new RegExp(`^${name}`) });
+  }
+
+  square(number) {
+    return this.page.locator(`main > section:not([hidden]) .square[data-square="${number}"]`);
+  }
+
+  async centre(number) {
+    const box = await this.square(number).boundingBox();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  async click(...squares) {
+    for (const number of squares) {
+      const { x, y } = await this.centre(number);
+      await this.page.mouse.click(x, y);
+    }
+  }
+
+  async ready() {
+    await this.page.locator('#game.ready[data-phase="player"]').waitFor();
+  }
+
+  async move(...squares) {
+    await this.ready();
+    await this.click(...squares);
+  }
+
+  /** The numbers of the squares that carry a mark, in order. */
+  marked(mark) {
+    return this.page
+      .locator(`#game-board .${mark}`)
+      .evaluateAll((nodes) =>
+        nodes.map((node) => Number(node.dataset.square)).sort((a, b) => a - b),
+      );
+  }
+
+  async expectPiece(number, piece) {
+    await expect(this.square(number)).toHaveAccessibleName(new RegExp(`^Square \\w+, ${piece}`));
+  }
+
+  /** Picks from the intro screen's radio buttons, then plays. */
+  async play(...choices) {
+    for (const choice of choices) await this.radio(choice).check();
+    await this.button("Play").click();
+    await this.page.locator("#game.ready").waitFor();
+  }
+
+  async openCustom(...choices) {
+    for (const choice of choices) await this.radio(choice).check();
+    await this.page.getByRole("button", { name: "Custom board" }).click();
+    await expect(this.button("Start game")).toBeEnabled();
+  }
+
+  async playFrom(fen, ...choices) {
+    await this.openCustom(...choices);
+    await this.page.locator("#setup-fen").fill(fen);
+    await this.button("Start game").click();
+    await this.page.locator("#game.ready").waitFor();
+  }
+
+  async set(group, choice) {
+    await this.button("Settings").click();
+    await this.page.getByRole("group", { name: group }).getByLabel(choice).check();
+    await this.page.keyboard.press("Escape");
+  }
+}
+
+/** The page's pauses are for people to follow a move by. Tests note them, and cut them short. */
+function hurry() {
+  const wait = window.setTimeout;
+  window.pauses = [];
+  window.setTimeout = (task, delay) => {
+    if (delay < 1000) window.pauses.push(delay);
+    return wait(task, delay < 1000 ? delay / 20 : delay);
+  };
+}
+
+export const test = base.extend({
+  flags: [["--unlock"], { option: true }],
+  bridge: async ({ flags }, use) => {
+    const bridge = await new Bridge().start(flags);
+    await use(bridge);
+    await bridge.stop();
+  },
+  player: async ({ bridge, context, page }, use) => {
+    const errors = [];
+    context.on("weberror", (event) => errors.push(event.error().stack));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) errors.push(message.text());
+    });
+    await context.addInitScript(hurry);
+    await page.goto(bridge.url);
+    await use(new Player(page));
+    expect(errors).toEqual([]);
+  },
+});

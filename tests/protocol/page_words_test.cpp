@@ -1,0 +1,108 @@
+#include "page_words.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+namespace crownhead {
+namespace {
+
+using Json = nlohmann::json;
+using test::game_from;
+
+Json ask(const std::string& word, const Game& game, std::string_view arguments = "") {
+    const std::string answer = answer_page_word(word, arguments, game).value_or("");
+    REQUIRE(answer.starts_with(word + " "));
+    REQUIRE(answer.find('\n') == std::string::npos);
+    return Json::parse(answer.substr(word.size()));
+}
+
+TEST_CASE("state describes the board and the start") {
+    const Json state = ask("state", Game());
+    CHECK(state["squares"].size() == 32);
+    CHECK(state["squares"][28] == R"({"number":29,"name":"a1","file":0,"rank":0})"_json);
+    CHECK(state["pieces"].size() == 24);
+    CHECK(state["pieces"][0] == R"({"square":1,"side":"black","king":false})"_json);
+    CHECK(state["turn"] == "black");
+    CHECK(state["moves"].size() == 7);
+    CHECK(state["result"].is_null());
+}
+
+TEST_CASE("state gives both ways round a circular capture") {
+    const Json moves = ask("state", game_from("B:W14,15,22,23:BK10"))["moves"];
+    const Json one_way =
+        R"({"text":"10x19x26x17x10","path":[10,19,26,17,10],"victims":[15,23,22,14]})"_json;
+    REQUIRE(moves.size() == 2);
+    CHECK((moves[0] == one_way) != (moves[1] == one_way));
+}
+
+TEST_CASE("state counts what was taken, as it was when taken") {
+    Game game = game_from("W:W6,32:BK1,K3,K10");
+    play_moves(game, "6-2 10-6 2x9 1-5 32-28 5x14");
+    const Json state = ask("state", game);
+    CHECK(state["taken"] == R"({"white":{"men":0,"kings":1},"black":{"men":0,"kings":1}})"_json);
+    CHECK(state["points"] == R"({"white":60,"black":60})"_json);
+    CHECK(state["first"] == "white");
+    CHECK(state["history"].size() == 6);
+}
+
+TEST_CASE("a resignation ends a game, unless it is already over") {
+    Game game = game_from("B:W18:B14");
+    const Json resigned = ask("state", game, R"({"resigned":"black"})");
+    CHECK(resigned["result"] == R"({"winner":"white","reason":"Black resigned"})"_json);
+    CHECK(resigned["points"] == R"({"white":400,"black":0})"_json);
+    CHECK(resigned["moves"].empty());
+
+    play_moves(game, "14x23");
+    const Json won = ask("state", game, R"({"resigned":"black"})");
+    CHECK(won["result"]["winner"] == "black");
+    CHECK(won["points"] == R"({"white":0,"black":460})"_json);
+}
+
+TEST_CASE("a drawn game offers no moves") {
+    Game game = game_from("B:WK32:BK1");
+    play_moves(game, "1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32");
+    const Json state = ask("state", game);
+    CHECK(state["result"].at("winner").is_null());
+    CHECK(state["moves"].empty());
+}
+
+TEST_CASE("pdn names the players, whatever their names, and scores a resignation") {
+    Game game;
+    play_moves(game, "11-15 22-18");
+    const std::string pdn =
+        ask("pdn", game, R"({"black":"A \"B\"\n","date":"2026.01.02","resigned":"white"})");
+    CHECK(pdn.find(R"([Black "A \"B\")") != std::string::npos);
+    CHECK(pdn.find(R"([Date "2026.01.02"])") != std::string::npos);
+    CHECK(pdn.find(R"([Result "1-0"])") != std::string::npos);
+    CHECK(pdn.find("1. 11-15 22-18") != std::string::npos);
+}
+
+TEST_CASE("every board that the page is offered can be made") {
+    const Json variants = ask("variants", Game());
+    REQUIRE(variants.size() == all_variants().size());
+    CHECK(variants[0]["summary"] ==
+          "Men capture forward only; kings step one square. You must capture, but may choose how.");
+    for (const Json& variant : variants) {
+        const std::string name = variant["name"];
+        for (int size = variant["min_size"]; size <= variant["max_size"]; ++size) {
+            const int rows = ask("state", Game(make_variant(name, size)))["max_rows"];
+            CHECK_NOTHROW(make_variant(name, size, rows));
+            CHECK_THROWS_AS(make_variant(name, size, rows + 1), Error);
+        }
+    }
+}
+
+TEST_CASE("bad arguments are refused, and other words are left alone") {
+    const std::string deep(100'000, '[');
+    for (const char* bad : {"[]", "{", R"({"white":1})", R"({"resigned":"red"})", deep.c_str()}) {
+        CHECK_THROWS_AS(answer_page_word("state", bad, Game()), Error);
+    }
+    CHECK_FALSE(answer_page_word("go", "", Game()));
+}
+
+}  // namespace
+}  // namespace crownhead
