@@ -110,7 +110,9 @@ std::optional<std::string> LibraryEngine::command(const std::string& text) const
     std::string writable = text + std::string(checkerboard::text_size, '\0');
     Buffer reply{};
     const bool known = engine_command_(writable.data(), reply.data()) != 0;
-    return known ? std::optional(text_of(reply)) : std::nullopt;
+    const std::string answer = text_of(reply);
+    // Some libraries claim every command, and answer this to those that they do not know.
+    return known && answer != "?" ? std::optional(answer) : std::nullopt;
 }
 
 Variant LibraryEngine::ask_variant() const {

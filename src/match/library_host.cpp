@@ -24,6 +24,13 @@ constexpr std::array library_settings{"hashsize",   "book",          "bookfile",
                                       "enable_wld", "max_dbpieces",  "enable_mtc", "mtcpath"};
 constexpr Seconds info_interval{0.5};
 
+bool parse_switch(std::string_view name, std::string_view value) {
+    if (!equals_ignoring_case(value, "true") && !equals_ignoring_case(value, "false")) {
+        throw Error(fmt::format("{} must be true or false, not {}", name, excerpt(value)));
+    }
+    return equals_ignoring_case(value, "true");
+}
+
 class LibraryHost {
 public:
     explicit LibraryHost(const std::string& path)
@@ -89,6 +96,7 @@ private:
         say(fmt::format("option name Variant type combo default {0} var {0}",
                         engine_.variant().name));
         say("option name ExactTime type check default false");
+        say("option name SendClock type check default true");
         for (const std::string name : library_settings) {
             if (const auto value = engine_.command("get " + name)) {
                 say(fmt::format("option name {} type string default {}", name, *value));
@@ -104,10 +112,9 @@ private:
             engine_.select(make_variant(value));
             game_ = Game(engine_.variant());
         } else if (name == "exacttime") {
-            exact_time_ = equals_ignoring_case(value, "true");
-            if (!exact_time_ && !equals_ignoring_case(value, "false")) {
-                throw Error("ExactTime must be true or false, not " + excerpt(value));
-            }
+            exact_time_ = parse_switch(option.name, value);
+        } else if (name == "sendclock") {
+            send_clock_ = parse_switch(option.name, value);
         } else if (name.size() + value.size() > checkerboard::short_text_size - 5) {
             throw Error("the setting is too long for a CheckerBoard library");
         } else if (!engine_.command(fmt::format("set {} {}", name, value)) &&
@@ -130,6 +137,9 @@ private:
             checkerboard::TimeControl time = library_time(limits, game_.turn());
             if (!game_.legal_moves().empty()) {
                 time.exact = time.exact || exact_time_;
+                if (!send_clock_) {
+                    time.clock.reset();
+                }
                 time.new_game = std::exchange(new_game_, false);
                 start_search(limits, time);
                 return;
@@ -208,6 +218,8 @@ private:
     bool position_refused_ = false;
     bool new_game_ = true;
     bool exact_time_ = false;
+    /// Older libraries use the clock's bits for flags of their own.
+    bool send_clock_ = true;
     /// Whether the search waits to be told to end.
     bool open_ended_ = false;
     std::atomic<bool> stop_ = false;

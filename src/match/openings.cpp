@@ -9,6 +9,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn_reader.hpp"
 #include "embedded/unbalanced_openings.hpp"
 #include "results_format.hpp"
 
@@ -16,6 +17,7 @@ namespace crownhead::match {
 namespace {
 
 constexpr int usual_random_plies = 6;
+constexpr std::size_t max_file_megabytes = 64;
 
 std::vector<Opening> read_fen_lines(const Variant& variant, TextSource source,
                                     const std::string& name) {
@@ -30,8 +32,40 @@ std::vector<Opening> read_fen_lines(const Variant& variant, TextSource source,
     return openings;
 }
 
+std::vector<Opening> read_games(const Variant& variant, TextSource source,
+                                const OpeningChoice& choice) {
+    std::vector<Opening> openings;
+    PdnReader reader(std::move(source), variant);
+    while (const auto record = reader.next()) {
+        if (record->error) {
+            throw Error(fmt::format("{}, line {}: {}", choice.source, record->error->line,
+                                    record->error->message));
+        }
+        if (record->game.variant != variant) {
+            throw Error(fmt::format("{}, line {}: the game is on another board than the match",
+                                    choice.source, record->line));
+        }
+        const int plies = std::min(record->game.plies(), choice.plies.value_or(max_game_plies));
+        const Game game = record->game.replay(plies);
+        openings.push_back({fmt::format("game {}", record->number), game.start(), game.moves()});
+    }
+    return openings;
+}
+
 std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choice) {
-    return read_fen_lines(variant, TextSource::from_file(choice.source), choice.source);
+    TextSource file = TextSource::from_file(choice.source);
+    std::string text;
+    for (auto chunk = file.next_chunk(); !chunk.empty(); chunk = file.next_chunk()) {
+        text += chunk;
+        if (text.size() > max_file_megabytes << 20) {
+            throw Error(fmt::format("{} is over the limit of {} MB for openings", choice.source,
+                                    max_file_megabytes));
+        }
+    }
+    const bool pdn = to_lower(choice.source).ends_with(".pdn") || looks_like_pdn(text);
+    TextSource source = TextSource::from_text(std::move(text));
+    return pdn ? read_games(variant, std::move(source), choice)
+               : read_fen_lines(variant, std::move(source), choice.source);
 }
 
 bool is_english_set(std::string_view source) {
@@ -54,8 +88,9 @@ void check_playable(const Variant& variant, const std::vector<Opening>& openings
     }
     for (const Opening& opening : openings) {
         if (const auto result = opening.game(variant).result()) {
-            throw Error(fmt::format("{}, {}: the game is already over: {}", source, opening.name,
-                                    describe(*result, variant)));
+            const char* hint = opening.moves.empty() ? "" : "; --opening-plies cuts games short";
+            throw Error(fmt::format("{}, {}: the game is already over: {}{}", source, opening.name,
+                                    describe(*result, variant), hint));
         }
     }
 }

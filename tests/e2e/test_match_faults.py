@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -53,6 +54,34 @@ class Engines(MatchTest):
                 games = self.assert_forfeits(culprit, ending, reason)
                 self.assertGreater(games[1]["plies"], 3)
 
+    def test_faults_over_hub(self):
+        handshake = "hub) echo wait;; init) echo ready;; ping) echo pong;;"
+        for action, limit, ending, reason in (
+            ("exit 3", "depth=1", "crash", "status 3"),
+            ("echo done move=1-32", "depth=1", "illegal", "illegal move '1-32'"),
+            ("yes info " + "x" * 500, "depth=1", "flood", "16 MB"),
+            (":", "timeout=0.3", "hang", "no move within 0.3 s"),
+        ):
+            with self.subTest(ending):
+                body = (
+                    f"while read -r word _; do case $word in {handshake} go) {action};; esac; done"
+                )
+                culprit = [*self.script(body), "proto=hub", "variant=english", limit]
+                self.assert_forfeits(culprit, ending, reason)
+
+    def test_faults_over_dxp(self):
+        program = ROOT / "tests/match/mocks/mock_dxp.py"
+        for message, clock, ending, reason in (
+            ("crash", 60, "crash", "status 3"),
+            ("M0000013200", 60, "illegal", "illegal move '1-32'"),
+            ("Mwhat", 60, "illegal", "bad message"),
+            ("", 0.6, "time", "lost on time"),
+        ):
+            with self.subTest(reason):
+                command = [f"cmd={sys.executable}", f"args='{program}' {{port}} {message}"]
+                culprit = crownhead("Bad", "proto=dxp", f"tc={clock}", *command)
+                self.assert_forfeits(culprit, ending, reason)
+
     def test_overrunning_on_the_last_move_of_a_period(self):
         self.assert_forfeits(mock("Bad", "tc=2/0.4", AtMove=2, Delay=600), "time", "lost on time")
 
@@ -60,6 +89,8 @@ class Engines(MatchTest):
         library = crownhead("Bad", f"cmd={LIBRARY}", "proto=checkerboard", "movetime=1000")
         self.assert_forfeits([*library, "option.fault=crash"], "crash", "Bad ")
         self.assert_forfeits([*library, "option.fault=illegal"], "illegal", "no legal move")
+        stuck = [*library, "movetime=1", "margin=500", "option.fault=hang"]
+        self.assert_forfeits(stuck, "time", "lost on time")
 
     def test_an_engine_that_cannot_start_is_an_error(self):
         def refused(culprit, cause):

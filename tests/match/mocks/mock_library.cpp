@@ -1,5 +1,6 @@
 // A CheckerBoard library with the habits of real ones: it prints to standard output, and scores for
 // Black. `set fault X` makes it misbehave from the moment a capture has been made.
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -47,6 +48,9 @@ EXPORT getmove(checkerboard::Grid* board, int colour, double max_time, char* sta
     const bool faulty = black == 11 || white == 11;
     if (faulty && fault == "crash") {
         std::abort();
+    }
+    if (faulty && fault == "hang") {
+        std::this_thread::sleep_for(std::chrono::hours(1));
     }
     if (!faulty || fault != "illegal") {
         *board = checkerboard::grid_after(game, game.legal_moves().front());
