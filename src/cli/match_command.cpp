@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <memory>
 
 #include "command.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/endgame/advice.hpp"
+#include "crownhead/endgame/folder.hpp"
 #include "crownhead/match/report.hpp"
 #include "crownhead/match/tournament.hpp"
 #include "crownhead/notation/fen.hpp"
@@ -104,6 +107,8 @@ struct MatchArguments {
     Words sprt;
     Words resign;
     Words draw;
+    std::optional<std::string> database;
+    std::optional<int> database_pieces;
     std::optional<int> max_moves;
     std::optional<std::string> shard;
     OutputFlags output;
@@ -132,6 +137,34 @@ std::vector<match::EngineSpec> engines_of(const MatchArguments& arguments) {
         arguments.each.empty() ? Words{"movetime=20"} : arguments.each);
 }
 
+std::shared_ptr<const endgame::Database> open_database(const MatchArguments& arguments,
+                                                       const std::string& source) {
+    const Variant variant = arguments.openings.variant.variant();
+    const bool built_in = source == "built-in";
+    const std::string folder = built_in ? "" : endgame::resolve_folder(source);
+    auto database = std::make_shared<const endgame::Database>(
+        variant, folder, arguments.database_pieces.value_or(endgame::max_pieces));
+    // Checking every file now keeps that work, and any bad news, out of the games.
+    database->slices();
+    for (const std::string& warning : database->take_warnings()) {
+        note("warning: " + warning);
+    }
+    const bool named = !built_in && source != "auto";
+    if (database->pieces() == 0 ||
+        (named && endgame::folder_reach(variant, folder).outcomes == 0)) {
+        throw Error(
+            fmt::format("there are no {} endgame databases {}", variant.name,
+                        built_in ? "built in" : "in " + (folder.empty() ? source : folder)));
+    }
+    return database;
+}
+
+/// A win that this game's count or repetitions would spoil is left to be played out.
+std::optional<Outcome> proven_outcome(const endgame::Database& database, const Game& game) {
+    const std::vector<endgame::MoveValue> moves = endgame::rank_moves(database, game);
+    return moves.empty() || moves[0].drawn_by_rule ? std::nullopt : std::optional(moves[0].outcome);
+}
+
 match::Adjudication adjudication_of(const MatchArguments& arguments) {
     using match::Adjudication;
     Adjudication rules;
@@ -141,6 +174,13 @@ match::Adjudication adjudication_of(const MatchArguments& arguments) {
     }
     if (!arguments.draw.empty()) {
         rules.draw = from_flag("--draw", [&] { return Adjudication::Draw::parse(arguments.draw); });
+    }
+    if (arguments.database) {
+        const auto database = open_database(arguments, *arguments.database);
+        rules.database = [database](const Game& game) { return proven_outcome(*database, game); };
+        rules.database_pieces = database->pieces();
+    } else if (arguments.database_pieces) {
+        throw UsageError("--database-pieces needs --database");
     }
     rules.max_moves = arguments.max_moves;
     return rules;
@@ -359,6 +399,13 @@ void add_match_command(Command& program) {
         .option("--draw", arguments.draw,
                 "Draw a game that both see as level: movenumber=40 movecount=10 score=10")
         .value_name("KEY=VALUE");
+    command
+        .option(
+            "--database", arguments.database,
+            "End a game that endgame databases decide: a folder, auto for your own, or built-in")
+        .value_name("DIR");
+    command.option("--database-pieces", arguments.database_pieces, "Use none that are larger")
+        .range(2, endgame::max_pieces);
     command.option("--max-moves", arguments.max_moves, "Draw a game after this many moves a side")
         .range(1, max_game_plies);
     command.option("--shard", arguments.shard, "Play only part I of N, to be merged later")

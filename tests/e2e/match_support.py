@@ -71,12 +71,12 @@ class MatchTest(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
         self.assertIn(cause, done.stderr)
 
-    def start(self, *arguments):
+    def start(self, *arguments, stderr=subprocess.PIPE):
         runner = subprocess.Popen(
             [CROWNHEAD, "match", *map(str, arguments)],
             cwd=self.folder,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr,
             text=True,
         )
         self.addCleanup(runner.communicate)

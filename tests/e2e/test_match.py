@@ -1,14 +1,18 @@
 """Matches that go well: every protocol, the openings, and the reports."""
 
+import os
+import pty
 import re
 import subprocess
 import unittest
 
 from match_support import LIBRARY, PAIR, MatchTest, crownhead, mock, pdn_games, tag
-from support import Session
+from support import Session, run
 
 # A loaded machine must not cost a game.
 PATIENT = ["margin=60000", "startup=60"]
+SMALL_GAME = ["--each", "depth=1", "option.Level=easy", "--size", 6, "--games", 1]
+START = ["--openings", "start"]
 
 
 class Players(MatchTest):
@@ -47,7 +51,7 @@ class Players(MatchTest):
         self.play(
             *mock("A", "tc=2/100+3", *PATIENT, Log="a.log"),
             *mock("B", "movetime=70", "nodes=500", *PATIENT, Log="b.log"),
-            *["--games", 1, "--openings", "start"],
+            *["--games", 1, *START],
         )
         a, b = (re.findall("^go .*", (self.folder / f"{n}.log").read_text(), re.M) for n in "ab")
         self.assertIn("btime 100000", a[0])
@@ -82,6 +86,12 @@ class Openings(MatchTest):
         self.assertEqual(len({game["opening"] for game in games}), 156)
         self.assertEqual(len({(game["opening"], game["first"]) for game in games}), 312)
 
+    def test_an_eleven_man_game_records_its_start(self):
+        self.play(*PAIR, "--openings", "eleven-man", "--games", 2, "--pdn", "a.pdn")
+        first, second = (tag(game, "FEN") for game in pdn_games(self.folder / "a.pdn"))
+        self.assertEqual(first, second)
+        self.assertEqual([side.count(",") + 1 for side in first.split(":")[1:]], [11, 11])
+
     def test_the_seed_decides_the_order(self):
         self.assertEqual(self.listing("--seed", 5), self.listing("--seed", 5))
         self.assertNotEqual(self.listing("--seed", 5), self.listing("--seed", 6))
@@ -94,14 +104,29 @@ class Openings(MatchTest):
         games, _ = self.play(*PAIR, "--openings", "a.fen", "--games", 4)
         self.assertEqual([game["opening"] for game in games], ["line 3"] * 2 + ["line 4"] * 2)
 
+    def test_a_pdn_file_is_cut_to_length(self):
+        self.play(*PAIR, "--games", 1, *START, "--pdn", "a.pdn")
+        self.refused(1, "--opening-plies cuts", *PAIR, "--openings", "a.pdn")
+        self.assertEqual(
+            self.listing("--openings", "a.pdn", "--opening-plies", 0), self.listing(*START)
+        )
+        (self.folder / "typed").write_text("1. 11-15 23-19 2. 8-11 *\n\n1. 9-14 *\n")
+        games, _ = self.play(*PAIR, "--openings", "typed", "--opening-plies", 2, "--games", 4)
+        self.assertEqual(
+            [g["opening"] for g in games[::2]], ["game 1: 11-15 23-19", "game 2: 9-14"]
+        )
+
     def test_bad_openings_are_refused(self):
         for text, cause in (
             ("B:W21-32:B1-12\nB:W99:B1", "a.fen, line 2"),
             ("B:W21:B", "already over"),
+            ('[Event "x"]\n1. 11-15 15-19 *', "a.fen, line 2"),
             ("# nothing", "no openings"),
         ):
             (self.folder / "a.fen").write_text(text)
             self.refused(1, cause, *PAIR, "--openings", "a.fen")
+        self.play(*crownhead("A"), *crownhead("B"), *SMALL_GAME, "--pdn", "small.pdn")
+        self.refused(1, "another board", *PAIR, "--openings", "small.pdn", "--opening-plies", 1)
         self.refused(1, "missing.fen", *PAIR, "--openings", "missing.fen")
         self.refused(1, "for English", *PAIR, "--openings", "three-move", "--variant", "pool")
 
@@ -111,11 +136,30 @@ class Reports(MatchTest):
         players = [*mock("A", Seed=1, Score=35), *mock("B", Seed=2)]
         _, summary = self.play(*players, "--games", 20, "--pdn", "a.pdn")
         games = pdn_games(self.folder / "a.pdn")
-        wins = [g for g in games if tag(g, "Result") == ("1-0" if tag(g, "Black") == "A" else "0-1")]
+        wins = [
+            g for g in games if tag(g, "Result") == ("1-0" if tag(g, "Black") == "A" else "0-1")
+        ]
         self.assertEqual((len(games), len(wins)), (20, summary["wins"]))
         moves = re.findall(r"\{\+0\.35/7\s\d+\.\d{3}s\}", "".join(games))
         self.assertEqual(len(moves), summary["engines"][0]["time"]["moves"])
         self.assertEqual({tag(game, "Termination") for game in games}, {"normal"})
+        self.assertEqual(run("pdn", "check", self.folder / "a.pdn").returncode, 0)
+
+    def test_a_terminal_shows_progress_and_the_time_left(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.start(*mock("A", Delay=50), *mock("B"), "--games", 400, stderr=terminal)
+        os.close(terminal)
+        shown = ""
+        while not re.search(r"\d%, [\d:]+ left, \d+ games, \+\d+ =\d+ -\d+, Elo", shown):
+            shown += os.read(screen, 1000).decode()
+
+    def test_a_round_robin_and_its_cross_table(self):
+        arguments = [*mock("A"), *mock("B", Fault="no-move"), *mock("C"), "--games", 2]
+        table = self.match(*arguments, *START).stdout.partition("Cross table")[2].splitlines()
+        # A and C choose the same moves, so each wins or draws as the other does.
+        self.assertEqual(table[4].split(), ["3.", "B", "0/0/2", "0/0/2", "-"])
+        self.assertRegex(table[2], r"1\. A +- +(1/0/1|0/2/0) +2/0/0$")
 
     def test_real_time_is_reported(self):
         _, summary = self.play(*mock("A", Delay=120), *mock("B"), "--games", 2)
@@ -145,6 +189,22 @@ class Reports(MatchTest):
         players = [*mock("A", Score=500), *mock("B", Score=-500), "--games", 2]
         _, summary = self.play(*players, "--resign", "movecount=2", "score=400")
         self.assertEqual((summary["wins"], summary["endings"]["score"]), (2, 2))
+
+    def test_adjudication_by_database(self):
+        # Two kings beat one, and kings in opposite double corners draw.
+        (self.folder / "a.fen").write_text("B:WK32:BK1,K2\nB:WK32:BK1")
+        arguments = [*PAIR, "--openings", "a.fen", "--games", 4, "--database", "built-in"]
+        games, summary = self.play(*arguments)
+        self.assertEqual([game["outcome"] for game in games], ["win", "win", "draw", "draw"])
+        self.assertEqual({game["plies"] for game in games}, {1})
+        self.assertEqual(summary["endings"]["database"], 4)
+        games, _ = self.play(*arguments, "--database-pieces", 2)
+        self.assertGreater(games[0]["plies"], 1)
+        self.assertEqual(games[2]["plies"], 1)
+
+    def test_a_database_that_is_not_there_is_an_error(self):
+        self.refused(1, "no english endgame databases in .", *PAIR, "--database", ".")
+        self.refused(2, "needs --database", *PAIR, "--database-pieces", 4)
 
     def test_bad_usage(self):
         self.refused(2, "2 to 64 engines", *mock("A"))
