@@ -135,6 +135,15 @@ export class Player {
   }
 }
 
+/** Opens a game as if it had been played up to its last move. */
+export async function saveGame(page, game) {
+  await page.evaluate((data) => {
+    const saved = { version: 1, data: { started: true, ply: data.moves.length, ...data } };
+    sessionStorage.setItem("crownhead.game", JSON.stringify(saved));
+    location.hash = "game";
+  }, game);
+}
+
 /** The page's pauses are for people to follow a move by. Tests note them, and cut them short. */
 function hurry() {
   const wait = window.setTimeout;

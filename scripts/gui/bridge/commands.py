@@ -20,6 +20,7 @@ _OPTIONS: dict[str, int | None] = {
     "level": None,
     "leveldepth": None,
     "seed": None,
+    "ownbook": None,
     "hash": MAX_HASH_MB,
     "threads": MAX_THREADS,
     "multipv": MAX_LINES,

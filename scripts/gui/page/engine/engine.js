@@ -74,6 +74,7 @@ export class Engine {
         option("Level", search.level),
         option("LevelDepth", search.depth),
         option("Seed", search.seed),
+        option("OwnBook", "true"),
         positionCommand(line),
       ]);
       return process.search(search.milliseconds, signal);
