@@ -61,7 +61,7 @@ private:
     }
 
     std::optional<Successor> nearest_win(const std::vector<Successor>& wins) const {
-        const auto nearest = oracle_.win_distance(now());
+        const auto nearest = oracle_.distance(now(), Outcome::win);
         const Successor* best = nullptr;
         for (const Successor& next : wins) {
             if (oracle_.referee().final_outcome(next.board)) {
@@ -122,12 +122,18 @@ bool is_drawn(const Game& game) {
     return result && !result->winner;
 }
 
-/// Whether a move that wins or loses in theory only draws in this game.
-bool is_drawn_by_rule(Game& game, const MoveValue& value) {
-    if (value.distance.value_or(1) > 1 &&
-        game.king_move_plies() + *value.distance > 2 * game.variant().rules.draws.king_moves) {
-        return true;
+/// Whether the count of kings' moves runs out before the conversion that follows a move.
+bool takes_too_long(const Oracle& oracle, const Game& game, const MoveValue& value,
+                    const Successor& next) {
+    const int allowed = 2 * game.variant().rules.draws.king_moves;
+    if (!next.converts) {
+        return value.distance > std::max(1, allowed - game.king_move_plies());
     }
+    return oracle.distance(next.board, opposite(value.outcome)) > allowed;
+}
+
+/// Whether a drawing rule ends the game at a move, or at a reply that the loser would choose.
+bool ends_in_a_draw(Game& game, const MoveValue& value) {
     if (game.plies() + 2 > max_game_plies) {
         return false;
     }
@@ -199,7 +205,8 @@ std::vector<MoveValue> rank_moves(const Database& database, const Game& game) {
             value.losing_replies = count_losing(oracle, replies);
         } else {
             value.distance = oracle.distance_by(next, value.outcome);
-            value.drawn_by_rule = is_drawn_by_rule(scratch, value);
+            value.drawn_by_rule =
+                takes_too_long(oracle, game, value, next) || ends_in_a_draw(scratch, value);
         }
     }
     std::stable_sort(values.begin(), values.end(), [](const MoveValue& a, const MoveValue& b) {

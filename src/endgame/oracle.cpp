@@ -34,6 +34,14 @@ std::optional<int> Oracle::distance_by(const Successor& next, Outcome outcome, i
     return rest ? std::optional(*rest + 1) : std::nullopt;
 }
 
+std::optional<int> Oracle::distance(const BitBoard& board, Outcome outcome) const {
+    if (referee_.final_outcome(board)) {
+        return 0;
+    }
+    return outcome == Outcome::win ? win_distance(board)
+                                   : loss_distance(board, std::numeric_limits<int>::max());
+}
+
 std::optional<int> Oracle::win_distance(const BitBoard& board) const {
     bool complete = true;
     for (const Successor& next : referee_.successors(board)) {

@@ -20,9 +20,11 @@ public:
     /// may stand for a distance above it.
     std::optional<int> distance_by(const Successor& next, Outcome outcome,
                                    int cap = std::numeric_limits<int>::max()) const;
-    std::optional<int> win_distance(const BitBoard& board) const;
+    /// Plies to conversion of a position that has `outcome`, a win or a loss, for the mover.
+    std::optional<int> distance(const BitBoard& board, Outcome outcome) const;
 
 private:
+    std::optional<int> win_distance(const BitBoard& board) const;
     std::optional<int> loss_distance(const BitBoard& board, int cap) const;
 
     const Database& database_;

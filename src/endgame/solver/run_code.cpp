@@ -9,8 +9,6 @@
 namespace crownhead::endgame {
 namespace {
 
-constexpr std::uint32_t code_space = 1 << Code::max_bits;
-
 bool ends_block(Token token) { return (token & rest_of_block) == rest_of_block; }
 
 std::uint32_t next_context(Token token) {
@@ -25,7 +23,7 @@ struct Share {
 };
 
 /// Starts every token at the longest code, and doubles the share that gains most while it can.
-std::vector<Share> share_out(std::span<const std::uint64_t> counts) {
+std::vector<Share> share_out(std::span<const std::uint64_t> counts, std::uint32_t code_space) {
     std::uint64_t total = 0;
     for (const std::uint64_t count : counts) {
         total += count;
@@ -66,7 +64,7 @@ std::vector<Share> share_out(std::span<const std::uint64_t> counts) {
 
 }  // namespace
 
-std::vector<Code::Entry> Code::design(const std::vector<Tokens>& units) {
+std::vector<Code::Entry> Code::design(const std::vector<Tokens>& units, int longest) {
     Token greatest = 0;
     for (const Tokens& unit : units) {
         for (const Token token : unit.list) {
@@ -86,13 +84,12 @@ std::vector<Code::Entry> Code::design(const std::vector<Tokens>& units) {
     std::vector<Entry> entries;
     for (std::size_t context = 0; context < used; ++context) {
         std::vector<Share> shares =
-            share_out(std::span(counts).subspan(context * alphabet, alphabet));
+            share_out(std::span(counts).subspan(context * alphabet, alphabet), 1U << longest);
         std::stable_sort(shares.begin(), shares.end(),
                          [](const Share& a, const Share& b) { return a.space > b.space; });
         for (const Share& share : shares) {
-            entries.push_back(
-                {share.token, static_cast<std::uint8_t>(context),
-                 static_cast<std::uint8_t>(max_bits - std::countr_zero(share.space))});
+            entries.push_back({share.token, static_cast<std::uint8_t>(context),
+                               static_cast<std::uint8_t>(longest - std::countr_zero(share.space))});
         }
     }
     return entries;
@@ -156,18 +153,19 @@ TokenReader::TokenReader(std::span<const Code::Entry> entries) {
     std::uint32_t contexts = 1;
     for (const Code::Entry& entry : entries) {
         contexts = std::max(contexts, Code::context_after(entry.context) + 1);
+        table_size_ = std::max(table_size_, 1U << entry.bits);
     }
-    steps_.resize(std::size_t{contexts} * table_size);
+    steps_.resize(std::size_t{contexts} * table_size_);
     Code::assign(entries, [&](const Code::Entry& entry, std::uint32_t code) {
         Step step{entry.bits};
         if (entry.token != Code::escape) {
             step.value = static_cast<std::uint8_t>(entry.token >> length_bits);
             step.length = run_lengths[entry.token & rest_of_block];
             const std::uint32_t next = Code::context_after(step.value);
-            step.next_table = static_cast<std::uint16_t>(next < contexts ? next * table_size : 0);
+            step.next_table = static_cast<std::uint16_t>(next < contexts ? next * table_size_ : 0);
         }
-        for (; code < table_size; code += 1U << entry.bits) {
-            steps_[Code::context_after(entry.context) * table_size + code] = step;
+        for (; code < table_size_; code += 1U << entry.bits) {
+            steps_[Code::context_after(entry.context) * table_size_ + code] = step;
         }
     });
 }

@@ -71,8 +71,7 @@ private:
 /// The prefix codes of one turn of one file.
 class Code {
 public:
-    /// Longer codes would make the decoding tables spill from the cache, so a rare token is
-    /// spelt out after an escape.
+    /// Longer codes would need large decoding tables, so a rare token is spelt out after an escape.
     static constexpr int max_bits = 10;
     static constexpr std::uint32_t contexts = 24;
     static constexpr std::uint32_t context_after(std::uint32_t value) {
@@ -87,8 +86,8 @@ public:
     };
     static constexpr Token escape = 0xffff;
 
-    /// A short code for these units.
-    static std::vector<Entry> design(const std::vector<Tokens>& units);
+    /// A short code for these units, with no word longer than `longest` bits.
+    static std::vector<Entry> design(const std::vector<Tokens>& units, int longest);
 
     /// Calls `visit(entry, code)`. Entries come by context, shortest first, and codes are read
     /// from their lowest bit.
@@ -129,6 +128,7 @@ public:
     template <class Visit>
     void read(const char* bytes, std::uint64_t at, std::uint64_t end, Visit visit) const {
         const Step* steps = steps_.data();
+        const Word mask = table_size_ - 1;
         std::uint32_t table = 0;
         while (at < end) {
             Word bits = 0;
@@ -137,7 +137,7 @@ public:
             // One load has the bits for four codes, the last of which may be an escape.
 #pragma GCC unroll 4
             for (int i = 0; i < 4; ++i) {
-                const Step step = steps[table + (bits & (table_size - 1))];
+                const Step step = steps[table + (bits & mask)];
                 bits >>= step.bits;
                 at += step.bits;
                 if (step.length == 0) [[unlikely]] {
@@ -145,7 +145,7 @@ public:
                     if (!visit(value, run_lengths[bits & rest_of_block])) {
                         return;
                     }
-                    table = Code::context_after(value) * table_size;
+                    table = Code::context_after(value) * table_size_;
                     table = table < steps_.size() ? table : 0;
                     at += token_bits;
                     break;
@@ -159,8 +159,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t table_size = 1 << Code::max_bits;
-
     /// A length of 0 is the escape.
     struct Step {
         std::uint8_t bits = Code::max_bits;
@@ -169,7 +167,9 @@ private:
         std::uint16_t next_table = 0;
     };
 
+    /// For each context, a table with an entry for every word as long as the longest code.
     std::vector<Step> steps_;
+    std::uint32_t table_size_ = 1;
 };
 
 }  // namespace crownhead::endgame

@@ -8,7 +8,7 @@ namespace crownhead::endgame {
 namespace {
 
 /// Outcomes are read at every node of a search, distances a few times a move.
-constexpr std::size_t outcome_runs_per_block = 64;
+constexpr std::size_t outcome_runs_per_block = 32;
 constexpr std::size_t distance_runs_per_block = 192;
 
 /// By length: the longest run that is no longer.

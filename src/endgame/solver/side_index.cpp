@@ -92,12 +92,15 @@ SideIndex::SideIndex(const Geometry& geometry, Material material)
     }
 }
 
-void Indexes::add(const Slice& slice) {
-    for (const Material material : slice.sides) {
-        if (!sides_[material.id()]) {
-            sides_[material.id()] = std::make_unique<SideIndex>(geometry_, material);
-        }
+void Indexes::add(Material material) {
+    if (!sides_[material.id()]) {
+        sides_[material.id()] = std::make_unique<SideIndex>(geometry_, material);
     }
+}
+
+void Indexes::add(const Slice& slice) {
+    add(slice.sides[0]);
+    add(slice.sides[1]);
 }
 
 }  // namespace crownhead::endgame

@@ -126,6 +126,7 @@ public:
     explicit Indexes(const Variant& variant) : geometry_(variant) {}
 
     const Geometry& geometry() const { return geometry_; }
+    void add(Material material);
     /// Makes the indexes of both sides.
     void add(const Slice& slice);
     const SideIndex& operator[](Material material) const { return *sides_[material.id()]; }

@@ -48,6 +48,10 @@ Header header_for(const FileId& id) {
     return header;
 }
 
+/// A search reads many files of outcomes at once, whose decoding tables should all stay in the
+/// cache.
+int longest_code(FileKind kind) { return kind == FileKind::outcomes ? 8 : Code::max_bits; }
+
 template <class T>
 void append(std::string& bytes, const T& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
@@ -91,7 +95,7 @@ std::string encode_file(const FileId& id, const SliceSummary& summary, const Sli
     const std::size_t units = tokens[0].size();
     std::array<std::vector<Code::Entry>, 2> codes;
     for_each_index(turns, threads, [&](std::size_t turn, int /*thread*/) {
-        codes[turn] = Code::design(tokens[turn]);
+        codes[turn] = Code::design(tokens[turn], longest_code(id.kind));
     });
     const std::array writers = {TokenWriter(codes[0]), TokenWriter(codes[1])};
     std::vector<std::string> parts(turns * units);

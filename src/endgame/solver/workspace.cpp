@@ -52,6 +52,10 @@ void Workspace::add(const Slice& slice) {
     indexes_.add(slice);
     for (int turn = 0; turn < 2; ++turn) {
         const Material mover = slice.sides[turn];
+        // A capture that crowns and takes the last piece needs this index, but no table.
+        if (mover.men > 0) {
+            indexes_.add(mover.crowned());
+        }
         if (!king_moves_[mover.kings]) {
             king_moves_[mover.kings] = std::make_unique<KingMoves>(geometry(), mover.kings);
         }
