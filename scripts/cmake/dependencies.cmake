@@ -14,6 +14,11 @@ macro(crownhead_require package repository tag)
 endmacro()
 
 find_package(Threads REQUIRED)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    include(${CMAKE_CURRENT_LIST_DIR}/borrowed_headers.cmake)
+    return()
+endif()
+
 crownhead_require(fmt fmtlib/fmt 9.1.0)
 crownhead_require(CLI11 CLIUtils/CLI11 v2.3.2)
 crownhead_require(nlohmann_json nlohmann/json v3.11.3)

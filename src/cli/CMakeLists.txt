@@ -28,3 +28,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/gui DESTINATION share/crownhead
 if(NOT MSVC)
     target_compile_options(crownhead PRIVATE $<$<CONFIG:Release>:-O1 -fno-lto>)
 endif()
+
+if(WIN32)
+    enable_language(RC)
+    add_library(crownhead_manifest OBJECT windows.rc)
+    target_link_libraries(crownhead PRIVATE crownhead_manifest)
+endif()

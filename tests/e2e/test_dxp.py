@@ -229,7 +229,7 @@ class Initiating(unittest.TestCase):
         propose = ("--initiate", "--minutes", 0.1)
         for listener, caller in ((), propose), (propose, ()):
             with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "games.pdn")
+                path = Path(folder, "partijen é шашки.pdn")
                 path.write_text("{kept}\n")
                 with Listener(*QUICK, *listener, "--games", 2, "--pdn", path) as engine:
                     done = run("dxp", "--connect", engine.address, *QUICK, *caller, "--games", 2)
