@@ -5,6 +5,9 @@ set(CMAKE_SYSTEM_PROCESSOR x86_64)
 find_program(CMAKE_CXX_COMPILER NAMES x86_64-w64-mingw32-g++-posix x86_64-w64-mingw32-g++ REQUIRED)
 find_program(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres REQUIRED)
 
+# GCC spills AVX registers with aligned moves, though it cannot align the stack on Windows.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move")
+
 # Users get single files that need no run-time DLL. GCC 12 can put the copies of one constexpr
 # array in different sections, which this linker then takes for a clash; the Linux build still
 # finds the real ones.

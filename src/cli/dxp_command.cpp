@@ -228,6 +228,10 @@ void add_engine_flags(Command& command, DxpArguments& arguments) {
     command.option("--hash", arguments.engine.hash_mb, "Hash table size")
         .range(1, max_hash_mb)
         .value_name("MB");
+    command
+        .option("--endgame", arguments.engine.endgame_path,
+                "The folder of endgame databases; none for only the built-in ones")
+        .value_name("DIR");
 }
 
 }  // namespace

@@ -227,7 +227,7 @@ std::optional<std::string> CheckerBoardServer::get(std::string_view name,
         return move_list(argument);
     }
     if (name == "dbpath") {
-        return options_.database_path;
+        return options_.engine.endgame_path;
     }
     if (name == "level") {
         return std::string(level_name(options_.engine.level));
@@ -241,6 +241,7 @@ std::optional<std::string> CheckerBoardServer::get(std::string_view name,
         {"book", options_.book},
         {"allscores", options_.all_scores ? 1 : 0},
         {"enable_wld", options_.use_databases ? 1 : 0},
+        {"max_dbpieces", options_.database_pieces},
     };
     for (const auto& [known, value] : numbers) {
         if (name == known) {
@@ -285,7 +286,9 @@ std::optional<std::string> CheckerBoardServer::set(std::string_view name, std::s
     } else if (name == "enable_wld") {
         options_.use_databases = parse_integer(value, name, 0, 1) == 1;
     } else if (name == "dbpath") {
-        options_.database_path = value;
+        set_option(options_.engine, "EndgamePath", value);
+    } else if (name == "max_dbpieces") {
+        options_.database_pieces = static_cast<int>(parse_integer(value, name, 0, 24));
     } else {
         return std::nullopt;
     }
@@ -309,6 +312,8 @@ std::string CheckerBoardServer::prepare_engine(const Options& options) {
     try {
         EngineSettings settings = options.engine;
         settings.own_book = options.book != 0;
+        settings.endgame_pieces =
+            options.use_databases ? std::min(settings.endgame_pieces, options.database_pieces) : 0;
         if (options.all_scores) {
             settings.lines = max_listed_scores;
         }
@@ -322,7 +327,7 @@ std::string CheckerBoardServer::prepare_engine(const Options& options) {
 Report CheckerBoardServer::search(const Game& game, const Options& options,
                                   const cb::TimeControl& control, char* status, int* play_now) {
     const auto start = std::chrono::steady_clock::now();
-    const std::string warning = prepare_engine(options);
+    std::string warning = prepare_engine(options);
     if (control.new_game) {
         engine_->new_game();
     }
@@ -341,7 +346,9 @@ Report CheckerBoardServer::search(const Game& game, const Options& options,
     const auto told_to_play = [play_now] {
         return play_now != nullptr && std::atomic_ref(*play_now).load() != 0;
     };
-    Report report = engine_->think(game, limits, {show, told_to_play});
+    // The status bar has room for only one.
+    const auto warn = [&](const std::string& text) { warning = warning.empty() ? text : warning; };
+    Report report = engine_->think(game, limits, {show, told_to_play, warn});
     show(report);
     return report;
 }

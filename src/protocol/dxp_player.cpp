@@ -259,8 +259,10 @@ private:
         } else if (!limits.is_bounded(side)) {
             limits.move_time = default_move_time;
         }
+        const Listener listener{
+            .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); }};
         blaming_peer([&] {
-            player_.engine_.start(game_to_search(game_->game), limits, {},
+            player_.engine_.start(game_to_search(game_->game), limits, listener,
                                   [this](const Report& report) {
                                       report_ = report;
                                       answered_ = true;
@@ -275,6 +277,9 @@ private:
         player_.engine_.wait();
         searching_ = false;
         answered_ = false;
+        for (const std::string& warning : std::exchange(warnings_, {})) {
+            note(fmt::format("warning: {}", warning));
+        }
     }
 
     void send_move(const Move& move) {
@@ -348,6 +353,8 @@ private:
     /// Set by the searching thread once `report_` is written.
     std::atomic<bool> answered_ = false;
     Report report_;
+    /// The searching thread's until it has ended.
+    std::vector<std::string> warnings_;
 };
 
 DxpPlayer::DxpPlayer(DxpSettings settings, DxpListener listener)

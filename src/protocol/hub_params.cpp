@@ -53,6 +53,9 @@ std::string hub_name(std::string_view option) {
     if (option == "OwnBook") {
         return "book";
     }
+    if (option == "EndgamePieces") {
+        return "bb-size";
+    }
     std::string name;
     for (const char c : option) {
         if (c != to_lower(c) && !name.empty()) {
@@ -96,7 +99,6 @@ std::vector<HubParam> hub_params() {
                      [](HubSettings& settings, int size) {
                          settings.engine.hash_mb = 1 << (size - smallest_tt_size);
                      }),
-        number_param("bb-size", 0, 0, 7, no_effect),
         number_param("board-size", 0, 0, max_board_size,
                      [](HubSettings& settings, int size) {
                          settings.board_size = size;

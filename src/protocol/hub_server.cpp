@@ -73,6 +73,13 @@ hub::Line done_line(const Report& report, const SquareMap& map) {
     return line;
 }
 
+/// Hosts show only an `error`, but py-draughts gives up the game on one. It sets no parameter, so
+/// trouble in a folder that the host never chose is told more quietly.
+hub::Line warning_line(std::string_view warning, std::string_view endgame_path) {
+    const bool chosen = endgame_path != EngineSettings{}.endgame_path;
+    return chosen ? hub::write_error(warning) : hub::Line{"info"}.add("message", warning);
+}
+
 /// Writes lines from any thread, no faster than the host asked for.
 class PacedOutput {
 public:
@@ -254,7 +261,10 @@ private:
                     send_info(report, map);
                 }
             },
-            [this] { return output_.is_broken() || Clock::now() >= deadline_.load(); }};
+            [this] { return output_.is_broken() || Clock::now() >= deadline_.load(); },
+            [this, path = settings_.engine.endgame_path](const std::string& warning) {
+                output_.send(warning_line(warning, path));
+            }};
         engine_.start(game, limits, listener, [this, map](const Report& report) {
             send_info(report, map);
             output_.send(done_line(report, map));

@@ -1,4 +1,5 @@
-// Loads a library and uses it as CheckerBoard does: checkerboard_host LIBRARY VARIANT
+// Loads a library and uses it as CheckerBoard does: checkerboard_host LIBRARY VARIANT [FOLDER]
+// The folder holds the variant's endgame databases.
 //
 // It includes none of the project's headers, so that it checks the exports and the layout of their
 // arguments against the published interface, and not against ourselves.
@@ -25,6 +26,7 @@ constexpr int white = 1;
 constexpr int black = 2;
 constexpr int man = 4;
 constexpr int king = 8;
+constexpr int draw = 0;
 constexpr int win = 1;
 constexpr int loss = 2;
 constexpr int unknown = 3;
@@ -198,10 +200,26 @@ void check_results(Library& library) {
     check(library.search(board, black, 0.01) == unknown && board == bad, "a bad board is refused");
 }
 
+/// One king each, in the double corners. Only a database proves that draw.
+void check_databases(Library& library) {
+    const auto result = [&] {
+        Board board{};
+        board[6][0] = black | king;
+        board[0][6] = white | king;
+        return library.search(board, black, 0.01);
+    };
+    const bool drawn = result() == draw;
+    check(drawn, std::string("a database is used; the status is ") + library.status.data());
+    library.command("set enable_wld 0");
+    check(result() == unknown, "databases can be turned off");
+    library.command("set enable_wld 1");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
-    check(argc == 3, "the arguments are a library and its variant");
+    check(argc == 3 || argc == 4, "the arguments are a library, its variant and perhaps a folder");
+    const std::string folder = argc == 4 ? argv[3] : "none";
     const std::map<std::string, std::string> game_types = {
         {"english", "21"}, {"italian", "22"}, {"russian", "25"}, {"brazilian", "26"}};
     const std::string variant = argv[2];
@@ -210,7 +228,12 @@ int main(int argc, char** argv) try {
     for (int load = 0; load < 2; ++load) {
         Library library(argv[1]);
         check_commands(library, game_types.at(variant));
+        library.command("set dbpath " + folder);
+        check(library.command("get dbpath") == folder, "it keeps the folder as it was spelt");
         check_play_now(library, first_mover);
+        if (load == 0 && (variant == "english" || argc == 4)) {
+            check_databases(library);
+        }
         if (load == 1) {
             check_results(library);
             const int plies = play_game(library, first_mover, variant == "italian");

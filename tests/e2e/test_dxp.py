@@ -168,6 +168,12 @@ class Following(unittest.TestCase):
             peer.start(minutes="000", start="BZeeZeeeeeeeeeeezeeeweeeeeeeeeeeeW")
             self.assertEqual(peer.receive()[5:], "14230118")
 
+    def test_a_folder_without_databases_is_reported_and_play_goes_on(self):
+        with Listener(*QUICK, "--endgame", "no such folder") as engine, engine.call() as peer:
+            peer.start(follower="W")
+            self.assertEqual(peer.receive()[0], "M")
+            self.assertIn("no such folder", engine.until("warning")[-1])
+
     def test_a_request_that_cannot_be_met_is_refused_with_the_reason(self):
         cases = [("R02", "1", "version 2"), (request(start=setup("W", 32)), "2", "32 squares")]
         with Listener(*QUICK) as engine, engine.call() as peer:

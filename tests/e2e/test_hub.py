@@ -1,10 +1,13 @@
 """`crownhead hub`, spoken to as each real host speaks to it. CI also runs these under Wine."""
 
+import os
 import re
 import select
 import subprocess
+import tempfile
 import time
 import unittest
+from pathlib import Path
 
 from support import CROWNHEAD, PATIENCE, UNDER_WINE, Session, run
 
@@ -202,6 +205,37 @@ class Searching(unittest.TestCase):
             *_, error, done = hub.search(START_10)
             self.assertIn("turkish", error)
             self.assertEqual(done, "done")
+
+
+class Databases(unittest.TestCase):
+    # Three kings beat one, though not within the depth searched.
+    WON = board("W", 32, W=[29, 30, 31], B=[1])
+
+    def test_bb_size_limits_them(self):
+        with Hub(variant="english") as hub:
+            for pieces, known in (4, True), (3, False), (0, False), (7, True):
+                hub.configure(bb_size=pieces)
+                score = float(fields(hub.search(self.WON, "depth=2")[-2])["score"])
+                self.assertEqual(score > 50, known, (pieces, score))
+
+    def test_a_folder_without_any_is_reported_and_play_goes_on(self):
+        with Hub(variant="english", endgame_path="no such folder") as hub:
+            lines = hub.search(self.WON)
+            self.assertIn("no such folder", starting("error", lines)[0])
+            self.assertIn("move", fields(lines[-1]))
+
+    def test_a_damaged_file_that_the_host_never_chose_is_no_error(self):
+        """py-draughts would raise an exception."""
+        with tempfile.TemporaryDirectory() as folder:
+            run("endgame", "build", "--variant", "international", "--pieces", 2, "--dir", folder)
+            for file in Path(folder).iterdir():
+                file.write_bytes(b"damaged")
+            script = f"pos pos={START_10}\nlevel depth=2\ngo think\n"
+            done = run("hub", stdin=script, env={**os.environ, "CROWNHEAD_ENDGAMES": folder})
+        lines = done.stdout.splitlines()
+        self.assertEqual(starting("error", lines), [])
+        self.assertIn("is not used", fields(lines[0])["message"])
+        self.assertIn("move", fields(lines[-1]))
 
 
 class Interrupting(unittest.TestCase):

@@ -60,7 +60,7 @@ TEST_CASE("CheckerBoard's options read back, and a bad value changes nothing") {
     CheckerBoardHost host;
     const std::map<std::string, std::string> options = {
         {"hashsize", "2"},   {"searchthreads", "3"}, {"book", "3"},      {"allscores", "1"},
-        {"enable_wld", "0"}, {"level", "club"},      {"gametype", "25"},
+        {"enable_wld", "0"}, {"level", "club"},      {"gametype", "25"}, {"max_dbpieces", "6"},
     };
     for (const auto& [name, value] : options) {
         CAPTURE(name);
@@ -92,6 +92,7 @@ TEST_CASE("CheckerBoard is given a result only when it is certain") {
     CHECK(host.result == cb::Result::unknown);
     host.move(game_from("B:W29-32:B1-12"), {.max_time = 0.001, .exact = true});
     CHECK(host.result == cb::Result::unknown);
+    host.command("set enable_wld 0");
     host.move(game_from("B:WK32:BK1"));
     CHECK(host.result == cb::Result::unknown);
     CHECK(host.move(game_from("B:W18:B14"), ample) == "14x23");
@@ -102,8 +103,23 @@ TEST_CASE("CheckerBoard is given a result only when it is certain") {
     CHECK(host.result == cb::Result::loss);
 }
 
+TEST_CASE("CheckerBoard's database options reach the engine") {
+    CheckerBoardHost host;
+    const Game drawn = game_from("B:WK28,K32:BK1,K5");
+    for (const int pieces : {24, 3, 4}) {
+        host.command("set max_dbpieces " + std::to_string(pieces));
+        host.move(drawn);
+        CHECK(host.result == (pieces >= 4 ? cb::Result::draw : cb::Result::unknown));
+    }
+    host.command("set dbpath no such folder");
+    CHECK(host.command("get dbpath") == "no such folder");
+    CHECK(host.move(drawn) != "none");
+    CHECK_THAT(host.status, ContainsSubstring("databases in no such folder"));
+}
+
 TEST_CASE("gamehist lets the losing side find a repetition") {
     CheckerBoardHost host;
+    host.command("set enable_wld 0");
     Game game = game_from("W:WK29,K30,K31,K32:BK1");
     play_moves(game, "32-27 1-5 27-32 5-1 32-27 1-5 27-32");
     const auto value = [&](const std::string& history) {

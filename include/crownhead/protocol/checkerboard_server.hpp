@@ -36,7 +36,8 @@ private:
         int book = 0;
         bool all_scores = false;
         bool use_databases = true;
-        std::string database_path{};
+        /// CheckerBoard shows 24 as "No limit".
+        int database_pieces = 24;
         /// The rest is for the next search only.
         std::string history{};
         /// The position whose move list the host last asked for.

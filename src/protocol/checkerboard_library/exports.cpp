@@ -4,6 +4,7 @@
 #include "crownhead/protocol/checkerboard_server.hpp"
 
 #ifdef _WIN32
+#include <windows.h>
 #define CROWNHEAD_EXPORT extern "C" __declspec(dllexport)
 #else
 #define CROWNHEAD_EXPORT extern "C" __attribute__((visibility("default")))
@@ -23,6 +24,32 @@ CheckerBoardServer& server() {
                                        settings_path);
     return instance;
 }
+
+#ifdef _WIN32
+std::string recode(const char* text, UINT from, UINT to) {
+    std::wstring wide(MultiByteToWideChar(from, 0, text, -1, nullptr, 0), L'\0');
+    MultiByteToWideChar(from, 0, text, -1, wide.data(), static_cast<int>(wide.size()));
+    std::string recoded(WideCharToMultiByte(to, 0, wide.c_str(), -1, nullptr, 0, nullptr, nullptr),
+                        '\0');
+    WideCharToMultiByte(to, 0, wide.c_str(), -1, recoded.data(), static_cast<int>(recoded.size()),
+                        nullptr, nullptr);
+    recoded.erase(recoded.find_last_not_of('\0') + 1);
+    return recoded;
+}
+
+/// The host names folders in the system's code page, and the engine in UTF-8.
+bool carry_out(const char* command, char* reply) {
+    std::array<char, cb::text_size> text{};
+    const bool done = server().command(recode(command, CP_ACP, CP_UTF8), text.data());
+    if (reply != nullptr) {
+        const std::size_t room = std::string_view(text.data()).size();
+        reply[recode(text.data(), CP_UTF8, CP_ACP).copy(reply, room)] = '\0';
+    }
+    return done;
+}
+#else
+bool carry_out(const char* command, char* reply) { return server().command(command, reply); }
+#endif
 
 /// Nothing may be thrown into the host, not even while the server is being made.
 template <class Call>
@@ -48,7 +75,7 @@ CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL getmove(cb::Grid* board, int co
 }
 
 CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL enginecommand(const char* command, char* reply) {
-    return guarded(0, [&] { return command != nullptr && server().command(command, reply); });
+    return guarded(0, [&] { return command != nullptr && carry_out(command, reply); });
 }
 
 CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL islegal(cb::Grid* board, int colour, int from,
