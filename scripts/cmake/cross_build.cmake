@@ -32,7 +32,11 @@ function(crownhead_shorten_build)
     set(headers algorithm array atomic chrono cmath condition_variable deque filesystem functional
         future map memory mutex optional set span string thread variant vector fmt/format.h)
     list(TRANSFORM headers REPLACE ".+" "<\\0>")
-    target_precompile_headers(crownhead_base PRIVATE ${headers})
+    # A target of their own, since they would suit only those with the same macros.
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    add_library(crownhead_headers STATIC ${PROJECT_BINARY_DIR}/empty.cpp)
+    crownhead_compile_options(crownhead_headers)
+    target_precompile_headers(crownhead_headers PRIVATE ${headers})
 
     get_property(modules GLOBAL PROPERTY CROWNHEAD_LIBRARIES)
     list(TRANSFORM modules REPLACE "::" "_")
@@ -40,9 +44,7 @@ function(crownhead_shorten_build)
     foreach(target IN LISTS modules libraries ITEMS crownhead)
         # Headers compiled at one optimisation level may not suit another.
         target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
-        if(NOT target STREQUAL crownhead_base)
-            target_precompile_headers(${target} REUSE_FROM crownhead_base)
-        endif()
+        target_precompile_headers(${target} REUSE_FROM crownhead_headers)
         if(CROWNHEAD_JOIN_SOURCES)
             crownhead_join_sources(${target})
         endif()
