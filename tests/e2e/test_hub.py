@@ -171,6 +171,7 @@ class Searching(unittest.TestCase):
     def test_times_as_hosts_really_write_them(self):
         levels = [
             "moves=75 time=0,600",  # The Java GUI in a Dutch locale.
+            "time=-1,523",  # The same, which plays on when a flag has fallen.
             "time=-0.5 inc=0.6",  # pydraughts, short of time.
             "time=-5 inc=1",
             "time=1000 inc=-999.8",  # lidraughts-bot, pondering.
