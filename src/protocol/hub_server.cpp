@@ -168,6 +168,10 @@ private:
             output_.send({"ready"});
         } else if (command == "new-game") {
             is_new_game_ = true;
+            // At the next `go`, clearing a large hash table would be on the clock.
+            if (!engine_.is_searching()) {
+                prepare_engine();
+            }
         } else if (command == "pos") {
             position_ = line;
             current_game();

@@ -108,6 +108,20 @@ class Handshake(unittest.TestCase):
             self.assertIn("Threads", error)
             self.assertRegex(hub.move(START_10), r"3\d-\d\d")
 
+    @unittest.skipIf(UNDER_WINE or not Path("/proc/self/status").exists(), "it reads /proc")
+    def test_the_hash_table_is_made_ready_before_the_clock_runs(self):
+        """The Java GUI sends `new-game` well before the first `go`, which starts its clock."""
+
+        def megabytes_in_use():
+            self.assertEqual(hub.pending(), [])
+            status = Path(f"/proc/{hub.process.pid}/status").read_text()
+            return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+
+        with Hub() as hub:
+            before = megabytes_in_use()
+            hub.send("set-param name=tt-size value=22", "new-game")
+            self.assertGreater(megabytes_in_use() - before, 50)
+
     def test_a_bad_flag_is_bad_usage(self):
         for setting, cause in ("threads", "NAME=VALUE"), ("colour=red", "colour"):
             done = run("hub", "--set", setting)
