@@ -51,4 +51,6 @@ function(crownhead_shorten_build)
     endforeach()
 endfunction()
 
+# ar has indexed each archive already, and these are slow to index.
+set(CMAKE_CXX_ARCHIVE_FINISH "")
 cmake_language(DEFER CALL crownhead_shorten_build)
