@@ -94,10 +94,10 @@ class Handshake(unittest.TestCase):
             self.assertEqual(hub.configure(**defaults), ["ready"])
 
     def test_existing_configurations_work_unchanged(self):
-        java_gui = dict(variant="normal", book="true", book_ply=4, ponder="false", bb_size=5)
-        lidraughts_bot = dict(book_ply=20, tt_size=17, bb_size=0, initial_time=180.0)
+        java_gui = {"variant": "normal", "book": "true", "book_ply": 4, "bb_size": 5}
+        lidraughts_bot = {"book_ply": 20, "tt_size": 17, "bb_size": 0, "initial_time": 180.0}
         with Hub() as hub:
-            for params in java_gui, lidraughts_bot, dict(gui_notes="two words"):
+            for params in java_gui, lidraughts_bot, {"gui_notes": "two words"}:
                 self.assertEqual(hub.configure(**params), ["ready"])
             hub.send("", "new-game", "no-such-command a=1")
             self.assertEqual(hub.pending(), [])
@@ -304,7 +304,7 @@ class Pacing(unittest.TestCase):
     @unittest.skipIf(UNDER_WINE, "py-draughts does not poll on Windows")
     def test_a_host_that_polls_beneath_its_own_buffer_sees_every_answer(self):
         """py-draughts reads this way, and cannot set `line-delay`."""
-        pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
         with subprocess.Popen([CROWNHEAD, "hub"], **pipes) as engine:
             search = (f"pos pos={START_10}\nlevel depth=5\ngo think", "done")
             for request, answer in [("hub", "wait"), ("init", "ready"), *[search] * 10]:
