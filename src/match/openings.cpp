@@ -98,8 +98,9 @@ void check_playable(const Variant& variant, const std::vector<Opening>& openings
 std::string checksum_of_openings(const Variant& variant, const std::vector<Opening>& openings) {
     std::string sum;
     for (const Opening& opening : openings) {
-        sum = checksum_of(sum + format_fen(variant, opening.start) +
-                          format_moves(variant, opening.moves));
+        sum += format_fen(variant, opening.start);
+        sum += format_moves(variant, opening.moves);
+        sum = checksum_of(sum);
     }
     return sum.substr(0, 8);
 }

@@ -33,7 +33,6 @@ extern char** environ;
 namespace crownhead::match {
 namespace {
 
-constexpr std::size_t kept_error_bytes = 1024;
 constexpr int discarded = -1;
 
 std::string system_message(int code) { return std::generic_category().message(code); }

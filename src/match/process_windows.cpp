@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
+#include <future>
 #include <mutex>
 #include <system_error>
 
@@ -21,6 +23,7 @@ namespace crownhead::match {
 namespace {
 
 constexpr DWORD pipe_bytes = 1 << 16;
+constexpr Seconds drain_slice{0.5};
 
 using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
 
@@ -85,6 +88,14 @@ public:
         return open ? std::optional(count) : std::nullopt;
     }
 
+    /// Appends what has come within `wait`. Returns false once the other end has closed.
+    bool read(std::string& text, Seconds wait) {
+        std::array<char, 16384> buffer;
+        const auto count = transfer(ReadFile, buffer.data(), buffer.size(), wait);
+        text.append(buffer.data(), count.value_or(0));
+        return count.has_value();
+    }
+
 private:
     Handle pipe_;
     Handle event_;
@@ -117,10 +128,24 @@ Handle make_job() {
 }  // namespace
 
 struct Process::State {
+    /// Runs on a thread of its own, so that the child never blocks on standard error.
+    void drain_errors() {
+        for (std::string text; !closing && errors.read(text, drain_slice);) {
+            text.erase(0, text.size() - std::min(text.size(), kept_error_bytes));
+            const std::lock_guard lock(error_mutex);
+            error_text = text;
+        }
+    }
+
     Handle job = make_job();
     Handle child;
     Pipe input;
     Pipe output;
+    Pipe errors;
+    std::mutex error_mutex;
+    std::string error_text;
+    std::atomic<bool> closing = false;
+    std::future<void> draining;
 };
 
 Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
@@ -130,13 +155,14 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
     const Handle nowhere = open_for_child("NUL", GENERIC_WRITE);
     const Handle input = state_->input.open(true);
     const Handle output = state_->output.open(false);
+    const Handle errors = state_->errors.open(false);
 
     STARTUPINFOA startup{};
     startup.cb = sizeof startup;
     startup.dwFlags = STARTF_USESTDHANDLES;
     startup.hStdInput = input.get();
     startup.hStdOutput = launch.discard_output ? nowhere.get() : output.get();
-    startup.hStdError = nowhere.get();
+    startup.hStdError = errors.get();
     std::string command;
     for (const std::string& word : launch.words) {
         command += (command.empty() ? "" : " ") + quote_argument(word);
@@ -154,10 +180,12 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
         TerminateProcess(started.hProcess, 1);
         fail("take charge of " + launch.words[0]);
     }
+    state_->draining = std::async(std::launch::async, &State::drain_errors, state_.get());
     ResumeThread(started.hThread);
 }
 
 Process::~Process() {
+    state_->closing = true;
     TerminateJobObject(state_->job.get(), 1);
     WaitForSingleObject(state_->child.get(), 5000);
 }
@@ -166,12 +194,7 @@ std::optional<std::size_t> Process::write(std::string_view text, Seconds wait) {
     return state_->input.transfer(WriteFile, text.data(), text.size(), wait);
 }
 
-bool Process::read(std::string& output, Seconds wait) {
-    std::array<char, 16384> buffer;
-    const auto count = state_->output.transfer(ReadFile, buffer.data(), buffer.size(), wait);
-    output.append(buffer.data(), count.value_or(0));
-    return count.has_value();
-}
+bool Process::read(std::string& output, Seconds wait) { return state_->output.read(output, wait); }
 
 std::optional<std::string> Process::ending(Seconds wait) {
     if (WaitForSingleObject(state_->child.get(), wait_milliseconds(wait)) != WAIT_OBJECT_0) {
@@ -183,7 +206,12 @@ std::optional<std::string> Process::ending(Seconds wait) {
                         : fmt::format("exited with status {}", status);
 }
 
-std::string Process::error_output() const { return {}; }
+std::string Process::error_output() const {
+    // The last words of a child that has just ended may still be on their way.
+    state_->draining.wait_for(drain_slice);
+    const std::lock_guard lock(state_->error_mutex);
+    return state_->error_text;
+}
 
 Library::Library(const std::string& path) {
     // A full path lets the library find the DLLs that lie beside it.

@@ -105,7 +105,7 @@ TEST_CASE("shards share out every game once, and keep pairs together") {
         }
         CHECK(size == schedule.size());
     }
-    CHECK(std::ssize(played) == games * pairings);
+    CHECK(std::ssize(played) == std::int64_t{games} * pairings);
     CHECK(std::set(played.begin(), played.end()).size() == played.size());
 }
 

@@ -42,6 +42,8 @@ public:
     std::string error_output() const;
 
 private:
+    static constexpr std::size_t kept_error_bytes = 1024;
+
     struct State;
     std::unique_ptr<State> state_;
 };
