@@ -220,6 +220,7 @@ Json variants_json() {
         variants.push_back({{"name", variant.name},
                             {"title", variant.title},
                             {"summary", summary_of(variant.rules)},
+                            {"first", side_key(variant.first_mover)},
                             {"size", variant.board.size()},
                             {"min_size", min_board_size},
                             {"max_size", max_board_size}});

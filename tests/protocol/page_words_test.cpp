@@ -86,6 +86,7 @@ TEST_CASE("every board that the page is offered can be made") {
     REQUIRE(variants.size() == all_variants().size());
     CHECK(variants[0]["summary"] ==
           "Men capture forward only; kings step one square. You must capture, but may choose how.");
+    CHECK(variants[0]["first"] == "black");
     for (const Json& variant : variants) {
         const std::string name = variant["name"];
         for (int size = variant["min_size"]; size <= variant["max_size"]; ++size) {
