@@ -98,25 +98,42 @@ private:
         return moves.size();
     }
 
-    std::uint64_t count_two_plies(const PositionOf<Family>& position) const {
-        std::uint64_t leaves = 0;
-        const auto add = [&](const MoveOf<Family>& move) {
-            leaves += count_moves(make_move(family_, position, move));
-        };
+    std::uint64_t count_two_plies(PositionOf<Family> position) const {
+        if constexpr (std::is_same_v<Family, EnglishFamily>) {
+            if (position.kings == 0) {
+                return position.turn == Side::white ? count_among_men<Side::white>(position)
+                                                    : count_among_men<Side::black>(position);
+            }
+        }
         if (first_king_made(family_, position)) {
             return 0;
         }
+        MoveList<Family> moves;
+        fill(moves, position);
+        std::uint64_t leaves = 0;
+        for (const auto& move : moves) {
+            leaves += count_moves(make_move(family_, position, move));
+        }
+        return leaves;
+    }
+
+    /// Two plies from an English position with no king. Told the side and that there are no kings,
+    /// the compiler drops half of the generator's directions.
+    template <Side turn>
+    std::uint64_t count_among_men(const PositionOf<Family>& men) const {
+        const PositionOf<Family> position{men.mine, men.theirs, 0, turn};
+        std::uint64_t leaves = 0;
+        const auto add = [&](const MoveOf<Family>& move) {
+            auto next = make_move(family_, position, move);
+            next.kings = 0;  // A man just crowned is jumped like any other.
+            leaves += count_moves(next);
+        };
         if (const auto pieces = capturers(family_, position); pieces != 0) {
             MoveList<Family> moves;
             fill_captures(moves, position, pieces);
             std::for_each(moves.begin(), moves.end(), add);
-        } else if constexpr (std::is_same_v<Family, EnglishFamily>) {
-            for_each_plain_move(family_, position, add);
         } else {
-            // The other families visit from a dozen places, too many to inline `add` into.
-            MoveList<Family> moves;
-            moves.fill_plain_moves(family_, position);
-            std::for_each(moves.begin(), moves.end(), add);
+            for_each_plain_move(family_, position, add);
         }
         return leaves;
     }

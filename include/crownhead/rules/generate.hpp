@@ -231,8 +231,25 @@ int count_plain_moves(const Family& family, const PositionOf<Family>& position) 
     return count;
 }
 
+/// Whether men that only jump forward, having landed on `landings`, ever have two ways to go on.
+template <class Family, class Bits = typename Family::Bits>
+bool forward_chains_fork(const Family& family, const PositionOf<Family>& position, Bits landings) {
+    using L = typename Family::BitLayout;
+    const int left = position.turn == Side::white ? L::up_left : -L::up_left;
+    const int right = position.turn == Side::white ? L::up_right : -L::up_right;
+    const auto may_jump = [&](int step) {
+        return shifted(position.theirs & shifted(empty_squares(family, position), -step), -step);
+    };
+    Bits reached = landings;
+    for (int rows_left = family.layout.board.size() - 3; rows_left >= 4; rows_left -= 2) {
+        reached |= shifted(reached & may_jump(left), 2 * left) |
+                   shifted(reached & may_jump(right), 2 * right);
+    }
+    return (reached & may_jump(left) & may_jump(right)) != 0;
+}
+
 /// The number of legal moves, when it can be had from whole bitboards without listing them: that
-/// is, unless a capture may go on after its first jump or a flying king may have one.
+/// is, when each first jump starts exactly one legal capture.
 template <class Family>
 std::optional<int> count_moves_quickly(const Family& family, const PositionOf<Family>& position) {
     using L = typename Family::BitLayout;
@@ -258,9 +275,13 @@ std::optional<int> count_moves_quickly(const Family& family, const PositionOf<Fa
     add_jumps(down, -L::up_left);
     add_jumps(down, -L::up_right);
 
-    const auto both_ways = mask_if<Bits>(has_king || rules.men_capture_backward);
-    if (short_jumpers(family, headings(position.turn, landings, both_ways), position.theirs,
-                      empty) != 0) {
+    const bool both_ways = has_king || rules.men_capture_backward;
+    if (!both_ways && rules.capture_choice == CaptureChoice::free) {
+        if (forward_chains_fork(family, position, landings)) {
+            return std::nullopt;
+        }
+    } else if (short_jumpers(family, headings(position.turn, landings, mask_if<Bits>(both_ways)),
+                             position.theirs, empty) != 0) {
         return std::nullopt;
     }
     // Whether there is a capture is too random to branch on.
