@@ -57,3 +57,17 @@ inline constexpr std::string_view @name@ = R"embedded(@text@)embedded"sv;
 ]])
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 endfunction()
+
+# The same for the binary files that match `pattern`; embed_files.cmake says what the header holds.
+function(crownhead_embed_files target name pattern)
+    file(GLOB files CONFIGURE_DEPENDS ${pattern})
+    set(script ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_files.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/embedded/${name})
+    # The header is made now, so that the linter finds it without a build.
+    execute_process(COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${output} -P ${script})
+    add_custom_command(OUTPUT ${output}.cpp DEPENDS ${files} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${output} "-DFILES=${files}" -P ${script})
+    set_source_files_properties(${output}.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
+    target_sources(${target} PRIVATE ${output}.cpp)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()

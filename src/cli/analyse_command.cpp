@@ -114,6 +114,8 @@ void add_analyse_command(Command& program) {
         .option("--endgame", settings.endgame_path,
                 "The folder of endgame databases; none for only the built-in ones")
         .value_name("DIR");
+    command.option("--eval", settings.eval_file, "A weights file; hand for the hand-written terms")
+        .value_name("FILE");
     command.flag("--json", arguments.json, "Print one JSON object for each position");
     command.examples({"crownhead analyse \"W:W19,27,31:B5,12,17\"",
                       "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",

@@ -1,1 +1,1 @@
-crownhead_module(engine search)
+crownhead_module(engine search book)

@@ -36,6 +36,32 @@ Report report_on_finished(const Game& game) {
     return {.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
 }
 
+/// The built-in book waits until it is wanted. A file is read at once, to report its faults.
+std::optional<Book> book_if_needed(const EngineSettings& settings) {
+    if (!settings.own_book && settings.book_file == EngineSettings{}.book_file) {
+        return std::nullopt;
+    }
+    return Book::open(settings.book_file);
+}
+
+bool is_analysis(const Limits& limits) {
+    return limits.analysis || limits.infinite || !limits.only_moves.empty();
+}
+
+/// One of the best moves, and the book's line after it.
+std::optional<Report> report_from_book(const Book& book, Game game, Random random) {
+    constexpr std::size_t longest_line = 20;
+    Line line;
+    for (auto moves = book.best_moves(game); !moves.empty() && line.moves.size() < longest_line;
+         moves = book.best_moves(game)) {
+        const BookMove& chosen = line.moves.empty() ? random.pick(moves) : moves.front();
+        line.score = line.moves.empty() ? chosen.score : line.score;
+        line.moves.push_back(chosen.move);
+        game.play(chosen.move);
+    }
+    return line.moves.empty() ? std::nullopt : std::optional(Report{.lines = {line}});
+}
+
 /// Depends on the game, not on earlier searches, so that taking a move back repeats the answer.
 Random random_for(const EngineSettings& settings, const Game& game) {
     const std::uint64_t seed = settings.seed != 0 ? settings.seed : std::random_device()();
@@ -54,7 +80,10 @@ void pass_on_warnings(const endgame::Database& database, const Listener& listene
 
 class Engine::Impl {
 public:
-    explicit Impl(const EngineSettings& first) : settings(first), search(first.hash_mb) {}
+    explicit Impl(const EngineSettings& first)
+        : settings(first), search(first.hash_mb), book(book_if_needed(first)) {
+        search.evaluate_with(EvalChoice(first.eval_file));
+    }
 
     /// A search's inputs. Making one starts its clock.
     struct Job {
@@ -92,6 +121,7 @@ public:
 
     EngineSettings settings;
     Search search;
+    std::optional<Book> book;
     /// Opened by the first search that wants them.
     std::optional<endgame::Database> endgames;
     Signals signals;
@@ -111,19 +141,30 @@ private:
         return report;
     }
 
+    std::optional<Report> answer_without_search(Job& job) const {
+        if (job.moves.empty()) {
+            return report_on_finished(job.game);
+        }
+        if (settings.level != Level::master) {
+            return choose_by_level(settings, job.game, job.moves, random_for(settings, job.game),
+                                   job.control);
+        }
+        if (settings.own_book && settings.lines == 1 && !is_analysis(job.limits)) {
+            return report_from_book(book.value(), job.game, random_for(settings, job.game));
+        }
+        return std::nullopt;
+    }
+
     Report choose(Job& job) {
-        if (!job.moves.empty() && settings.level == Level::master) {
+        std::optional<Report> report = answer_without_search(job);
+        if (!report) {
             return search_in_full(job);
         }
-        Report report = job.moves.empty()
-                            ? report_on_finished(job.game)
-                            : choose_by_level(settings, job.game, job.moves,
-                                              random_for(settings, job.game), job.control);
-        report.elapsed = job.control.elapsed();
+        report->elapsed = job.control.elapsed();
         if (job.listener.on_progress) {
-            job.listener.on_progress(report);
+            job.listener.on_progress(*report);
         }
-        return report;
+        return *report;
     }
 
     /// An infinite or pondering search that runs out of things to do still waits to be told.
@@ -153,8 +194,21 @@ const EngineSettings& Engine::settings() const { return impl_->settings; }
 
 void Engine::configure(const EngineSettings& settings) {
     wait();
+    // What can fail comes before any change.
+    std::optional<EvalChoice> evaluation;
+    if (settings.eval_file != impl_->settings.eval_file) {
+        evaluation.emplace(settings.eval_file);
+    }
+    const bool keeps_book = impl_->book && settings.book_file == impl_->settings.book_file;
+    std::optional<Book> book = keeps_book ? std::nullopt : book_if_needed(settings);
     if (settings.hash_mb != impl_->settings.hash_mb) {
         impl_->search.resize_hash(settings.hash_mb);
+    }
+    if (!keeps_book) {
+        impl_->book = std::move(book);
+    }
+    if (evaluation) {
+        impl_->search.evaluate_with(*evaluation);
     }
     if (settings.endgame_path != impl_->settings.endgame_path ||
         settings.endgame_pieces != impl_->settings.endgame_pieces) {
@@ -165,6 +219,11 @@ void Engine::configure(const EngineSettings& settings) {
         impl_->endgames.reset();
     }
     impl_->settings = settings;
+}
+
+const Book& Engine::book() {
+    // A running search never looks at a book that is not open yet.
+    return impl_->book ? *impl_->book : impl_->book.emplace(Book::open(settings().book_file));
 }
 
 void Engine::new_game() {

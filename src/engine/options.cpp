@@ -37,6 +37,13 @@ EngineOption check(const char* name, bool EngineSettings::*field) {
     return {name, Type::check, EngineSettings{}.*field ? "true" : "false", set};
 }
 
+EngineOption text_option(const char* name, std::string EngineSettings::*field) {
+    const auto set = [=](EngineSettings& settings, std::string_view text) {
+        settings.*field = text;
+    };
+    return {name, Type::string, EngineSettings{}.*field, set};
+}
+
 EngineOption level_option() {
     return {.name = "Level",
             .type = Type::combo,
@@ -59,9 +66,10 @@ std::vector<EngineOption> engine_options() {
         check("Ponder", &EngineSettings::ponder),
         spin("MoveOverhead", &EngineSettings::move_overhead, 0, 60'000),
         check("OwnBook", &EngineSettings::own_book),
-        {"EndgamePath", Type::string, EngineSettings{}.endgame_path,
-         [](EngineSettings& settings, std::string_view text) { settings.endgame_path = text; }},
+        text_option("BookFile", &EngineSettings::book_file),
+        text_option("EndgamePath", &EngineSettings::endgame_path),
         spin("EndgamePieces", &EngineSettings::endgame_pieces, 0, endgame::max_pieces),
+        text_option("EvalFile", &EngineSettings::eval_file),
     };
 }
 

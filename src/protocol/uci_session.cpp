@@ -85,6 +85,12 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
     } else if (word == "moves") {
         const std::string moves = format_moves(game_.variant(), game_.legal_moves());
         write_(moves.empty() ? "moves" : "moves " + moves);
+    } else if (word == "book") {
+        std::string line = "book";
+        for (const BookMove& move : engine_.book().best_moves(game_)) {
+            line += " " + format_move(game_.variant(), move.move);
+        }
+        write_(line);
     } else if (word == "fen") {
         write_("fen " + format_fen(game_.variant(), game_.position()));
     } else if (word == "d") {

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <future>
 #include <optional>
 
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/large_memory.hpp"
+#include "crownhead/base/parallel.hpp"
 #include "crownhead/rules/bit_game.hpp"
 
 namespace crownhead {
@@ -192,24 +192,6 @@ std::vector<Task<Family>> one_ply_deeper(const Family& family, const Counter<Fam
     return deeper;
 }
 
-/// Calls `work` with each index below `count`, on the calling thread and `threads - 1` others.
-void share_out(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next = 0;
-    const auto run = [&] {
-        for (std::size_t i = next++; i < count; i = next++) {
-            work(i);
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    for (int i = 1; i < threads; ++i) {
-        helpers.push_back(std::async(std::launch::async, run));
-    }
-    run();
-    for (auto& helper : helpers) {
-        helper.get();
-    }
-}
-
 template <class Family, class Cpu>
 void count_branches(const BitGame<Family>& game, const Counter<Family, Cpu>& counter, int depth,
                     int threads, std::vector<PerftResult::Branch>& branches) {
@@ -224,8 +206,9 @@ void count_branches(const BitGame<Family>& game, const Counter<Family, Cpu>& cou
     for (; depth > 2 && tasks.size() < enough; --depth) {
         tasks = one_ply_deeper(family, counter, tasks);
     }
-    share_out(tasks.size(), threads,
-              [&](std::size_t i) { tasks[i].leaves = counter.count(tasks[i].position, depth); });
+    for_each_index(tasks.size(), threads, [&](std::size_t i, int /*thread*/) {
+        tasks[i].leaves = counter.count(tasks[i].position, depth);
+    });
     for (const auto& task : tasks) {
         branches[task.branch].leaves += task.leaves;
     }

@@ -62,6 +62,14 @@ std::vector<std::string> variant_names() {
 
 const Variant& english_variant() { return all_variants().front(); }
 
+const Variant& variant_of_file(std::string_view name, std::string_view file) {
+    try {
+        return find_variant(name);
+    } catch (const Error&) {
+        throw Error(fmt::format("{} is for an unknown variant, {}", file, excerpt(name)));
+    }
+}
+
 Variant make_variant(std::string_view name, int size, int start_rows) {
     Variant variant = find_variant(name);
     size = size == 0 ? variant.board.size() : size;

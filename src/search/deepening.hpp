@@ -14,8 +14,8 @@ namespace crownhead {
 template <class Family, class Cpu>
 class DeepeningWorker final : public Worker {
 public:
-    DeepeningWorker(const Family& family, HashTable& table)
-        : family_(family), table_(table), tree_(family, table) {}
+    DeepeningWorker(const Family& family, const Weights* weights, HashTable& table)
+        : family_(family), table_(table), tree_(family, weights, table) {}
 
     void clear() override { tree_.clear(); }
 
@@ -45,13 +45,15 @@ public:
         lines = std::min(lines, static_cast<int>(candidates_.size()));
         const int last_depth =
             std::min(control.limits().depth.value_or(max_search_depth), max_search_depth);
-        Report report;
+        std::optional<Report> report;
         Steadiness steadiness;
+        int depth_done = 0;
         for (int depth = 1; depth <= last_depth; ++depth) {
             const bool complete = search_depth(depth, lines);
-            report = make_report(complete ? depth : depth - 1, lines, control);
+            depth_done += complete ? 1 : 0;
             if (control.listener().on_progress) {
-                control.listener().on_progress(report);
+                report = make_report(depth_done, lines, control);
+                control.listener().on_progress(*report);
             }
             if (needs_no_more_thought(depth, lines, control.limits())) {
                 control.answer_early();
@@ -60,7 +62,7 @@ public:
                 break;
             }
         }
-        return report;
+        return report ? *report : make_report(depth_done, lines, control);
     }
 
     void help(int number) override {
@@ -231,9 +233,10 @@ private:
 };
 
 template <class Family>
-std::unique_ptr<Worker> make_deepening_worker(const Family& family, HashTable& table) {
+std::unique_ptr<Worker> make_deepening_worker(const Family& family, const Weights* weights,
+                                              HashTable& table) {
     return with_best_cpu([&]<class Cpu>(Cpu) -> std::unique_ptr<Worker> {
-        return std::make_unique<DeepeningWorker<Family, Cpu>>(family, table);
+        return std::make_unique<DeepeningWorker<Family, Cpu>>(family, weights, table);
     });
 }
 

@@ -2,8 +2,9 @@
 
 namespace crownhead {
 
-std::unique_ptr<Worker> make_worker(const GeneralFamily& family, HashTable& table) {
-    return make_deepening_worker(family, table);
+std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
+                                    HashTable& table) {
+    return make_deepening_worker(family, weights, table);
 }
 
 }  // namespace crownhead

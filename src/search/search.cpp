@@ -53,15 +53,31 @@ void Search::clear() {
     }
 }
 
-void Search::prepare_workers(const Variant& variant, int threads) {
-    if (variant_ && *variant_ != variant) {
+void Search::evaluate_with(const EvalChoice& choice) {
+    if (choice != evaluation_) {
+        dismiss_workers();
+        evaluation_ = choice;
+    }
+}
+
+void Search::dismiss_workers() {
+    if (variant_) {
         workers_.clear();
         table_.clear();
+        variant_.reset();
     }
-    variant_ = variant;
+}
+
+void Search::prepare_workers(const Variant& variant, int threads) {
+    if (variant_ != variant) {
+        dismiss_workers();
+        weights_ = evaluation_.weights_for(variant);
+        variant_ = variant;
+    }
     while (workers_.size() < static_cast<std::size_t>(threads)) {
-        workers_.push_back(
-            with_family(variant, [&](const auto& family) { return make_worker(family, table_); }));
+        workers_.push_back(with_family(variant, [&](const auto& family) {
+            return make_worker(family, weights_.get(), table_);
+        }));
     }
     workers_.resize(threads);
 }
@@ -77,6 +93,14 @@ Report Search::run(const Game& game, const std::vector<Move>& moves, int lines, 
     }
     const Helpers helpers(workers_, team);
     return workers_.front()->lead(lines, control);
+}
+
+Report Search::think(const Game& game, const std::vector<Move>& moves, int lines,
+                     const Limits& limits, const endgame::Database* endgames) {
+    const Signals signals;
+    const Listener listener;
+    Control control(limits, {}, signals, listener);
+    return run(game, moves, lines, 1, control, endgames);
 }
 
 }  // namespace crownhead

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/eval/evaluator.hpp"
 #include "crownhead/rules/bit_game.hpp"
 #include "endgame_probe.hpp"
 #include "move_order.hpp"
@@ -33,8 +33,8 @@ struct Variation {
 template <class Family, class Cpu>
 class Tree {
 public:
-    Tree(const Family& family, HashTable& table)
-        : family_(family), evaluate_(family), table_(table) {
+    Tree(const Family& family, const Weights* weights, HashTable& table)
+        : family_(family), evaluator_(family, weights), table_(table) {
         for (int ply = 0; ply <= max_ply; ++ply) {
             frames_[ply].ply = ply;
         }
@@ -71,7 +71,7 @@ public:
     NodeCounter& counter() { return counter_; }
     const MoveList<Family>& root_moves() const { return frames_[0].moves; }
     int selective_depth() const { return selective_depth_; }
-    Score root_estimate() const { return evaluate_(frames_[0].position); }
+    Score root_estimate() const { return evaluate(frames_.data()); }
 
     /// The score of a root move, tried `turn`th. It is exact, and `line` is set, only when it lies
     /// between `alpha` and `beta`. It means nothing once the counter has stopped.
@@ -110,6 +110,14 @@ private:
         /// For asking only whether a score reaches `value`.
         static Window at(Score value) { return {value - 1, value, false}; }
     };
+
+    /// One copy out of line, since it is long and has many callers.
+    Score evaluate(const Frame* frame) const {
+        return Cpu::template call<&Tree::evaluate_in_line>(this, frame);
+    }
+    [[gnu::flatten]] Score evaluate_in_line(const Frame* frame) const {
+        return evaluator_(frame->position);
+    }
 
     /// Sets up the next frame with the position after a move.
     Frame* enter(Frame* frame, const MoveOf<Family>& move) {
@@ -167,7 +175,7 @@ private:
         }
         if (takers != 0) {
             if (!list_captures(frame, takers)) {
-                return evaluate_(position);
+                return evaluate(frame);
             }
             // A forced capture is no decision, so it costs no depth and is not worth storing.
             if (frame->moves.size() == 1) {
@@ -181,7 +189,7 @@ private:
         // This needs no table, so it gives the entry time to arrive from memory.
         const bool may_prune =
             takers == 0 && !principal && !is_decided(beta) && family_.rules.goal != Goal::giveaway;
-        const Score estimate = may_prune ? evaluate_(position) : -infinite_score;
+        const Score estimate = may_prune ? evaluate(frame) : -infinite_score;
         if (depth <= 2 && estimate >= beta + 30 * depth && !is_threatened(position)) {
             return estimate;
         }
@@ -251,12 +259,12 @@ private:
                 return score;
             }
             if (!answer_threat || !is_threatened(position)) {
-                return evaluate_(position);
+                return evaluate(frame);
             }
             frame->moves.fill_plain_moves(family_, position);
             answer_threat = false;
         } else if (!list_captures(frame, takers)) {
-            return evaluate_(position);
+            return evaluate(frame);
         }
 
         Score best = -infinite_score;
@@ -287,7 +295,7 @@ private:
         } else if (is_drawn(frame)) {
             score = draw_score;
         } else if (frame->ply == max_ply) {
-            score = evaluate_(position);
+            score = evaluate(frame);
         } else {
             return false;
         }
@@ -307,7 +315,7 @@ private:
 
     bool settle_by(Outcome outcome, Frame* frame, Window window, int depth, Score& score) {
         const bool converted = frame->clock.king_plies < frame->ply;
-        score = probed_score(outcome, evaluate_(frame->position), frame->ply, converted);
+        score = probed_score(outcome, evaluate(frame), frame->ply, converted);
         if (outcome == Outcome::draw || depth <= 0) {
             return true;
         }
@@ -433,7 +441,7 @@ private:
     int selective_depth_ = 0;
     /// The keys of the game's last positions, then of the line being searched.
     std::vector<std::uint64_t> keys_;
-    HandEvaluator<Family> evaluate_;
+    Evaluator<Family> evaluator_;
     HashTable& table_;
     std::array<std::array<std::uint8_t, table_size>, table_size> reductions_{};
     History<Family> history_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "crownhead/eval/weights.hpp"
 #include "crownhead/rules/family.hpp"
 #include "crownhead/search/control.hpp"
 #include "crownhead/search/hash_table.hpp"
@@ -36,9 +37,12 @@ public:
     virtual void help(int number) = 0;
 };
 
-// Each family is compiled in a file of its own.
-std::unique_ptr<Worker> make_worker(const EnglishFamily& family, HashTable& table);
-std::unique_ptr<Worker> make_worker(const GeneralFamily& family, HashTable& table);
-std::unique_ptr<Worker> make_worker(const WideFamily& family, HashTable& table);
+// Each family is compiled in a file of its own. `weights` are as for an Evaluator.
+std::unique_ptr<Worker> make_worker(const EnglishFamily& family, const Weights* weights,
+                                    HashTable& table);
+std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
+                                    HashTable& table);
+std::unique_ptr<Worker> make_worker(const WideFamily& family, const Weights* weights,
+                                    HashTable& table);
 
 }  // namespace crownhead

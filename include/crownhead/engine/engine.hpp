@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "crownhead/book/book.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/rules/game.hpp"
 #include "crownhead/rules/thinking.hpp"
@@ -25,6 +26,8 @@ public:
     void configure(const EngineSettings& settings);
     /// Forgets what earlier searches learned. Waits for a running search first.
     void new_game();
+    /// The book that the settings name, in use or not. Valid until the next `configure`.
+    const Book& book();
 
     /// Searches on the calling thread. Throws an Error only before the search starts.
     Report think(const Game& game, const Limits& limits, const Listener& listener = {});

@@ -34,13 +34,17 @@ struct EngineSettings {
     bool ponder = false;
     /// Kept back from the clock for each move, for the host's delays.
     Milliseconds move_overhead{10};
-    /// Play from the opening book, when there is one for the variant. None ships yet.
+    /// `master` plays from the opening book, but never in analysis.
     bool own_book = false;
+    /// "auto" for the built-in English book.
+    std::string book_file = "auto";
     /// The folder of endgame databases: "auto" for the user's own, "none" for only the built-in
     /// ones.
     std::string endgame_path = "auto";
     /// Databases of more pieces are not used; 0 does without the built-in ones too.
     int endgame_pieces = 8;
+    /// A file of weights; "auto" for the built-in ones, "hand" for the hand-written evaluation.
+    std::string eval_file = "auto";
 };
 
 }  // namespace crownhead

@@ -51,5 +51,7 @@ const Variant& english_variant();
 /// The variant with this name or alias, in any letter case. A `size` or `start_rows` of 0 means
 /// the usual one. Throws an Error for an unknown name or an impossible board.
 Variant make_variant(std::string_view name, int size = 0, int start_rows = 0);
+/// The variant that a stored file names. The Error for an unknown one names `file`.
+const Variant& variant_of_file(std::string_view name, std::string_view file);
 
 }  // namespace crownhead

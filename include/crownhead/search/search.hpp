@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "crownhead/eval/weights.hpp"
 #include "crownhead/search/control.hpp"
 #include "crownhead/search/hash_table.hpp"
 
@@ -25,18 +26,27 @@ public:
     /// Throws an Error, and keeps the old table, when the memory cannot be had.
     void resize_hash(int megabytes);
     void clear();
+    /// A change forgets what earlier searches learned.
+    void evaluate_with(const EvalChoice& choice);
 
     /// Finds the best `lines` of `moves`, which are legal in `game` and at least one. With one
     /// thread and no time limit, the same calls always give the same reports. `endgames`, if
     /// any, must be of the game's variant.
     Report run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
                Control& control, const endgame::Database* endgames = nullptr);
+    /// The same on one thread, to a depth or a node count, with nobody listening.
+    Report think(const Game& game, const std::vector<Move>& moves, int lines, const Limits& limits,
+                 const endgame::Database* endgames);
 
 private:
+    void dismiss_workers();
     void prepare_workers(const Variant& variant, int threads);
 
     HashTable table_;
+    EvalChoice evaluation_;
+    /// What the workers were made for.
     std::optional<Variant> variant_;
+    std::shared_ptr<const Weights> weights_;
     std::vector<std::unique_ptr<Worker>> workers_;
 };
 

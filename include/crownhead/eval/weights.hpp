@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crownhead/rules/score.hpp"
+#include "crownhead/rules/variant.hpp"
+
+namespace crownhead {
+
+/// An early and a late weight in one word, so that one addition sums both.
+class WeightPair {
+public:
+    WeightPair() = default;
+    WeightPair(int early, int late)
+        : word_(static_cast<std::uint32_t>(early) + (static_cast<std::uint32_t>(late) << 16)) {}
+
+    int early() const { return static_cast<std::int16_t>(word_); }
+    int late() const { return static_cast<std::int16_t>((word_ + 0x8000) >> 16); }
+    void operator+=(WeightPair other) { word_ += other.word_; }
+    bool operator==(const WeightPair&) const = default;
+
+private:
+    std::uint32_t word_ = 0;
+};
+
+/// The learned evaluation of one variant on its usual board. docs/training.md has the file format.
+struct Weights {
+    /// The weights and the material sum to this many times the log-odds of the game's point.
+    static constexpr int units_per_logit = 200;
+    static constexpr int plain_scale = 256;
+
+    std::string variant;
+    /// The score for 1024 units, set so that a man is worth about 100.
+    int scale = plain_scale;
+    /// In the order of `FeatureLayout`.
+    std::vector<WeightPair> pairs{};
+
+    bool operator==(const Weights&) const = default;
+};
+
+/// The mover's expected share of the game's point. `weights` gave the score; null for the
+/// hand-written evaluation.
+double expected_result(Score score, const Weights* weights);
+
+std::string format_weights(const Weights& weights);
+/// Throws an Error that begins with `name` unless `bytes` are a sound weights file.
+Weights parse_weights(std::string_view bytes, std::string_view name);
+
+/// Which evaluation a search uses.
+class EvalChoice {
+public:
+    /// The learned weights inside the program, where a variant has them.
+    EvalChoice() = default;
+    /// "auto" or "" for the default, "hand" for the hand-written evaluation, or else a weights
+    /// file, which takes the default's place in its own variant. Throws an Error for a bad file.
+    explicit EvalChoice(const std::string& setting);
+
+    /// Null for the hand-written evaluation, which also serves every custom board.
+    std::shared_ptr<const Weights> weights_for(const Variant& variant) const;
+
+    bool operator==(const EvalChoice&) const = default;
+
+private:
+    bool by_hand_ = false;
+    std::shared_ptr<const Weights> loaded_;
+};
+
+}  // namespace crownhead

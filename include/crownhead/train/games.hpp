@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "crownhead/rules/game.hpp"
+
+// Self-play games as they are kept for fitting. docs/training.md has the file format.
+namespace crownhead::train {
+
+struct JudgedPosition {
+    Position position;
+    /// The mover's share of the game's point, as the search or a database expected it.
+    double expected = 0.5;
+    /// What followed says no more of this position: it is proven, or a random move was played in
+    /// it, or the game was broken off.
+    bool stands_alone = false;
+};
+
+struct TrainingGame {
+    /// One for each ply, in order.
+    std::vector<JudgedPosition> plies{};
+    /// For the side to move after the last of them.
+    Outcome outcome = Outcome::draw;
+};
+
+void write_games(const std::string& path, const Variant& variant,
+                 const std::vector<TrainingGame>& games);
+/// Throws an Error that names the file when it is damaged, or is not of `variant`.
+std::vector<TrainingGame> read_games(const std::string& path, const Variant& variant);
+
+/// What to learn for each ply: its own judgement, mixed with each later one and at last with the
+/// result. Each step ahead counts `foresight` times the one before, so 0 trusts the search alone
+/// and 1 the result alone.
+std::vector<double> labels_of(const TrainingGame& game, double foresight);
+
+}  // namespace crownhead::train

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "crownhead/base/random.hpp"
+#include "crownhead/endgame/database.hpp"
+#include "crownhead/eval/weights.hpp"
+#include "crownhead/search/search.hpp"
+#include "crownhead/train/games.hpp"
+
+namespace crownhead::train {
+
+/// One thread's games against itself.
+class SelfPlay {
+public:
+    /// Each move gets about `nodes`. `endgames` must outlive this.
+    SelfPlay(const Variant& variant, const EvalChoice& evaluation,
+             const endgame::Database& endgames, std::uint64_t nodes);
+
+    /// A game from a random but playable opening. The same seed gives the same game.
+    TrainingGame play(std::uint64_t seed);
+
+private:
+    struct Judgement {
+        JudgedPosition judged;
+        Move best;
+    };
+
+    Judgement judge(const Game& game);
+    Game playable_opening(Random& random);
+    bool try_straying(Game& game, const Judgement& before, Random& random);
+
+    Variant variant_;
+    std::shared_ptr<const Weights> weights_;
+    const endgame::Database& endgames_;
+    std::uint64_t nodes_;
+    Search search_;
+};
+
+}  // namespace crownhead::train

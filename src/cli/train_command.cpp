@@ -1,0 +1,193 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <mutex>
+
+#include "command.hpp"
+#include "crownhead/base/atomic_file.hpp"
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/parallel.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/endgame/folder.hpp"
+#include "crownhead/engine/settings.hpp"
+#include "crownhead/match/schedule.hpp"
+#include "crownhead/train/fit.hpp"
+#include "crownhead/train/self_play.hpp"
+#include "json.hpp"
+#include "progress.hpp"
+#include "variant_flags.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int games_per_file = 500;
+constexpr std::string_view games_extension = ".games";
+
+struct PlayArguments {
+    std::string folder;
+    VariantFlags variant;
+    int games = 10'000;
+    std::uint64_t nodes = 2'000;
+    std::uint64_t seed = 1;
+    std::string evaluation = "auto";
+    std::string endgame_path = "auto";
+    std::string shard = "1/1";
+    int threads = all_cores();
+
+    std::string path_of(int file) const {
+        return (fs::path(folder) / fmt::format("{}-{:05}{}", seed, file, games_extension)).string();
+    }
+};
+
+struct FitArguments {
+    std::vector<std::string> sources;
+    std::string output;
+    VariantFlags variant;
+    train::FitSettings settings;
+    bool json = false;
+};
+
+Variant usual_variant(const VariantFlags& flags) {
+    const Variant variant = flags.variant();
+    if (variant.is_custom()) {
+        throw UsageError("a variant can be trained only on its usual board");
+    }
+    return variant;
+}
+
+/// This shard's files that are not there yet. A file appears only when it is whole.
+std::vector<int> files_to_play(const PlayArguments& arguments) {
+    const auto shard = match::Shard::parse(arguments.shard);
+    std::vector<int> files;
+    for (int file = shard.index - 1; file * games_per_file < arguments.games; file += shard.count) {
+        if (!fs::exists(arguments.path_of(file))) {
+            files.push_back(file);
+        }
+    }
+    return files;
+}
+
+int run_play(const PlayArguments& arguments) {
+    const Variant variant = usual_variant(arguments.variant);
+    const EvalChoice evaluation(arguments.evaluation);
+    const endgame::Database endgames(variant, endgame::resolve_folder(arguments.endgame_path));
+    const std::vector<int> files = files_to_play(arguments);
+    fs::create_directories(arguments.folder);
+
+    Progress progress("Self-play", files.size() * games_per_file);
+    std::mutex mutex;
+    std::uint64_t played = 0;
+    std::uint64_t positions = 0;
+    for_each_index(files.size(), arguments.threads, [&](std::size_t i, int /*thread*/) {
+        train::SelfPlay player(variant, evaluation, endgames, arguments.nodes);
+        std::vector<train::TrainingGame> games;
+        for (int game = 0; game < games_per_file; ++game) {
+            const std::uint64_t number = files[i] * games_per_file + game;
+            games.push_back(player.play(scramble(arguments.seed) + number));
+            const std::lock_guard lock(mutex);
+            positions += games.back().plies.size();
+            progress.update(++played);
+        }
+        train::write_games(arguments.path_of(files[i]), variant, games);
+    });
+    progress.clear();
+    for (const std::string& warning : endgames.take_warnings()) {
+        print_warning(warning);
+    }
+    print_line(fmt::format("{} new games with {} positions in {}", with_thousands(played),
+                           with_thousands(positions), arguments.folder));
+    return exit_success;
+}
+
+/// In order of name, so that the fit does not depend on the file system.
+std::vector<std::string> game_files(const std::vector<std::string>& sources) {
+    std::vector<std::string> files;
+    for (const std::string& source : sources) {
+        if (!fs::is_directory(source)) {
+            files.push_back(source);
+            continue;
+        }
+        for (const auto& entry : fs::directory_iterator(source)) {
+            if (entry.path().extension() == games_extension) {
+                files.push_back(entry.path().string());
+            }
+        }
+    }
+    std::sort(files.begin(), files.end());
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    return files;
+}
+
+int run_fit(const FitArguments& arguments) {
+    const Variant variant = usual_variant(arguments.variant);
+    // Opened first, so that a bad path does not cost a whole fit.
+    AtomicFile output(arguments.output);
+    const auto show = [&](const train::FitProgress& now) {
+        if (arguments.json) {
+            print_json({{"epoch", now.epoch},
+                        {"positions", now.positions},
+                        {"loss", now.loss},
+                        {"held_out_loss", now.held_out_loss}});
+        } else {
+            print_line(fmt::format("epoch {} of {}: loss {:.5f} on {} positions, held out {:.5f}",
+                                   now.epoch, arguments.settings.epochs, now.loss,
+                                   with_thousands(now.positions), now.held_out_loss));
+        }
+    };
+    output.write(format_weights(
+        train::fit_weights(variant, game_files(arguments.sources), arguments.settings, show)));
+    output.commit();
+    return exit_success;
+}
+
+void add_play(Command& train) {
+    Command command = train.subcommand("play", "Play games against itself, to be fitted later");
+    auto& arguments = command.arguments<PlayArguments>();
+    command.option("folder", arguments.folder, "Where the games go; a second run carries on")
+        .required();
+    arguments.variant.add_to(command);
+    command.option("--games", arguments.games, "Rounded up to whole files of 500").range(1, 1e9);
+    command.option("--nodes", arguments.nodes, "For each move").range(100, 1e9);
+    command.option("--seed", arguments.seed, "Other games come from another seed");
+    command.option("--eval", arguments.evaluation, "A weights file, auto or hand")
+        .value_name("FILE");
+    command.option("--endgame", arguments.endgame_path, "A folder of databases, auto or none")
+        .value_name("DIR");
+    command.option("--shard", arguments.shard, "Play only this part").value_name("I/N");
+    command.option("--threads", arguments.threads, "Threads").range(1, max_threads);
+    command.on_run([&arguments] { return run_play(arguments); });
+}
+
+void add_fit(Command& train) {
+    Command command = train.subcommand("fit", "Fit the evaluation's weights to games");
+    auto& arguments = command.arguments<FitArguments>();
+    train::FitSettings& settings = arguments.settings;
+    command.option("games", arguments.sources, "Folders or files from `train play`").required();
+    command.option("-o,--output", arguments.output, "The weights file")
+        .required()
+        .value_name("FILE");
+    arguments.variant.add_to(command);
+    command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);
+    command.option("--foresight", settings.foresight, "0 learns search scores, and 1 results")
+        .range(0, 1);
+    command.option("--rate", settings.rate, "The size of the steps").range(0, 1);
+    command.option("--decay", settings.decay, "The pull of rare patterns to zero").range(0, 1);
+    command.flag("--json", arguments.json, "Print one JSON object for each epoch");
+    command.on_run([&arguments] { return run_fit(arguments); });
+}
+
+}  // namespace
+
+void add_train_command(Command& program) {
+    Command train = program.subcommand("train", "Learn an evaluation from self-play");
+    add_play(train);
+    add_fit(train);
+    train.examples({"crownhead train play games --games 20000",
+                    "crownhead train fit games -o new.weights",
+                    "crownhead match --engine option.EvalFile=new.weights --engine name=old"});
+}
+
+}  // namespace crownhead::cli

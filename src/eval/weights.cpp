@@ -1,0 +1,109 @@
+#include "crownhead/eval/weights.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/stored_file.hpp"
+#include "crownhead/eval/features.hpp"
+#include "embedded/weight_files.hpp"
+
+namespace crownhead {
+namespace {
+
+constexpr FileFormat weights_format{"weights", 1, 8 << 20};
+
+// Nearly every number fits a signed byte. One that does not is this byte, then two more.
+constexpr int escape = -128;
+
+void append_number(std::string& bytes, int number) {
+    if (std::abs(number) < -escape) {
+        bytes += static_cast<char>(number);
+    } else {
+        bytes +=
+            {static_cast<char>(escape), static_cast<char>(number), static_cast<char>(number >> 8)};
+    }
+}
+
+class NumberReader {
+public:
+    explicit NumberReader(std::string_view bytes) : bytes_(bytes) {}
+
+    int next() {
+        const int first = next_byte();
+        if (first != escape) {
+            return first;
+        }
+        const int low = next_byte() & 0xff;
+        return low + 256 * next_byte();
+    }
+
+    bool ended_exactly() const { return at_ == bytes_.size(); }
+
+private:
+    int next_byte() {
+        return at_++ < bytes_.size() ? static_cast<std::int8_t>(bytes_[at_ - 1]) : 0;
+    }
+
+    std::string_view bytes_;
+    std::size_t at_ = 0;
+};
+
+}  // namespace
+
+double expected_result(Score score, const Weights* weights) {
+    const int scale = weights != nullptr ? weights->scale : Weights::plain_scale;
+    return 1 / (1 + std::exp(-1024.0 * score / scale / Weights::units_per_logit));
+}
+
+std::string format_weights(const Weights& weights) {
+    std::string body;
+    append_number(body, weights.scale);
+    for (const WeightPair pair : weights.pairs) {
+        append_number(body, pair.early());
+        append_number(body, pair.late());
+    }
+    return seal(weights_format, {weights.variant, body});
+}
+
+Weights parse_weights(std::string_view bytes, std::string_view name) {
+    const StoredFile file = unseal(weights_format, bytes, name);
+    const Variant& variant = variant_of_file(file.variant, name);
+    NumberReader numbers(file.body);
+    Weights weights{std::string(variant.name), numbers.next()};
+    weights.pairs.resize(FeatureLayout{variant.board.size()}.weight_count());
+    for (WeightPair& pair : weights.pairs) {
+        const int early = numbers.next();
+        pair = {early, numbers.next()};
+    }
+    if (!numbers.ended_exactly() || weights.scale < 1) {
+        throw Error(fmt::format("{} does not hold the weights that {} needs", name, file.variant));
+    }
+    return weights;
+}
+
+EvalChoice::EvalChoice(const std::string& setting) : by_hand_(setting == "hand") {
+    if (!by_hand_ && !setting.empty() && setting != "auto") {
+        loaded_ = std::make_shared<Weights>(
+            parse_weights(read_stored_file(weights_format, setting), setting));
+    }
+}
+
+std::shared_ptr<const Weights> EvalChoice::weights_for(const Variant& variant) const {
+    if (by_hand_ || variant.board != make_variant(variant.name).board) {
+        return nullptr;
+    }
+    if (loaded_ && loaded_->variant == variant.name) {
+        return loaded_;
+    }
+    for (const auto& [name, bytes] : embedded::weight_files()) {
+        if (name == variant.name) {
+            return std::make_shared<Weights>(parse_weights(bytes, name));
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace crownhead

@@ -1,0 +1,1 @@
+crownhead_module(train search book)

@@ -1,0 +1,85 @@
+#include "crownhead/train/games.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+#include "crownhead/base/atomic_file.hpp"
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/stored_file.hpp"
+#include "crownhead/base/text.hpp"
+#include "crownhead/rules/packed_position.hpp"
+
+namespace crownhead::train {
+namespace {
+
+constexpr FileFormat games_format{"games", 1, 256 << 20};
+
+// The first byte of a ply.
+constexpr int stands_alone = 1;
+constexpr int ends_game = 2;
+constexpr int outcome_shift = 2;
+
+constexpr std::size_t position_offset = 3;
+constexpr double certainty = 0xffff;
+
+void append_ply(std::string& bytes, const Board& board, const JudgedPosition& ply, int flags) {
+    flags |= ply.stands_alone ? stands_alone : 0;
+    const auto expected = std::lround(ply.expected * certainty);
+    bytes +=
+        {static_cast<char>(flags), static_cast<char>(expected), static_cast<char>(expected >> 8)};
+    bytes += pack_position(board, ply.position);
+}
+
+JudgedPosition parse_ply(std::string_view bytes, const Board& board) {
+    const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
+    return {unpack_position(board, bytes.substr(position_offset)),
+            (byte(1) + 256 * byte(2)) / certainty, (byte(0) & stands_alone) != 0};
+}
+
+}  // namespace
+
+void write_games(const std::string& path, const Variant& variant,
+                 const std::vector<TrainingGame>& games) {
+    std::string body;
+    for (const TrainingGame& game : games) {
+        const int ending = ends_game | static_cast<int>(game.outcome) << outcome_shift;
+        for (const JudgedPosition& ply : game.plies) {
+            append_ply(body, variant.board, ply, &ply == &game.plies.back() ? ending : 0);
+        }
+    }
+    write_file_atomically(path, seal(games_format, {variant.name, body}));
+}
+
+std::vector<TrainingGame> read_games(const std::string& path, const Variant& variant) {
+    const std::string bytes = read_stored_file(games_format, path);
+    const StoredFile file = unseal(games_format, bytes, path);
+    if (file.variant != variant.name) {
+        throw Error(fmt::format("{} holds games of {}, not of {}", path, excerpt(file.variant),
+                                variant.name));
+    }
+    const std::size_t size = position_offset + packed_size(variant.board);
+    std::vector<TrainingGame> games;
+    TrainingGame game;
+    for (std::size_t at = 0; at + size <= file.body.size(); at += size) {
+        game.plies.push_back(parse_ply(file.body.substr(at, size), variant.board));
+        if (const int flags = file.body[at] & 0xff; (flags & ends_game) != 0) {
+            game.outcome = static_cast<Outcome>(std::min(flags >> outcome_shift, 2));
+            games.push_back(std::exchange(game, {}));
+        }
+    }
+    return games;
+}
+
+std::vector<double> labels_of(const TrainingGame& game, double foresight) {
+    std::vector<double> labels(game.plies.size());
+    double next = static_cast<int>(game.outcome) / 2.0;
+    for (std::size_t i = labels.size(); i-- > 0;) {
+        const JudgedPosition& ply = game.plies[i];
+        next = labels[i] = std::lerp(ply.expected, 1 - next, ply.stands_alone ? 0 : foresight);
+    }
+    return labels;
+}
+
+}  // namespace crownhead::train

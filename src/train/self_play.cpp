@@ -1,0 +1,114 @@
+#include "crownhead/train/self_play.hpp"
+
+#include <cmath>
+
+namespace crownhead::train {
+namespace {
+
+// How far the expected result is from a half.
+constexpr double playable = 0.4;
+constexpr double all_but_won = 0.494;
+
+constexpr double stray_chance = 0.06;
+constexpr double thinning_chance = 0.4;
+// Long king endings would otherwise fill the data with much the same position.
+constexpr int most_king_plies = 14;
+constexpr int most_proven_plies = 10;
+
+double lean(const JudgedPosition& judged) { return std::abs(judged.expected - 0.5); }
+
+/// The start, often with the same number of men taken from each side.
+Position thinned_start(const Variant& variant, Random& random) {
+    Position position = variant.start_position();
+    const int men = position.count(Side::white);
+    const auto fewer = random.fraction() < thinning_chance ? 1 + random.below(men / 2) : 0;
+    for (const Side side : {Side::white, Side::black}) {
+        while (position.count(side) > men - static_cast<int>(fewer)) {
+            Piece& piece = position[1 + random.below(variant.board.square_count())];
+            piece = piece == man_of(side) ? Piece::none : piece;
+        }
+    }
+    return position;
+}
+
+}  // namespace
+
+SelfPlay::SelfPlay(const Variant& variant, const EvalChoice& evaluation,
+                   const endgame::Database& endgames, std::uint64_t nodes)
+    : variant_(variant),
+      weights_(evaluation.weights_for(variant)),
+      endgames_(endgames),
+      nodes_(nodes),
+      search_(1) {
+    search_.evaluate_with(evaluation);
+}
+
+SelfPlay::Judgement SelfPlay::judge(const Game& game) {
+    const Limits limits{.nodes = game.legal_moves().size() == 1 ? nodes_ / 4 + 1 : nodes_};
+    const Line line = search_.think(game, game.legal_moves(), 1, limits, &endgames_).lines.at(0);
+    JudgedPosition judged{game.position(), expected_result(line.score, weights_.get())};
+    if (const auto outcome = endgames_.outcome(judged.position)) {
+        judged.expected = static_cast<int>(*outcome) / 2.0;
+        judged.stands_alone = true;
+    }
+    return {judged, line.moves.at(0)};
+}
+
+Game SelfPlay::playable_opening(Random& random) {
+    for (int tries = 0;; ++tries) {
+        Game game(variant_, thinned_start(variant_, random));
+        const auto plies = static_cast<int>(2 + random.below(variant_.board.size() + 2));
+        while (game.plies() < plies && !game.result()) {
+            game.play(Move(random.pick(game.legal_moves())));
+        }
+        // Weights that find nothing playable must not hold the run up for ever.
+        if (!game.result() && (tries > 100 || lean(judge(game).judged) < playable)) {
+            return game;
+        }
+    }
+}
+
+/// Plays a random move, unless that would all but end the game.
+bool SelfPlay::try_straying(Game& game, const Judgement& before, Random& random) {
+    const Move move = random.pick(game.legal_moves());
+    if (move == before.best) {
+        return false;
+    }
+    game.play(move);
+    if (!game.result() && lean(judge(game).judged) < playable) {
+        return true;
+    }
+    game.undo();
+    return false;
+}
+
+TrainingGame SelfPlay::play(std::uint64_t seed) {
+    Random random(seed);
+    search_.clear();
+    Game game = playable_opening(random);
+    TrainingGame record;
+    int proven_plies = 0;
+    int won_plies = 0;
+    for (;;) {
+        if (const auto result = game.result()) {
+            record.outcome = result->outcome_for(game.turn());
+            return record;
+        }
+        const Judgement now = judge(game);
+        JudgedPosition& ply = record.plies.emplace_back(now.judged);
+        proven_plies += ply.stands_alone ? 1 : 0;
+        won_plies = lean(ply) > all_but_won && !ply.stands_alone ? won_plies + 1 : 0;
+        if (proven_plies >= most_proven_plies || won_plies >= 6 ||
+            game.king_move_plies() >= most_king_plies) {
+            ply.stands_alone = true;
+            return record;
+        }
+        if (random.fraction() < stray_chance && try_straying(game, now, random)) {
+            ply.stands_alone = true;
+        } else {
+            game.play(now.best);
+        }
+    }
+}
+
+}  // namespace crownhead::train

@@ -1,0 +1,90 @@
+"""Training in miniature: a generation of weights, and a book."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from support import json_lines, run
+
+
+class Generation(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def play(self, *arguments):
+        quick = ["--games", 1000, "--nodes", 100, "--eval", "hand", "--endgame", "none"]
+        done = run("train", "play", self.folder, *quick, *arguments)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def test_shards_resume_and_fit(self):
+        self.assertRegex(self.play("--shard", "2/2"), "^500 new games")
+        self.assertRegex(self.play(), "^500 new games")
+        self.assertRegex(self.play(), "^0 new games")
+
+        weights = self.folder / "new.weights"
+        fit = ["train", "fit", self.folder, "-o", weights, "--epochs", 2, "--json"]
+        first, _, last = json_lines(run(*fit).stdout)
+        self.assertLess(last["held_out_loss"], 0.9 * first["held_out_loss"])
+
+        def search(evaluation):
+            script = f"setoption name EvalFile value {evaluation}\ngo depth 6\n"
+            lines = run(stdin=script).stdout.splitlines()
+            self.assertTrue(lines[0].startswith("info depth 1 "), lines[0])
+            return lines[-2].split(" nps ")[0]
+
+        self.assertNotEqual(search(weights), search("hand"))
+
+        self.assertIn("not of russian", run(*fit, "--variant", "russian").stderr)
+        games = min(self.folder.glob("*.games"))
+        games.write_bytes(games.read_bytes()[:-1])
+        kept = weights.read_bytes()
+        self.assertIn(f"{games} is damaged", run(*fit).stderr)
+        self.assertEqual(weights.read_bytes(), kept)
+
+    def test_too_few_games_are_refused(self):
+        done = run("train", "fit", self.folder, "-o", self.folder / "new.weights")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("too few games", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+class Book(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def grow(self, name, positions, threads=1):
+        path = self.folder / name
+        sizes = ["--positions", positions, "--nodes", 1000, "--threads", threads]
+        done = run("book", "grow", path, *sizes, "--endgame", "none")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return path
+
+    def test_growing_resumes_whatever_the_threads(self):
+        self.grow("resumed.book", 8)
+        resumed = self.grow("resumed.book", 20, threads=2)
+        self.assertEqual(resumed.read_bytes(), self.grow("whole.book", 20).read_bytes())
+
+    def test_the_engine_plays_a_listed_move_only_when_asked(self):
+        path = self.grow("my.book", 8)
+        listed = json_lines(run("book", "list", "--book", path, "--json").stdout)
+        self.assertEqual(len(listed), 7)
+        played = [entry["move"] for entry in listed if entry["played"]]
+
+        script = f"setoption name BookFile value {path}\nbook\ngo depth 3\n"
+        lines = run(stdin=script).stdout.splitlines()
+        self.assertEqual(lines[0].split(), ["book", *played])
+        self.assertIn("info depth 3 ", lines[-2])
+        lines = run(stdin="setoption name OwnBook value true\n" + script).stdout.splitlines()
+        self.assertIn("info depth 0 ", lines[-2])
+        self.assertIn(lines[-1].split()[1], played)
+
+    def test_another_file_is_never_overwritten(self):
+        path = self.folder / "notes.txt"
+        path.write_text("mine")
+        self.assertIn("not a Crownhead book", run("book", "grow", path).stderr)
+        self.assertEqual(path.read_text(), "mine")
+
+
+if __name__ == "__main__":
+    unittest.main()

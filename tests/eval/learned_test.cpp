@@ -1,0 +1,122 @@
+#include <set>
+
+#include "crownhead/base/random.hpp"
+#include "crownhead/base/stored_file.hpp"
+#include "crownhead/eval/chances.hpp"
+#include "crownhead/eval/evaluator.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+using namespace crownhead;
+using namespace crownhead::test;
+
+namespace {
+
+std::vector<int> features_of(const Variant& variant, const Position& position) {
+    return with_family(variant, [&](const auto& family) {
+        std::vector<int> places;
+        Features(family).for_each(to_bits(family, position),
+                                  [&](int place) { places.push_back(place); });
+        return places;
+    });
+}
+
+Score learned(std::string_view fen) {
+    static const auto weights = EvalChoice().weights_for(english_variant());
+    REQUIRE(weights);
+    const EnglishFamily family;
+    return Evaluator(family, weights.get())(to_bits(family, game_from(fen).position()));
+}
+
+}  // namespace
+
+TEST_CASE("both colours have the same features, each in a table of its own") {
+    Random random(1);
+    for (const char* name : {"english", "italian", "spanish", "international", "canadian"}) {
+        const Variant variant = make_variant(name);
+        const FeatureLayout layout{variant.board.size()};
+        for (Game game(variant); !game.result(); game.play(Move(random.pick(game.legal_moves())))) {
+            CAPTURE(name, fen_of(game));
+            const auto places = features_of(variant, game.position());
+            REQUIRE(places == features_of(variant, with_colours_swapped(variant, game.position())));
+            std::set<int> tables;
+            for (const int place : std::span(places).subspan(2)) {
+                tables.insert(place / FeatureLayout::pattern_states);
+            }
+            REQUIRE(tables.size() == places.size() - 2);
+            REQUIRE(*tables.rbegin() < layout.patterns());
+            REQUIRE(places[0] < layout.freedom_start());
+            REQUIRE(places[1] < layout.weight_count());
+        }
+    }
+}
+
+TEST_CASE("the patterns tell every piece on every square from every other") {
+    for (const char* name : {"english", "italian", "international", "canadian"}) {
+        const Variant variant = make_variant(name);
+        std::set<std::vector<int>> seen;
+        for (Square square = 1; square <= variant.board.square_count(); ++square) {
+            for (const Piece piece :
+                 {Piece::white_man, Piece::black_man, Piece::white_king, Piece::black_king}) {
+                Position position;
+                position[square] = piece;
+                const auto places = features_of(variant, position);
+                seen.emplace(places.begin() + 2, places.end());
+            }
+        }
+        CHECK(static_cast<int>(seen.size()) == 4 * variant.board.square_count());
+    }
+}
+
+TEST_CASE("a pair of weights sums both halves, of either sign") {
+    WeightPair sum(-5, 7);
+    sum += {-300, -20};
+    CHECK(sum.early() == -305);
+    CHECK(sum.late() == -13);
+}
+
+TEST_CASE("weights read back as written, and a bad file is named with its fault") {
+    Weights weights{"russian", 300};
+    weights.pairs.resize(FeatureLayout{8}.weight_count());
+    weights.pairs[1] = {-128, 127};
+    weights.pairs.back() = {700, -700};
+    const std::string bytes = format_weights(weights);
+    CHECK((parse_weights(bytes, "f") == weights));
+
+    const auto refuses = [](const std::string& bad, const char* cause) {
+        CHECK_THROWS_WITH(parse_weights(bad, "my.weights"),
+                          ContainsSubstring("my.weights") && ContainsSubstring(cause));
+    };
+    refuses(bytes.substr(0, bytes.size() - 1), "cut short");
+    refuses("", "not a Crownhead weights file");
+    refuses(seal({"games", 1, 0}, {"russian", ""}), "not a Crownhead weights file");
+    refuses(seal({"weights", 2, 0}, {"russian", ""}), "version");
+    refuses(seal({"weights", 1, 0}, {"chess", ""}), "unknown variant");
+    refuses(seal({"weights", 1, 0}, {"russian", "abc"}), "does not hold");
+}
+
+TEST_CASE("a custom board, or asking for it, gets the hand-written evaluation") {
+    CHECK_FALSE(EvalChoice().weights_for(make_variant("english", 10)));
+    CHECK_FALSE(EvalChoice("hand").weights_for(english_variant()));
+    CHECK_THROWS_WITH(EvalChoice("no-such.weights"), ContainsSubstring("no-such.weights"));
+}
+
+TEST_CASE("the English weights put the start level and a man near 100") {
+    CHECK(learned("B:W21-32:B1-12") == Approx(0).margin(15));
+    CHECK(learned("B:W21-25,27-32:B1-12") == Approx(100).margin(40));
+    CHECK(learned("W:W21-25,27-32:B1-12") == Approx(-100).margin(40));
+    CHECK(learned("W:WK14,K15,K18,K19,K22:BK1,K4") > 200);
+}
+
+TEST_CASE("chances sum to one, mirror with the score and rise with it") {
+    double before = 0;
+    for (Score score = -300; score <= 300; score += 10) {
+        const Chances chances = chances_of(score);
+        REQUIRE(chances.win + chances.draw + chances.loss == Approx(1));
+        REQUIRE(chances.win == chances_of(-score).loss);
+        REQUIRE(chances.points() > before);
+        before = chances.points();
+    }
+    CHECK(chances_of(0).draw > 0.8);
+    CHECK(chances_of(win_in(9)).win == 1);
+}

@@ -1,0 +1,58 @@
+#include "crownhead/train/self_play.hpp"
+#include "regression.hpp"
+#include "support/catch.hpp"
+
+using namespace crownhead;
+using namespace crownhead::train;
+
+namespace {
+
+Example example(int place, float early, float label) {
+    return {.places = {place}, .count = 1, .early = early, .label = label};
+}
+
+float chance(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+}  // namespace
+
+TEST_CASE("a label looks ahead as far as it is told, and not past a ply that stands alone") {
+    TrainingGame game{{{{}, 0.5}, {{}, 0.4}, {{}, 0.8}}, Outcome::loss};
+    CHECK(labels_of(game, 0) == std::vector{0.5, 0.4, 0.8});
+    CHECK(labels_of(game, 1) == std::vector{1.0, 0.0, 1.0});
+    CHECK(labels_of(game, 0.5)[1] == Approx((0.4 + 1 - 0.9) / 2));
+    game.plies[1].stands_alone = true;
+    CHECK(labels_of(game, 1)[0] == Approx(0.6));
+}
+
+TEST_CASE("the regression learns each phase, and carries a tile over to unseen patterns") {
+    constexpr int seen = 5 + 81 * 7;
+    Regression regression(FeatureLayout{8});
+    for (int i = 0; i < 2000; ++i) {
+        regression.learn(example(seen, 1, 0.8F), 0.1F, 0);
+        regression.learn(example(seen, 0, 0.3F), 0.1F, 0);
+    }
+    CHECK(chance(regression.predict(example(seen, 1, 0))) == Approx(0.8).margin(0.01));
+    CHECK(chance(regression.predict(example(seen, 0, 0))) == Approx(0.3).margin(0.01));
+    const auto pairs = regression.rounded();
+    CHECK(pairs[seen].early() == Approx(Weights::units_per_logit * std::log(4)).margin(5));
+    CHECK(pairs[5 + 81 * 9].early() > 0);
+    CHECK(pairs[6 + 81 * 9] == WeightPair());
+}
+
+TEST_CASE("a seed repeats its game, whose endings are labelled by the database") {
+    const endgame::Database endgames(english_variant());
+    SelfPlay player(english_variant(), EvalChoice("hand"), endgames, 300);
+    int proven = 0;
+    for (int seed = 1; seed <= 30; ++seed) {
+        const TrainingGame game = player.play(seed);
+        for (const JudgedPosition& ply : game.plies) {
+            if (const auto outcome = endgames.outcome(ply.position)) {
+                REQUIRE(ply.expected == static_cast<int>(*outcome) / 2.0);
+                ++proven;
+            }
+        }
+    }
+    CHECK(proven > 0);
+    CHECK(labels_of(player.play(1), 0) == labels_of(player.play(1), 0));
+    CHECK(labels_of(player.play(1), 0) != labels_of(player.play(2), 0));
+}
