@@ -57,7 +57,8 @@ configure() {
     if [[ ! -f $folder/CMakeCache.txt ]] && have ninja; then
         generator=(-G Ninja)
     fi
-    cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING "$@" >&2 </dev/null
+    cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING \
+        -DCMAKE_UNITY_BUILD=ON "$@" >&2 </dev/null
 }
 
 # build FOLDER [TARGET...]

@@ -5,6 +5,25 @@ if(CROWNHEAD_LTO AND NOT CROWNHEAD_SANITIZE)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
+# The tests are linked without it, or each would compile the whole engine again.
+if(CROWNHEAD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(TRANSFORM CMAKE_CXX_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
+    set(link_without_lto -fno-lto)
+endif()
+
+# The scripts ask for a unity build, since most of a file's compile time goes into its headers.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+
+# Keeps out of a unity build the sources that bring in the macros of Windows.
+function(crownhead_keep_apart)
+    foreach(source IN LISTS ARGN)
+        file(STRINGS ${source} includes REGEX "^#include <(windows.h|asio)")
+        if(includes AND WIN32)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
+endfunction()
+
 function(crownhead_compile_options target)
     target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
@@ -14,6 +33,10 @@ function(crownhead_compile_options target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # GCC 12 sees overlapping copies in ordinary string concatenation (its bug 105329).
         target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
+    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # It takes a joined source for a header.
+        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
     endif()
     if(CROWNHEAD_NATIVE)
         target_compile_options(${target} PRIVATE -march=native)
@@ -30,6 +53,7 @@ endfunction()
 # the modules that it uses.
 function(crownhead_module name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    crownhead_keep_apart(${sources})
     add_library(crownhead_${name} STATIC ${sources})
     add_library(crownhead::${name} ALIAS crownhead_${name})
     target_compile_features(crownhead_${name} PUBLIC cxx_std_20)

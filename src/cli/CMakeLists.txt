@@ -8,6 +8,7 @@ endforeach()
 configure_file(commands.hpp.in commands.hpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+crownhead_keep_apart(${sources})
 add_executable(crownhead ${sources})
 target_include_directories(crownhead PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 get_property(modules GLOBAL PROPERTY CROWNHEAD_LIBRARIES)

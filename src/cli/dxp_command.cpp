@@ -53,7 +53,7 @@ auto from_flags(Read read) {
     }
 }
 
-void note(std::string_view text) {
+void log_event(std::string_view text) {
     std::fputs(fmt::format("{}\n", text).c_str(), stderr);
     std::fflush(stderr);
 }
@@ -157,8 +157,8 @@ public:
 
     void add(const DxpGame& played) {
         const PdnGame pdn = to_pdn(played, ++games_);
-        note(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result, played.game.plies(),
-                         played.ending));
+        log_event(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result,
+                              played.game.plies(), played.ending));
         const std::string text = format_pdn(pdn);
         if (!path_) {
             print(text);
@@ -182,13 +182,13 @@ bool serve_callers(DxpPlayer& player, const Endpoint& address) {
     PortListener listener(address);
     bool clean = true;
     while (!player.is_finished() && !interrupted()) {
-        note(fmt::format("listening on {}", listener.address().text()));
+        log_event(fmt::format("listening on {}", listener.address().text()));
         std::optional<Connection> caller;
         while (!caller && !interrupted()) {
             caller = listener.accept(interrupt_poll);
         }
         if (caller) {
-            note(fmt::format("connected to {}", caller->peer().text()));
+            log_event(fmt::format("connected to {}", caller->peer().text()));
         }
         clean = !caller || player.play(std::move(*caller));
     }
@@ -199,7 +199,8 @@ int run_dxp(const DxpArguments& arguments) {
     const Endpoint endpoint = endpoint_from(arguments);
     const DxpSettings settings = settings_from(arguments);
     GameLog log(arguments.pdn);
-    DxpPlayer player(settings, {note, [&](const DxpGame& game) { log.add(game); }, interrupted});
+    DxpPlayer player(settings,
+                     {log_event, [&](const DxpGame& game) { log.add(game); }, interrupted});
     catch_interrupt();
     const bool clean = arguments.connect ? player.play(Connection::open(endpoint, connect_patience))
                                          : serve_callers(player, endpoint);

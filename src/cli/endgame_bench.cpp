@@ -18,7 +18,7 @@ namespace {
 
 using endgame::Database;
 
-struct BenchArguments {
+struct ProbeBenchArguments {
     EndgameFlags flags;
     int games = 0;
     int move_time = 20;
@@ -75,7 +75,7 @@ double probes_per_second(const Database& database, Sampler& sampler) {
 }
 
 /// Plays `games` positions with this outcome to the end, and counts those that kept it.
-int play_out(const BenchArguments& arguments, const Database& database, Sampler& sampler,
+int play_out(const ProbeBenchArguments& arguments, const Database& database, Sampler& sampler,
              Outcome outcome) {
     const EngineSettings settings{.hash_mb = 4,
                                   .move_overhead = Milliseconds(0),
@@ -112,7 +112,7 @@ int play_out(const BenchArguments& arguments, const Database& database, Sampler&
     return kept;
 }
 
-int run_bench(const BenchArguments& arguments) {
+int run_probe_bench(const ProbeBenchArguments& arguments) {
     const EndgameFlags& flags = arguments.flags;
     const Database database(flags.variant(), flags.folder(),
                             flags.pieces.value_or(endgame::max_pieces));
@@ -143,7 +143,7 @@ int run_bench(const BenchArguments& arguments) {
 void add_endgame_bench(Command& endgame) {
     Command command =
         endgame.subcommand("bench", "Time random probes, and play random endings to the end");
-    auto& arguments = command.arguments<BenchArguments>();
+    auto& arguments = command.arguments<ProbeBenchArguments>();
     arguments.flags.add_to(command, "Use databases of up to this many pieces");
     command.option("--games", arguments.games, "Play this many won positions, and as many drawn")
         .range(0, 1e9);
@@ -151,7 +151,7 @@ void add_endgame_bench(Command& endgame) {
         .range(1, 1e6)
         .value_name("MS");
     command.option("--seed", arguments.seed, "Chooses the positions");
-    command.on_run([&arguments] { return run_bench(arguments); });
+    command.on_run([&arguments] { return run_probe_bench(arguments); });
 }
 
 }  // namespace crownhead::cli

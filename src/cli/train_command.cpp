@@ -26,7 +26,7 @@ namespace fs = std::filesystem;
 constexpr int games_per_file = 500;
 constexpr std::string_view games_extension = ".games";
 
-struct PlayArguments {
+struct SelfPlayArguments {
     std::string folder;
     VariantFlags variant;
     int games = 10'000;
@@ -59,7 +59,7 @@ Variant usual_variant(const VariantFlags& flags) {
 }
 
 /// This shard's files that are not there yet. A file appears only when it is whole.
-std::vector<int> files_to_play(const PlayArguments& arguments) {
+std::vector<int> files_to_play(const SelfPlayArguments& arguments) {
     const auto shard = match::Shard::parse(arguments.shard);
     std::vector<int> files;
     for (int file = shard.index - 1; file * games_per_file < arguments.games; file += shard.count) {
@@ -70,7 +70,7 @@ std::vector<int> files_to_play(const PlayArguments& arguments) {
     return files;
 }
 
-int run_play(const PlayArguments& arguments) {
+int run_self_play(const SelfPlayArguments& arguments) {
     const Variant variant = usual_variant(arguments.variant);
     const EvalChoice evaluation(arguments.evaluation);
     const endgame::Database endgames(variant, endgame::resolve_folder(arguments.endgame_path));
@@ -145,7 +145,7 @@ int run_fit(const FitArguments& arguments) {
 
 void add_play(Command& train) {
     Command command = train.subcommand("play", "Play games against itself, to be fitted later");
-    auto& arguments = command.arguments<PlayArguments>();
+    auto& arguments = command.arguments<SelfPlayArguments>();
     command.option("folder", arguments.folder, "Where the games go; a second run carries on")
         .required();
     arguments.variant.add_to(command);
@@ -158,7 +158,7 @@ void add_play(Command& train) {
         .value_name("DIR");
     command.option("--shard", arguments.shard, "Play only this part").value_name("I/N");
     command.option("--threads", arguments.threads, "Threads").range(1, max_threads);
-    command.on_run([&arguments] { return run_play(arguments); });
+    command.on_run([&arguments] { return run_self_play(arguments); });
 }
 
 void add_fit(Command& train) {

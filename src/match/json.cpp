@@ -18,7 +18,7 @@ using Json = nlohmann::ordered_json;
 constexpr const char* file_format = "crownhead-match";
 constexpr int file_version = 1;
 
-std::string text_of(const Json& json) {
+std::string json_text(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
@@ -148,7 +148,7 @@ std::string seal(std::string_view open_object) {
 }
 
 std::string sealed_text(const Json& json) {
-    std::string text = text_of(json);
+    std::string text = json_text(json);
     text.pop_back();
     return seal(text);
 }
@@ -172,7 +172,7 @@ std::string checksum_of(std::string_view text) { return fmt::format("{:016x}", c
 std::string as_stored(const std::string& text) {
     const bool ascii =
         std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
-    return ascii ? text : Json::parse(text_of(text)).get<std::string>();
+    return ascii ? text : Json::parse(json_text(text)).get<std::string>();
 }
 
 std::string write_header(const Plan& plan) {
@@ -207,8 +207,8 @@ std::optional<std::string> find_difference(const Plan& plan, const Plan& other) 
     const Json ours = plan_json(plan);
     const Json theirs = plan_json(other);
     for (const auto& item : ours.items()) {
-        const std::string value = text_of(item.value());
-        const std::string other_value = text_of(theirs.at(item.key()));
+        const std::string value = json_text(item.value());
+        const std::string other_value = json_text(theirs.at(item.key()));
         if (value != other_value) {
             return fmt::format("{} {} against {}", item.key(), value, other_value);
         }
@@ -217,7 +217,7 @@ std::optional<std::string> find_difference(const Plan& plan, const Plan& other) 
 }
 
 std::string json_game(const Standings& standings, const GameRecord& game) {
-    return text_of(game_json(standings, game));
+    return json_text(game_json(standings, game));
 }
 
 std::string json_report(const Standings& standings) {
@@ -244,7 +244,7 @@ std::string json_report(const Standings& standings) {
         put_tally(pairing, standings.between(first, second));
         json["pairings"].push_back(pairing);
     }
-    return text_of(json);
+    return json_text(json);
 }
 
 }  // namespace crownhead::match

@@ -8,7 +8,7 @@ namespace crownhead {
 namespace {
 
 /// Spreadsheets save an empty row as separators or an empty pair of quotes.
-bool is_blank(std::string_view text) {
+bool is_blank_line(std::string_view text) {
     return plain_punctuation(text).find_first_not_of(" \t\f\x1a,;\"") == std::string::npos;
 }
 
@@ -30,7 +30,7 @@ std::optional<FenRecord> FenReader::next() {
         while (const auto line = lines_.next()) {
             const std::string_view whole = *line;
             const std::string_view text = whole.substr(0, whole.find('#'));
-            if (!is_blank(text)) {
+            if (!is_blank_line(text)) {
                 const auto comment = whole.substr(std::min(text.size() + 1, whole.size()));
                 return read_record(variant_, lines_.line_number(), text, comment);
             }

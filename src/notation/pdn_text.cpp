@@ -8,8 +8,6 @@
 namespace crownhead {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
@@ -83,7 +81,7 @@ void set_plain_value(PdnTag& tag, std::string_view value) {
 /// The length of a move number with its dots, or 0.
 std::size_t move_number_length(std::string_view text) {
     const std::size_t digits = text.find_first_not_of("0123456789");
-    if (digits == 0 || digits == npos || text[digits] != '.') {
+    if (digits == 0 || digits == std::string_view::npos || text[digits] != '.') {
         return 0;
     }
     return std::min(text.find_first_not_of(". \t\n", digits), text.size());

@@ -21,7 +21,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr Milliseconds end_of_input_grace{2000};
 
-Limits limits_for(const hub::Level& level, const hub::Line& go, Side side) {
+Limits limits_at_level(const hub::Level& level, const hub::Line& go, Side side) {
     Limits limits;
     if (level.depth) {
         limits.depth = std::clamp(*level.depth, 1, max_search_depth);
@@ -251,7 +251,7 @@ private:
     void start_search(const hub::Line& go, const hub::Level& level) {
         const Game game = game_to_search(current_game());
         const SquareMap map(game.variant(), settings_.numbering);
-        Limits limits = limits_for(level, go, game.turn());
+        Limits limits = limits_at_level(level, go, game.turn());
         limits.infinite = limits.infinite && !game.legal_moves().empty();
         ends_by_itself_ = limits.is_bounded(game.turn());
         ends_after_hit_ = !limits.infinite;

@@ -1,1 +1,5 @@
 crownhead_module(search eval endgame)
+
+# A worker holds all of its hot code already, and every link would compile it again.
+file(GLOB workers *_worker.cpp)
+set_source_files_properties(${workers} PROPERTIES COMPILE_OPTIONS -fno-lto)

@@ -11,7 +11,7 @@
 namespace crownhead::dxp {
 namespace {
 
-constexpr std::string_view alphabet = "ewzWZ";
+constexpr std::string_view dxp_alphabet = "ewzWZ";
 constexpr std::string_view message_letters = "RAMECBK";
 constexpr std::size_t name_width = 32;
 
@@ -174,11 +174,11 @@ GameEnd read_end(Fields fields) {
 }  // namespace
 
 Setup write_setup(const Position& position, const SquareMap& map) {
-    return {position.turn, map.write_squares(position, alphabet)};
+    return {position.turn, map.write_squares(position, dxp_alphabet)};
 }
 
 Position read_setup(const Setup& setup, const SquareMap& map) {
-    return map.read_squares(setup.squares, alphabet, setup.turn);
+    return map.read_squares(setup.squares, dxp_alphabet, setup.turn);
 }
 
 double sendable_minutes(double minutes) {

@@ -12,7 +12,7 @@
 namespace crownhead::hub {
 namespace {
 
-constexpr std::string_view alphabet = "ewbWB";
+constexpr std::string_view hub_alphabet = "ewbWB";
 constexpr int largest_int = std::numeric_limits<int>::max();
 /// Thirty years. Longer times are cut to this, so that they fit any unit.
 constexpr double longest_time = 1e9;
@@ -136,7 +136,7 @@ std::string Line::value_with_spaces(std::string_view name) const {
 
 std::string write_position(const Position& position, const SquareMap& map) {
     const char mover = sent_side(position.turn, map) == Side::white ? 'W' : 'B';
-    return mover + map.write_squares(position, alphabet);
+    return mover + map.write_squares(position, hub_alphabet);
 }
 
 Position read_position(std::string_view text, const SquareMap& map) {
@@ -144,7 +144,7 @@ Position read_position(std::string_view text, const SquareMap& map) {
         throw Error(fmt::format("a position must start with W or B, unlike {}", excerpt(text)));
     }
     const Side mover = text.front() == 'W' ? Side::white : Side::black;
-    return map.read_squares(text.substr(1), alphabet, sent_side(mover, map));
+    return map.read_squares(text.substr(1), hub_alphabet, sent_side(mover, map));
 }
 
 std::string write_move(const Move& move, const SquareMap& map) {

@@ -13,7 +13,7 @@ namespace {
 
 std::string tidied(std::string_view fen) { return fen_of(game_from(fen)); }
 
-std::vector<FenRecord> read_all(std::string text) {
+std::vector<FenRecord> read_fens(std::string text) {
     FenReader reader(english_variant(), TextSource::from_text(std::move(text)));
     std::vector<FenRecord> records;
     while (auto record = reader.next()) {
@@ -65,7 +65,7 @@ TEST_CASE("a bad FEN is refused with the cause and the square") {
 
 TEST_CASE("a position file passes over blanks and comments, and goes on after a bad line") {
     const auto records =
-        read_all("\xEF\xBB\xBF# title\r\n\r\nB:W18:B1 # first\r\nB:W40:B1\r\n  \r\nW:W18:B2");
+        read_fens("\xEF\xBB\xBF# title\r\n\r\nB:W18:B1 # first\r\nB:W40:B1\r\n  \r\nW:W18:B2");
     REQUIRE(records.size() == 3);
     CHECK(records[0].position == parse_fen(english_variant(), "B:W18:B1"));
     CHECK(records[0].comment == "first");
@@ -75,7 +75,7 @@ TEST_CASE("a position file passes over blanks and comments, and goes on after a 
 }
 
 TEST_CASE("an overlong line of a position file costs only itself") {
-    const auto records = read_all(std::string(max_line_length + 1, 'x') + "\nB:W18:B1\n");
+    const auto records = read_fens(std::string(max_line_length + 1, 'x') + "\nB:W18:B1\n");
     REQUIRE(records.size() == 2);
     CHECK_FALSE(records[0].position);
     CHECK(records[1].position);
