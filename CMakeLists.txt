@@ -22,7 +22,7 @@ include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/modules.cmake)
 
 # Lowest layer first; docs/architecture.md has the table.
-foreach(module base rules notation eval endgame book wire search match train engine protocol cli)
+foreach(module base rules notation eval endgame book wire search match train engine review protocol cli)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
         add_subdirectory(src/${module})
     endif()

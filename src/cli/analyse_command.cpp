@@ -9,6 +9,7 @@
 #include "crownhead/rules/family.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -24,6 +25,7 @@ struct AnalyseArguments {
     std::optional<double> seconds;
     bool infinite = false;
     bool json = false;
+    OutputFile svg;
 
     EngineSettings engine_settings() const {
         EngineSettings chosen = settings;
@@ -48,8 +50,8 @@ struct AnalyseArguments {
     }
 };
 
-void analyse(Engine& engine, const Subject& subject, const Game& game, const Limits& limits,
-             AnalysisView& view) {
+Report analyse(Engine& engine, const Subject& subject, const Game& game, const Limits& limits,
+               AnalysisView& view) {
     // A listener must not throw, so a failure to print stops the search and is thrown afterwards.
     std::exception_ptr failure;
     const auto show = [&](const Report& report) {
@@ -69,22 +71,50 @@ void analyse(Engine& engine, const Subject& subject, const Game& game, const Lim
         std::rethrow_exception(failure);
     }
     view.end(subject, game, report);
+    return report;
 }
 
-int run_analyse(const AnalyseArguments& arguments) {
+/// The one position that a picture can show.
+Subject only_subject(const AnalyseInput& input) {
+    std::optional<Subject> only;
+    input.for_each([&](const Subject& subject) {
+        if (only) {
+            throw UsageError("--svg draws one position; give a FEN, or choose a game with --game");
+        }
+        only = subject;
+        return true;
+    });
+    return only.value();
+}
+
+int run_analyse(AnalyseArguments& arguments) {
     const Limits limits = arguments.limits();
     Engine engine(arguments.engine_settings());
     const auto view = make_analysis_view(arguments.json);
+    AnalysisView silence;
     int status = exit_success;
-    arguments.input.for_each([&](const Subject& subject) {
-        if (subject.game) {
-            analyse(engine, subject, *subject.game, limits, *view);
-        } else {
+    OutputFile& svg = arguments.svg;
+    const auto visit = [&](const Subject& subject) {
+        if (!subject.game) {
             print_error(subject.place + ": " + subject.error);
             status = exit_bad_data;
+        } else if (svg.is_given()) {
+            AnalysisView& shown = svg.is_standard_output() ? silence : *view;
+            const Report report = analyse(engine, subject, *subject.game, limits, shown);
+            svg.write(draw_analysis(*subject.game, report));
+            svg.commit();
+        } else {
+            analyse(engine, subject, *subject.game, limits, *view);
         }
         return !interrupted();
-    });
+    };
+    if (svg.is_given()) {
+        const Subject subject = only_subject(arguments.input);
+        svg.open();
+        visit(subject);
+    } else {
+        arguments.input.for_each(visit);
+    }
     return status;
 }
 
@@ -105,6 +135,8 @@ void add_analyse_command(Command& program) {
     command.option("--lines", settings.lines, "Show this many of the best moves")
         .range(1, max_legal_moves);
     command.option("--level", arguments.level, join(level_names(), ", ")).value_name("NAME");
+    command.option("--skill", settings.skill, "Of master; below 20 it errs as people do")
+        .range(1, max_skill);
     command.option("--seed", settings.seed, "Makes the choices of the lower levels repeatable");
     command.option("--threads", settings.threads, "Threads").range(1, max_threads);
     command.option("--hash", settings.hash_mb, "Size of the hash table")
@@ -117,6 +149,7 @@ void add_analyse_command(Command& program) {
     command.option("--eval", settings.eval_file, "A weights file; hand for the hand-written terms")
         .value_name("FILE");
     command.flag("--json", arguments.json, "Print one JSON object for each position");
+    arguments.svg.add_to(command, "--svg", "Draw the position, with the best moves as arrows");
     command.examples({"crownhead analyse \"W:W19,27,31:B5,12,17\"",
                       "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",
                       "crownhead analyse positions/endings.fen --depth 30 --json",

@@ -6,6 +6,7 @@
 #include "crownhead/notation/diagram.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/svg_diagram.hpp"
 #include "json.hpp"
 
 namespace crownhead::cli {
@@ -148,6 +149,18 @@ private:
 };
 
 }  // namespace
+
+std::string draw_analysis(const Game& game, const Report& report) {
+    std::vector<Arrow> arrows;
+    for (const Line& line : report.lines) {
+        if (!line.moves.empty()) {
+            arrows.push_back({line.moves.front(),
+                              arrows.empty() ? Arrow::Kind::best : Arrow::Kind::other,
+                              score_text(line)});
+        }
+    }
+    return format_svg_diagram(game.variant(), game.position(), arrows);
+}
 
 std::unique_ptr<AnalysisView> make_analysis_view(bool json) {
     if (json) {

@@ -225,6 +225,7 @@ void add_engine_flags(Command& command, DxpArguments& arguments) {
         .range(0.001, 1e6)
         .value_name("SECONDS");
     command.option("--level", arguments.level, join(level_names(), ", "));
+    command.option("--skill", arguments.engine.skill, "Of master").range(1, max_skill);
     command.option("--threads", arguments.engine.threads, "Threads").range(1, max_threads);
     command.option("--hash", arguments.engine.hash_mb, "Hash table size")
         .range(1, max_hash_mb)

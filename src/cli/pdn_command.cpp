@@ -1,63 +1,30 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <map>
 
-#include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "pdn_input.hpp"
 #include "pdn_output.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-/// A file to write that never takes the place of another by surprise.
-class OutputFile {
-public:
-    void add_to(Command& command, const std::string& names, const std::string& help) {
-        command.option(names, path_, help).value_name("FILE");
-        command.flag("--force", force_, "Replace that file if it exists");
+void write_to(OutputFile& output, PdnInput& input, std::string_view text) {
+    output.is_open() ? output.write(text) : input.print(text);
+}
+
+/// The old file may be the only copy of the games that could not be read.
+void finish_output(OutputFile& output, const PdnTotals& totals) {
+    if (output.replaces_a_file() && totals.exit_status() != exit_success) {
+        output.give_up("not every game could be read");
     }
-
-    void open() {
-        if (!is_given() || is_standard_output()) {
-            return;
-        }
-        std::error_code unknown;
-        replaces_ = std::filesystem::is_regular_file(path_, unknown);
-        if (replaces_ && !force_) {
-            throw Error(fmt::format("{} exists; --force replaces it", path_));
-        }
-        file_.emplace(path_);
+    if (totals.games != 0) {
+        output.commit();
     }
-
-    bool is_given() const { return !path_.empty(); }
-    bool is_standard_output() const { return path_ == "-"; }
-
-    void write(PdnInput& input, std::string_view text) {
-        file_ ? file_->write(text) : input.print(text);
-    }
-
-    /// The file may be the only copy of the games that could not be read.
-    void close(const PdnTotals& totals) {
-        if (replaces_ && totals.exit_status() != exit_success) {
-            file_.reset();
-            throw Error(
-                fmt::format("{} was left as it was, since not every game could be read", path_));
-        }
-        if (file_ && totals.games != 0) {
-            file_->commit();
-        }
-    }
-
-private:
-    std::string path_;
-    bool force_ = false;
-    bool replaces_ = false;
-    std::optional<AtomicFile> file_;
-};
+}
 
 struct CheckArguments {
     PdnInput input;
@@ -159,10 +126,10 @@ int run_convert(ConvertArguments& arguments) {
         } catch (const Error& error) {
             arguments.input.report(file, record, error.what());
         }
-        arguments.output.write(arguments.input, text);
+        write_to(arguments.output, arguments.input, text);
     };
     const PdnTotals totals = arguments.input.for_each(convert, arguments.game);
-    arguments.output.close(totals);
+    finish_output(arguments.output, totals);
     if (totals.bad_games != 0) {
         print_error(fmt::format("{} of {} left out", with_thousands(totals.bad_games),
                                 counted(totals.games, "game")));
@@ -219,7 +186,7 @@ int run_find(FindArguments& arguments) {
                 return;
             }
             if (arguments.output.is_given()) {
-                arguments.output.write(arguments.input, format_pdn(record.game));
+                write_to(arguments.output, arguments.input, format_pdn(record.game));
             }
             if (!arguments.output.is_standard_output() &&
                 (!arguments.limit || finder.totals().games() <= *arguments.limit)) {
@@ -230,7 +197,7 @@ int run_find(FindArguments& arguments) {
     if (const std::string fault = finder.fault(); !fault.empty()) {
         throw Error("--fen or --moves fits none of the games' rules: " + fault);
     }
-    arguments.output.close(totals);
+    finish_output(arguments.output, totals);
     if (!arguments.output.is_standard_output()) {
         const std::uint64_t searched = totals.games - totals.bad_games;
         print(arguments.json ? find_summary_json(finder, searched)

@@ -66,6 +66,7 @@ public:
     using Visit = std::function<void(const std::string& file, const PdnRecord& record)>;
 
     void add_to(Command& command);
+    const std::vector<std::string>& paths() const { return paths_; }
 
     /// Visits each game, or only game `number` of each file, while showing progress. Bad games are
     /// reported and then visited too. A file that cannot be read is reported and passed over.

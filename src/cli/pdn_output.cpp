@@ -4,52 +4,12 @@
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn_json.hpp"
 #include "json.hpp"
 #include "pdn_input.hpp"
 
 namespace crownhead::cli {
 namespace {
-
-/// Changes when a key of `pdn convert --to json` changes its meaning.
-constexpr int game_json_version = 1;
-
-void set_unless_empty(Json& object, const char* key, const std::string& text) {
-    if (!text.empty()) {
-        object[key] = text;
-    }
-}
-
-Json winner_json(PdnResult result) {
-    if (result == PdnResult::white_wins || result == PdnResult::black_wins) {
-        return result == PdnResult::white_wins ? "white" : "black";
-    }
-    return nullptr;
-}
-
-Json steps_json(const Variant& variant, const PdnLine& line) {
-    Json steps = Json::array();
-    for (const PdnStep& step : line.steps) {
-        Json& object = steps.emplace_back();
-        if (step.setup) {
-            object["fen"] = format_fen(variant, *step.setup);
-        } else {
-            object["move"] = format_move(variant, step.move);
-        }
-        set_unless_empty(object, "mark", step.mark);
-        if (!step.nags.empty()) {
-            object["nags"] = step.nags;
-        }
-        set_unless_empty(object, "comment", step.comment);
-        for (const PdnLine& variation : step.variations) {
-            Json& branch = object["variations"].emplace_back();
-            set_unless_empty(branch, "comment", variation.comment);
-            branch["moves"] = steps_json(variant, variation);
-            set_unless_empty(branch, "comment_after", variation.comment_after);
-        }
-    }
-    return steps;
-}
 
 void add_counts(Json& object, const ResultCounts& counts) {
     object["games"] = counts.games();
@@ -90,24 +50,8 @@ std::string check_json(const std::string& file, const PdnRecord& record) {
 }
 
 std::string game_json(const std::string& file, const PdnRecord& record) {
-    const PdnGame& game = record.game;
-    Json object;
-    object["version"] = game_json_version;
-    object["file"] = file;
-    object["game"] = record.number;
-    object["variant"] = game.variant.name;
-    object["size"] = game.variant.board.size();
-    object["rows"] = game.variant.start_rows;
-    Json& tags = object["tags"] = Json::object();
-    for (const PdnTag& tag : game.tags) {
-        tags.emplace(tag.name, tag.value);
-    }
-    object["result"] = game.result;
-    object["winner"] = winner_json(game.outcome());
-    object["fen"] = format_fen(game.variant, game.start);
-    set_unless_empty(object, "comment", game.main_line.comment);
-    object["moves"] = steps_json(game.variant, game.main_line);
-    object["final_fen"] = format_fen(game.variant, record.final_position);
+    Json object{{"file", file}, {"game", record.number}};
+    object.update(pdn_to_json(record.game));
     return json_line(object);
 }
 
@@ -123,7 +67,7 @@ std::string match_json(const std::string& file, const PdnRecord& record, int ply
     object["event"] = game.event();
     object["date"] = game.tag("Date");
     object["result"] = game.result;
-    object["winner"] = winner_json(game.outcome());
+    object["winner"] = winner_to_json(game.outcome());
     return json_line(object);
 }
 

@@ -125,16 +125,15 @@ std::string_view environment(const char* name) {
 }  // namespace
 
 bool terminal_has_colours() {
-    if (!is_terminal(stdout) || !environment("NO_COLOR").empty() || environment("TERM") == "dumb") {
-        return false;
-    }
+    const bool wanted =
+        is_terminal(stdout) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 #ifdef _WIN32
     const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
     DWORD mode = 0;
-    return GetConsoleMode(console, &mode) != 0 &&
+    return wanted && GetConsoleMode(console, &mode) != 0 &&
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 #else
-    return true;
+    return wanted;
 #endif
 }
 

@@ -21,6 +21,7 @@ struct Choices {
     int depth = 0;
     /// For `master`.
     std::optional<double> seconds;
+    int skill = max_skill;
 
     /// The level by its name, with its depth or the master's seconds after it if wanted. Throws an
     /// Error, changing nothing, for any other text.

@@ -17,12 +17,13 @@ struct PlayArguments {
     std::optional<std::string> level;
     std::optional<int> depth;
     std::optional<double> seconds;
+    std::optional<int> skill;
     std::uint64_t seed = 0;
     std::string ansi = "auto";
 
     bool any_choice_given() const {
         return file || fen || variant.any_given() || colour || two_players || level || depth ||
-               seconds;
+               seconds || skill;
     }
 
     void choose_start(Choices& choices) const {
@@ -44,19 +45,20 @@ struct PlayArguments {
     void choose_players(Choices& choices) const {
         try {
             choices.colour = colour ? parse_colour(*colour) : choices.colour;
-            choices.level = level ? parse_level(*level) : choices.level;
+            choices.level = level ? parse_level(*level) : (skill ? Level::master : choices.level);
         } catch (const Error& error) {
             throw UsageError(error.what());
         }
-        choices.computer = !two_players && (choices.computer || level);
+        choices.computer = !two_players && (choices.computer || level || skill);
         if (depth && choices.level < Level::club) {
             throw UsageError("--depth needs --level club, expert or master");
         }
-        if (seconds && choices.level != Level::master) {
-            throw UsageError("--time needs --level master");
+        if ((seconds || skill) && choices.level != Level::master) {
+            throw UsageError("--time and --skill need --level master");
         }
         choices.depth = depth.value_or(0);
         choices.seconds = seconds;
+        choices.skill = skill.value_or(max_skill);
     }
 
     bool coloured() const {
@@ -96,6 +98,8 @@ void add_play_command(Command& program) {
     command.option("--time", arguments.seconds, "The master's time for a move; 1 by default")
         .range(0, max_thinking_seconds)
         .value_name("SECONDS");
+    command.option("--skill", arguments.skill, "Play the master at this skill; 20 is its best")
+        .range(1, max_skill);
     command.option("--seed", arguments.seed, "Makes the computer's choices repeatable");
     arguments.variant.add_to(command);
     command.option("--fen", arguments.fen, "Start from this position; W is Red").value_name("FEN");

@@ -69,6 +69,7 @@ private:
             {"computer", "on|off", "let it play, or a second person", &Session::set_computer},
             {"level", "NAME [N]", "change the level, with its depth or seconds",
              &Session::set_level},
+            {"skill", "N", "play the master, at a skill from 1 to 20", &Session::set_skill},
             {"new", "", "play again from the same start", &Session::rematch},
             {"menu", "", "choose the rules, board, colour and opponent", &Session::menu},
             {"help", "", "show this list", &Session::help},
@@ -156,8 +157,10 @@ private:
                                captures ? ", and must capture" : "", score_line()));
     }
 
-    Move think(Level level, int depth, const Limits& limits) {
-        engine_.configure({.level = level, .level_depth = depth, .seed = seed_});
+    Move think(EngineSettings settings, const Limits& limits) {
+        settings.seed = seed_;
+        settings.own_book = true;
+        engine_.configure(settings);
         if (const auto move = engine_.think(game(), limits).best_move()) {
             return *move;
         }
@@ -171,7 +174,9 @@ private:
         if (choices_.level == Level::master) {
             print_line("Thinking...");
         }
-        play(think(choices_.level, choices_.depth, choices_.limits()));
+        play(
+            think({.level = choices_.level, .level_depth = choices_.depth, .skill = choices_.skill},
+                  choices_.limits()));
     }
 
     void play(const Move& move) {
@@ -235,7 +240,7 @@ private:
 
     void hint() {
         require_unfinished();
-        const Move move = think(Level::master, 0, {.move_time = hint_time});
+        const Move move = think({}, {.move_time = hint_time});
         // What the hint learned must not change the replies of a seeded opponent.
         engine_.new_game();
         print(draw_board(game(), look_, {&move, 1}));
@@ -309,6 +314,15 @@ private:
         choices_.set_level(argument_);
         casual_.players.level = choices_.level;
         print_line(fmt::format("The level is {}.", level_name(choices_.level)));
+    }
+
+    void set_skill() {
+        choices_.skill = static_cast<int>(parse_integer(argument_, "the skill", 1, max_skill));
+        if (choices_.level != Level::master) {
+            choices_.set_level(level_name(Level::master));
+        }
+        casual_.players.level = choices_.level;
+        print_line(fmt::format("The level is master, at skill {}.", choices_.skill));
     }
 
     void rematch() {

@@ -11,6 +11,7 @@
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/search/search.hpp"
 #include "levels.hpp"
+#include "skill.hpp"
 
 namespace crownhead {
 namespace {
@@ -82,7 +83,12 @@ class Engine::Impl {
 public:
     explicit Impl(const EngineSettings& first)
         : settings(first), search(first.hash_mb), book(book_if_needed(first)) {
-        search.evaluate_with(EvalChoice(first.eval_file));
+        evaluate_with(EvalChoice(first.eval_file));
+    }
+
+    void evaluate_with(const EvalChoice& evaluation) {
+        search.evaluate_with(evaluation);
+        sparring_search.evaluate_with(evaluation);
     }
 
     /// A search's inputs. Making one starts its clock.
@@ -121,6 +127,8 @@ public:
 
     EngineSettings settings;
     Search search;
+    /// For a lowered skill, which must not know what full searches have learned.
+    Search sparring_search{1};
     std::optional<Book> book;
     /// Opened by the first search that wants them.
     std::optional<endgame::Database> endgames;
@@ -135,8 +143,12 @@ private:
                              settings.endgame_pieces);
         }
         pass_on_warnings(*endgames, job.listener);
-        Report report = search.run(job.game, job.moves, settings.lines, settings.threads,
-                                   job.control, &*endgames);
+        Report report =
+            settings.skill < max_skill
+                ? choose_by_skill(settings, sparring_search, *endgames, job.game, job.moves,
+                                  random_for(settings, job.game), job.control)
+                : search.run(job.game, job.moves, settings.lines, settings.threads, job.control,
+                             &*endgames);
         pass_on_warnings(*endgames, job.listener);
         return report;
     }
@@ -149,7 +161,8 @@ private:
             return choose_by_level(settings, job.game, job.moves, random_for(settings, job.game),
                                    job.control);
         }
-        if (settings.own_book && settings.lines == 1 && !is_analysis(job.limits)) {
+        if (settings.own_book && settings.skill == max_skill && settings.lines == 1 &&
+            !is_analysis(job.limits)) {
             return report_from_book(book.value(), job.game, random_for(settings, job.game));
         }
         return std::nullopt;
@@ -208,7 +221,7 @@ void Engine::configure(const EngineSettings& settings) {
         impl_->book = std::move(book);
     }
     if (evaluation) {
-        impl_->search.evaluate_with(*evaluation);
+        impl_->evaluate_with(*evaluation);
     }
     if (settings.endgame_path != impl_->settings.endgame_path ||
         settings.endgame_pieces != impl_->settings.endgame_pieces) {

@@ -59,6 +59,7 @@ std::vector<EngineOption> engine_options() {
     return {
         level_option(),
         spin("LevelDepth", &EngineSettings::level_depth, 0, max_search_depth),
+        spin("Skill", &EngineSettings::skill, 1, max_skill),
         spin("Seed", &EngineSettings::seed, 0, std::numeric_limits<std::int32_t>::max()),
         spin("Hash", &EngineSettings::hash_mb, 1, max_hash_mb),
         spin("Threads", &EngineSettings::threads, 1, max_threads),

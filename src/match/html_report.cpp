@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "crownhead/base/markup.hpp"
 #include "crownhead/match/report.hpp"
 #include "summary.hpp"
 
@@ -35,34 +36,22 @@ constexpr double plot_right = 776;
 constexpr double plot_top = 12;
 constexpr double plot_bottom = 272;
 
-std::string escaped(std::string_view text) {
-    std::string result;
-    for (const char c : text) {
-        if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
-            result += c;
-        } else {
-            result += fmt::format("&#{};", static_cast<int>(c));
-        }
-    }
-    return result;
-}
-
 std::string facts_html(const std::vector<std::pair<std::string, std::string>>& facts) {
     std::string html = "<dl>\n";
     for (const auto& [label, text] : facts) {
-        html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", escaped(label), escaped(text));
+        html += fmt::format("<dt>{}</dt><dd>{}</dd>\n", escape_markup(label), escape_markup(text));
     }
     return html + "</dl>\n";
 }
 
 std::string table_html(const Table& table) {
     std::string html =
-        fmt::format("<h2>{}</h2>\n<div class=\"scroll\"><table>\n", escaped(table.title));
+        fmt::format("<h2>{}</h2>\n<div class=\"scroll\"><table>\n", escape_markup(table.title));
     for (const auto& row : table.rows) {
         html += "<tr>";
         for (const std::string& cell : row) {
             html += fmt::format("<{0}>{1}</{0}>", &row == table.rows.data() ? "th" : "td",
-                                escaped(cell));
+                                escape_markup(cell));
         }
         html += "</tr>\n";
     }
@@ -148,7 +137,7 @@ private:
 };
 
 std::string curve_html(const std::string& name, const Standings::Entry& entry) {
-    const std::string title = escaped("Elo of " + name + ", with its 95% interval");
+    const std::string title = escape_markup("Elo of " + name + ", with its 95% interval");
     const std::vector<Sample> samples = samples_of(entry);
     if (samples.empty()) {
         return fmt::format("<h2>{}</h2>\n<p>No curve: Elo needs points on both sides.</p>\n",
@@ -200,7 +189,7 @@ std::string html_report(const Standings& standings) {
 {2}<h2>Settings</h2>
 {3}</html>
 )",
-                       escaped(summary.title), style, body, facts_html(settings));
+                       escape_markup(summary.title), style, body, facts_html(settings));
 }
 
 }  // namespace crownhead::match

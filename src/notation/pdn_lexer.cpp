@@ -43,6 +43,7 @@ bool PdnLexer::fill(std::size_t wanted) {
     while (buffer_.size() - at_ < wanted && !ended_) {
         // A pipe may give a few bytes at a time, which must not cost a copy of the buffer each.
         if (at_ >= look_ahead) {
+            dropped_ += at_;
             buffer_.erase(0, std::exchange(at_, 0));
         }
         const std::string_view chunk = source_.next_chunk();

@@ -51,6 +51,8 @@ public:
     PdnTag& tag() { return tag_; }
     WrittenMove move() const { return squares_; }
     std::uint64_t bytes_read() const { return source_.bytes_read(); }
+    /// Where the token starts in the decoded text.
+    std::uint64_t offset() const { return dropped_ + at_; }
 
     void advance();
     /// Makes the token one word that runs to the end of its line, or to a tag on that line.
@@ -89,6 +91,8 @@ private:
     std::string buffer_;
     /// Where the token starts.
     std::size_t at_ = 0;
+    /// The bytes that came before the buffer.
+    std::uint64_t dropped_ = 0;
     bool ended_ = false;
     bool started_ = false;
     bool compact_moves_ = false;

@@ -96,6 +96,7 @@ public:
         std::optional<PdnRecord> record(std::in_place);
         record->number = ++games_;
         record->line = raw_.line;
+        record->offset = raw_.offset;
         record->error = raw_.error ? raw_.error : find_mangled_move(raw_);
         record->warnings = raw_.warnings;
         if (!record->error) {

@@ -125,6 +125,7 @@ void PdnSplitter::read(RawGame& game) {
         lexer_.advance();
     }
     state_ = State::reading;
+    game.offset = lexer_.offset();
     if (find_game(game)) {
         game.line = lexer_.token().line;
         read_game(game);

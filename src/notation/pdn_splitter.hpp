@@ -26,6 +26,7 @@ struct RawGame {
 
     /// 0 when the file has no more games.
     std::uint64_t line = 0;
+    std::uint64_t offset = 0;
     std::vector<PdnTag> tags;
     std::vector<std::uint64_t> tag_lines;
     /// The moves and all among them, as written.

@@ -237,6 +237,7 @@ std::optional<std::string> CheckerBoardServer::get(std::string_view name,
         {"gametype", options_.variant.game_type},
         {"cpus", std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)},
         {"hashsize", options_.engine.hash_mb},
+        {"skill", options_.engine.skill},
         {"searchthreads", options_.engine.threads},
         {"book", options_.book},
         {"allscores", options_.all_scores ? 1 : 0},
@@ -277,8 +278,8 @@ std::optional<std::string> CheckerBoardServer::set(std::string_view name, std::s
         set_option(options_.engine, "Hash", value);
     } else if (name == "searchthreads") {
         set_option(options_.engine, "Threads", value);
-    } else if (name == "level") {
-        set_option(options_.engine, "Level", value);
+    } else if (name == "level" || name == "skill") {
+        set_option(options_.engine, name, value);
     } else if (name == "book") {
         options_.book = static_cast<int>(parse_integer(value, name, 0, 3));
     } else if (name == "allscores") {

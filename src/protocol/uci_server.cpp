@@ -25,7 +25,7 @@ struct HostCommand {
 
     bool ends_search() const { return word == "stop" || word == "quit"; }
     bool needs_idle_engine() const {
-        return word == "go" || word == "setoption" || word == "ucinewgame";
+        return UciSession::starts_search(word) || word == "setoption" || word == "ucinewgame";
     }
 };
 
@@ -98,7 +98,7 @@ private:
     }
 
     void carry_out(const HostCommand& command, std::unique_lock<std::mutex>& lock) {
-        const bool is_go = command.word == "go";
+        const bool is_go = UciSession::starts_search(command.word);
         // Set first, since the search may answer before `execute` returns.
         searching_ = searching_ || is_go;
         stopping_ = stopping_ && !is_go;
@@ -148,7 +148,7 @@ private:
                 stop_search();
                 return end;
             }
-            behind_another_go = behind_another_go || command->word == "go";
+            behind_another_go = behind_another_go || UciSession::starts_search(command->word);
         }
         // No `stop` can arrive any more.
         if ((input_ended_ || is_full()) && !session_.search_is_bounded()) {

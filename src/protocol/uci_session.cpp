@@ -48,8 +48,9 @@ UciSession::UciSession(std::function<void(std::string_view)> write_line,
 
 bool UciSession::execute(std::string_view word, std::string_view arguments) {
     try {
-        if (word == "go") {
-            start_search(arguments);
+        if (starts_search(word)) {
+            reviewing_ = word == "review";
+            reviewing_ ? start_review(arguments) : start_search(arguments);
             return true;
         }
         answer(word, arguments);
@@ -57,6 +58,8 @@ bool UciSession::execute(std::string_view word, std::string_view arguments) {
         write_(uci::format_error(error.what()));
         if (word == "go") {
             write_(uci::format_bestmove(game_.variant(), {}));
+        } else if (word == "review") {
+            write_(StudyWords::no_review);
         }
     }
     return false;
@@ -97,6 +100,8 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
         draw_board();
     } else if (const auto reply = answer_page_word(word, arguments, game_)) {
         write_(*reply);
+    } else if (const auto line = study_.answer(word, arguments, game_, engine_.settings())) {
+        write_(*line);
     } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
         throw Error("unknown command " + excerpt(word));
     }
@@ -148,10 +153,22 @@ void UciSession::set_position(std::string_view arguments) {
     position_refused_ = false;
 }
 
-void UciSession::start_search(std::string_view arguments) {
+void UciSession::require_position() const {
     if (position_refused_) {
         throw Error("the last position was refused; send a good one first");
     }
+}
+
+void UciSession::start_review(std::string_view arguments) {
+    const auto last_position = [&] {
+        require_position();
+        return game_;
+    };
+    study_.start_review(arguments, last_position, engine_.settings());
+}
+
+void UciSession::start_search(std::string_view arguments) {
+    require_position();
     limits_ = uci::parse_go(game_, arguments);
     searching_side_ = game_.turn();
     const Variant variant = game_.variant();

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "crownhead/engine/engine.hpp"
+#include "study_words.hpp"
 
 namespace crownhead {
 
@@ -14,13 +15,19 @@ public:
     /// `on_answered` is called on the searching thread, after each `bestmove` of a started search.
     UciSession(std::function<void(std::string_view)> write_line, std::function<void()> on_answered);
 
+    /// Whether the word sets the engine to work until it answers or is stopped.
+    static bool starts_search(std::string_view word) { return word == "go" || word == "review"; }
+
     /// Carries out one command, and reports any error to the host. True if a search started.
     bool execute(std::string_view word, std::string_view arguments);
     void refuse_position(std::string_view reason);
 
     /// Whether the last search started would end by itself.
-    bool search_is_bounded() const { return limits_.is_bounded(searching_side_); }
-    void stop() { engine_.stop(); }
+    bool search_is_bounded() const { return reviewing_ || limits_.is_bounded(searching_side_); }
+    void stop() {
+        engine_.stop();
+        study_.stop_review();
+    }
 
 private:
     void answer(std::string_view word, std::string_view arguments);
@@ -28,6 +35,8 @@ private:
     void set_option(std::string_view arguments);
     void choose_game(std::string_view variant, int size, int rows);
     void set_position(std::string_view arguments);
+    void require_position() const;
+    void start_review(std::string_view arguments);
     void start_search(std::string_view arguments);
     void draw_board();
 
@@ -41,7 +50,9 @@ private:
     bool position_refused_ = false;
     Limits limits_;
     Side searching_side_ = Side::white;
-    /// Last, so that its thread ends before the rest is destroyed.
+    bool reviewing_ = false;
+    /// Last, so that their threads end before the rest is destroyed.
+    StudyWords study_{write_, on_answered_};
     Engine engine_;
 };
 

@@ -91,6 +91,11 @@ class Following(unittest.TestCase):
         with Listener(*QUICK) as engine:
             self.assertRegex(engine.address, r"^127\.0\.0\.1:\d+$")
 
+    def test_a_low_skill_answers_without_using_the_clock(self):
+        with Listener("--skill", 1) as engine, engine.call() as peer:
+            peer.start(follower="W", minutes="999")
+            self.assertRegex(peer.receive(), r"^M\d{4}3\d\d\d00$")
+
     def test_several_games_on_one_connection_are_saved(self):
         with Listener(*QUICK) as engine, engine.call() as peer:
             peer.start(follower="W", start=LAST_CAPTURE)

@@ -102,6 +102,11 @@ class Handshake(unittest.TestCase):
             hub.send("", "new-game", "no-such-command a=1")
             self.assertEqual(hub.pending(), [])
 
+    def test_a_low_skill_looks_only_a_little_way_ahead(self):
+        with Hub(skill=1) as hub:
+            (info,) = starting("info", hub.search(START_10, "depth=12"))
+            self.assertEqual(fields(info)["depth"], "1")
+
     def test_a_bad_value_is_reported_and_play_goes_on(self):
         with Hub() as hub:
             error, _ = hub.configure(threads="many")

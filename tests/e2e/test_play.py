@@ -78,6 +78,14 @@ class Choices(Playing):
         text = self.play(typed + ";pdn", "--two-players").stdout
         self.assertRegex(text, r"(?s)Red> computer on.*Crownhead Easy.*Red plays.*Two players")
 
+    def test_a_low_skill_varies_its_reply(self):
+        rematches = 12 * "9-13;new;"
+        for typed, flags in ((rematches, ["--skill", 1]), ("skill 1;" + rematches, [])):
+            text = self.play(typed, *flags, "--seed", 1).stdout
+            self.assertIn("Crownhead Master", text)
+            self.assertGreater(len(set(replies(text))), 2)
+        self.play("", "--skill", 1, "--level", "easy", status=2)
+
     def test_other_rules_and_boards(self):
         text = self.play("b2-a3;fen", "--variant", "russian", "--size", 6, "--two-players").stdout
         self.assertIn("6x6. Two players. Red moves first.", text)

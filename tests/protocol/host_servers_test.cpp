@@ -59,8 +59,9 @@ struct CheckerBoardHost {
 TEST_CASE("CheckerBoard's options read back, and a bad value changes nothing") {
     CheckerBoardHost host;
     const std::map<std::string, std::string> options = {
-        {"hashsize", "2"},   {"searchthreads", "3"}, {"book", "3"},      {"allscores", "1"},
-        {"enable_wld", "0"}, {"level", "club"},      {"gametype", "25"}, {"max_dbpieces", "6"},
+        {"hashsize", "2"},  {"searchthreads", "3"}, {"book", "3"},
+        {"allscores", "1"}, {"enable_wld", "0"},    {"level", "club"},
+        {"gametype", "25"}, {"max_dbpieces", "6"},  {"skill", "7"},
     };
     for (const auto& [name, value] : options) {
         CAPTURE(name);

@@ -9,6 +9,7 @@
 
 namespace crownhead {
 
+inline constexpr int max_skill = 20;
 inline constexpr int max_threads = 256;
 inline constexpr int max_hash_mb = 1 << 20;
 
@@ -24,6 +25,8 @@ struct EngineSettings {
     Level level = Level::master;
     /// The plies that `club` and `expert` search; 0 for their usual 3 and 8.
     int level_depth = 0;
+    /// From 1. Below the maximum, `master` makes the mistakes of a sparring partner.
+    int skill = max_skill;
     /// With a seed, a level always gives the same move in the same game. 0 draws a fresh one.
     std::uint64_t seed = 0;
     int hash_mb = 64;

@@ -33,6 +33,8 @@ struct PdnRecord {
     /// From 1. Bad games are counted too.
     std::uint64_t number = 0;
     std::uint64_t line = 0;
+    /// Where the game before it ended, in bytes of the text as TextSource decodes it.
+    std::uint64_t offset = 0;
     /// Of a bad game only the tags can be relied on.
     PdnGame game;
     /// Where the main line ends.

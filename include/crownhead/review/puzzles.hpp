@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "crownhead/base/text_source.hpp"
+#include "crownhead/review/review.hpp"
+
+// English positions in which exactly one move wins. docs/review.md says how they are verified.
+namespace crownhead::review {
+
+inline constexpr int max_grade = 5;
+inline constexpr std::uint64_t default_puzzle_nodes = 100'000;
+
+struct Puzzle {
+    Position position;
+    /// From 1, the easiest.
+    int grade = 1;
+    /// Begins and ends with a move of the solver's. Each of those is forced, or the only win.
+    std::vector<Move> solution{};
+    /// Such as "a two-for-one shot starting 19-15".
+    std::string reason{};
+
+    /// Depends on the position alone, so a page can remember which puzzles were solved.
+    std::string id() const;
+    bool operator==(const Puzzle&) const = default;
+};
+
+/// A file of FENs, with the rest of each puzzle in its comment.
+std::string format_puzzles(const std::vector<Puzzle>& puzzles);
+/// Throws an Error that names the line of the first fault.
+std::vector<Puzzle> parse_puzzles(TextSource source);
+/// Those that ship, easiest first.
+std::vector<Puzzle> built_in_puzzles();
+
+struct PuzzleSearch {
+    /// The threads, the evaluation and the databases.
+    EngineSettings settings{};
+    std::uint64_t nodes = default_puzzle_nodes;
+    /// Progress counts puzzles.
+    ReviewListener listener{};
+};
+
+/// Plays games until it has `count` puzzles, spread evenly over the grades, or is stopped. The same
+/// seed gives the same puzzles, easiest first, on any number of threads.
+std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search);
+
+/// What is wrong with each puzzle; empty for a sound one.
+std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
+                                        const PuzzleSearch& search);
+
+}  // namespace crownhead::review

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "crownhead/review/review.hpp"
+
+// A review as people and programs read it.
+namespace crownhead::review {
+
+/// The game with the marks, the reasons and the better lines added. All that its author wrote
+/// stays, and what is there already is not added again.
+PdnGame annotated(PdnGame game, const GameReview& review);
+
+/// One line: each side's accuracy and errors, and the losing move.
+std::string summary(const PdnGame& game, const GameReview& review);
+
+/// docs/review.md gives the keys.
+nlohmann::ordered_json review_to_json(const PdnGame& game, const GameReview& review);
+
+/// A page that needs no other file is `html_opening`, a section for each game and `html_closing`.
+std::string html_opening(std::string_view title);
+/// `serial` must differ between the games of a page.
+std::string html_section(const PdnGame& game, const GameReview& review, std::uint64_t serial);
+std::string html_closing();
+
+}  // namespace crownhead::review

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "crownhead/engine/engine.hpp"
+#include "crownhead/notation/pdn.hpp"
+
+// Judges the moves of a game. docs/review.md describes the method.
+namespace crownhead::review {
+
+inline constexpr std::uint64_t default_nodes = 300'000;
+inline constexpr std::uint64_t most_nodes = 1'000'000'000'000;
+
+enum class Verdict : std::uint8_t { none, only_move, inaccuracy, mistake, blunder };
+
+constexpr bool is_error(Verdict verdict) { return verdict >= Verdict::inaccuracy; }
+
+/// What a position is worth to one side.
+struct Value {
+    Score score = 0;
+    /// Set when proven.
+    std::optional<Outcome> outcome{};
+
+    /// The expected share of the game's point.
+    double chances() const;
+    Value for_opponent() const;
+};
+
+struct MoveReview {
+    Position before;
+    Move move;
+    /// As PDN numbers it: both sides' moves share a number.
+    int number = 1;
+    bool forced = false;
+    /// For the mover: with the best move, and with the one played.
+    Value best{};
+    Value played{};
+    Verdict verdict = Verdict::none;
+    /// Such as "allows a two-for-one shot starting 19-15". Empty without a verdict.
+    std::string reason{};
+    /// Best play from `before`. It starts with `move` when there is nothing better.
+    std::vector<Move> best_line{};
+    /// Best play after `move`.
+    std::vector<Move> reply{};
+
+    Side side() const { return before.turn; }
+    double chances_lost() const;
+    /// Whether it is proven that the move changed the result.
+    bool is_proven() const;
+    /// White's value after the move.
+    Value for_white() const { return side() == Side::white ? played : played.for_opponent(); }
+};
+
+struct GameReview {
+    /// White's value at the start.
+    Value start;
+    /// The main line's moves, in order.
+    std::vector<MoveReview> moves;
+    /// An index into `moves`.
+    std::optional<std::size_t> losing_move;
+
+    int count(Side side, Verdict verdict) const;
+    /// From 0 to 100. Nothing for a side that never had a choice that mattered.
+    std::optional<double> accuracy(Side side) const;
+};
+
+/// Each hook is optional, and is called on any of the reviewing threads.
+struct ReviewListener {
+    /// Called by one thread at a time. `total` is the same throughout a game.
+    std::function<void(int done, int total)> on_progress{};
+    std::function<bool()> should_stop{};
+    /// About the endgame databases, each text once. Called by one thread at a time.
+    std::function<void(const std::string&)> on_warning{};
+};
+
+class Crew;
+
+/// Shares out the positions of a game among threads. The result does not depend on their number.
+class Reviewer {
+public:
+    /// Of `settings`, the threads, the evaluation and the databases count, and `hash_mb` caps each
+    /// thread's table. Each position gets `nodes`, and a doubtful one many times that.
+    explicit Reviewer(const EngineSettings& settings, std::uint64_t nodes = default_nodes);
+    Reviewer(const Reviewer&) = delete;
+    Reviewer& operator=(const Reviewer&) = delete;
+    ~Reviewer();
+
+    /// Nothing when it was stopped.
+    std::optional<GameReview> review(const PdnGame& game, const ReviewListener& listener = {});
+
+private:
+    std::unique_ptr<Crew> crew_;
+};
+
+}  // namespace crownhead::review

@@ -1,0 +1,70 @@
+#include "skill.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace crownhead {
+namespace {
+
+struct Ability {
+    /// 3.4 looks four plies ahead on 40% of its moves, and three on the rest.
+    double depth;
+    /// The most by which a move is misjudged, either way. Twice this stays well under a man.
+    Score blur;
+};
+
+/// Fitted by matches so that the steps are even; docs/review.md has the figures.
+constexpr std::array<Ability, max_skill - 1> abilities{{
+    {1.0, 35}, {1.3, 31}, {1.6, 28}, {2.0, 25}, {2.4, 22}, {2.8, 20}, {3.2, 18},
+    {3.7, 16}, {4.2, 14}, {4.8, 12}, {5.4, 10}, {6.0, 9},  {6.8, 8},  {7.6, 7},
+    {8.5, 6},  {9.5, 5},  {10.5, 4}, {12.0, 3}, {13.5, 2},
+}};
+
+constexpr int moves_considered = 4;
+/// Lower skills have to find their own way through an ending.
+constexpr int least_skill_with_databases = 15;
+
+/// A proven result is not open to opinion, and the shortest win must stay the best.
+double blurred(const Line& line, Score blur, Random& random) {
+    const double error = blur * (2 * random.fraction() - 1);
+    return line.outcome ? line.score : line.score + error;
+}
+
+}  // namespace
+
+Report choose_by_skill(const EngineSettings& settings, Search& search,
+                       const endgame::Database& endgames, const Game& game,
+                       const std::vector<Move>& moves, Random random, Control& control) {
+    const Ability& ability = abilities.at(settings.skill - 1);
+    const int depth = static_cast<int>(ability.depth + random.fraction());
+    const Limits limits{.depth = std::min(depth, control.limits().depth.value_or(depth)),
+                        .nodes = control.limits().nodes};
+    const Listener listener{
+        .should_stop = [&] { return control.must_stop(0) || control.has_used_its_time(1); }};
+    const Signals signals;
+    Control short_sighted(limits, {}, signals, listener);
+
+    // What earlier moves left in the table would let it see further than it should.
+    search.clear();
+    Report report =
+        search.run(game, moves, std::max(moves_considered, settings.lines), 1, short_sighted,
+                   settings.skill >= least_skill_with_databases ? &endgames : nullptr);
+
+    auto chosen = report.lines.begin();
+    double best = blurred(*chosen, ability.blur, random);
+    // A search that was cut short has not scored its other moves.
+    for (auto line = chosen + 1; line != report.lines.end() && report.depth > 0; ++line) {
+        if (const double liking = blurred(*line, ability.blur, random); liking > best) {
+            best = liking;
+            chosen = line;
+        }
+    }
+    std::rotate(report.lines.begin(), chosen, chosen + 1);
+    report.lines.resize(std::min<std::size_t>(report.lines.size(), settings.lines));
+    if (control.listener().on_progress) {
+        control.listener().on_progress(report);
+    }
+    return report;
+}
+
+}  // namespace crownhead

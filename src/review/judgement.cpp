@@ -1,0 +1,105 @@
+#include "judgement.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "crownhead/eval/chances.hpp"
+
+namespace crownhead::review {
+namespace {
+
+// The chances that each kind of error gives up. Turning a sure draw into a sure loss gives up 0.5.
+constexpr double inaccuracy_cost = 0.08;
+constexpr double mistake_cost = 0.15;
+constexpr double blunder_cost = 0.3;
+
+/// Below this there is nothing left to lose, so any move would count as perfect.
+constexpr double hopeless_chances = 0.05;
+/// One losing move among 25 good ones makes 82%.
+constexpr double accuracy_decay = 10;
+
+double chances_after(const MoveReview& move, Side side) {
+    return move.side() == side ? move.played.chances() : 1 - move.played.chances();
+}
+
+}  // namespace
+
+double Value::chances() const {
+    return outcome ? static_cast<int>(*outcome) / 2.0 : chances_of(score).points();
+}
+
+Value Value::for_opponent() const {
+    return {-score, outcome ? std::optional(opposite(*outcome)) : std::nullopt};
+}
+
+double MoveReview::chances_lost() const { return std::max(best.chances() - played.chances(), 0.0); }
+
+bool MoveReview::is_proven() const {
+    return best.outcome && played.outcome && best.outcome != played.outcome;
+}
+
+int GameReview::count(Side side, Verdict verdict) const {
+    return static_cast<int>(std::count_if(moves.begin(), moves.end(), [&](const MoveReview& move) {
+        return move.side() == side && move.verdict == verdict;
+    }));
+}
+
+std::optional<double> GameReview::accuracy(Side side) const {
+    int choices = 0;
+    double lost = 0;
+    for (const MoveReview& move : moves) {
+        if (move.side() == side && !move.forced && move.best.chances() > hopeless_chances) {
+            ++choices;
+            lost += move.chances_lost();
+        }
+    }
+    if (choices == 0) {
+        return std::nullopt;
+    }
+    return 100 * std::exp(-accuracy_decay * lost / choices);
+}
+
+Verdict verdict_on(const Value& played, const Value& rival) {
+    const double lost = rival.chances() - played.chances();
+    if (lost >= blunder_cost) {
+        return Verdict::blunder;
+    }
+    if (lost >= inaccuracy_cost) {
+        return lost >= mistake_cost ? Verdict::mistake : Verdict::inaccuracy;
+    }
+    return -lost >= blunder_cost ? Verdict::only_move : Verdict::none;
+}
+
+std::optional<std::size_t> find_losing_move(const std::vector<MoveReview>& moves,
+                                            PdnResult result) {
+    if (moves.empty()) {
+        return std::nullopt;
+    }
+    const Side loser = chances_after(moves.back(), Side::white) < 0.5 ? Side::white : Side::black;
+    const bool did_lose =
+        result == (loser == Side::white ? PdnResult::black_wins : PdnResult::white_wins);
+    // Masters resign long before a short search is sure.
+    if ((!did_lose && result != PdnResult::unknown) ||
+        chances_after(moves.back(), loser) > (did_lose ? worse_chances : lost_chances)) {
+        return std::nullopt;
+    }
+    // A game may slide away in several steps. The steepest since the last reprieve is named.
+    std::optional<std::size_t> worst;
+    for (std::size_t i = moves.size(); i-- > 0;) {
+        const MoveReview& move = moves[i];
+        const double left = chances_after(move, loser);
+        if (move.side() != loser) {
+            if (left > worse_chances || (is_error(move.verdict) && left > lost_chances)) {
+                break;
+            }
+        } else if (move.is_proven()) {
+            return i;
+        } else if (is_error(move.verdict) &&
+                   (!worst || move.chances_lost() > moves[*worst].chances_lost())) {
+            worst = i;
+        }
+    }
+    return worst;
+}
+
+}  // namespace crownhead::review

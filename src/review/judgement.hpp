@@ -1,0 +1,20 @@
+#pragma once
+
+#include "crownhead/review/review.hpp"
+
+// From values to verdicts. No search happens here.
+namespace crownhead::review {
+
+/// With these chances or fewer, a side loses most such games.
+inline constexpr double lost_chances = 0.25;
+/// With fewer, a side is clearly worse.
+inline constexpr double worse_chances = 0.4;
+
+/// `rival` is the best of the moves that were not played.
+Verdict verdict_on(const Value& played, const Value& rival);
+
+/// The error from which the loser never came back. Nothing when the last position is not lost, or
+/// `result` says that the game was not.
+std::optional<std::size_t> find_losing_move(const std::vector<MoveReview>& moves, PdnResult result);
+
+}  // namespace crownhead::review
