@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, FORK, ONE_JUMP_TO_WIN, PHONE, test } from "./support.js";
+import { BLUNDERED, expect, FORK, ONE_JUMP_TO_WIN, PHONE, test } from "./support.js";
 
 test("settings: classic size, coordinates and theme are remembered; flip", async ({
   page,
@@ -78,14 +77,8 @@ for (const [name, device] of [
     test.use(device);
 
     test("axe-core finds no violation on any screen", async ({ page, player }) => {
-      const check = async () => {
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-        const found = violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ target }) => `${id}: ${target}`),
-        );
-        expect(found).toEqual([]);
-      };
-      await player.radio("Expert").check();
+      const check = () => player.expectAccessible();
+      await player.radio("Master").check();
       await check();
       await player.openCustom();
       await player.button("Clear board").click();
@@ -106,6 +99,21 @@ for (const [name, device] of [
       await check();
       await page.locator("#confirm-resign").click();
       await expect(page.locator("#result")).toBeVisible();
+      await check();
+
+      await page.getByRole("link", { name: "Crownhead" }).click();
+      await page.getByRole("link", { name: "Puzzles" }).click();
+      await page.locator("#puzzles.ready").waitFor();
+      await check();
+      await player.button("Analyse").click();
+      await player.studying();
+      await player.paste(`${BLUNDERED}\n\n[Event "Bad"] 1. 9-18 *`);
+      await expect(page.locator("#collection-status")).toContainText("1 game cannot be read");
+      await check();
+      await page.getByRole("button", { name: "Ada - Grace" }).click();
+      await player.button("Review this game").click();
+      await expect(page.locator("#review")).toBeVisible();
+      await expect(page.locator(".line").first()).toBeVisible();
       await check();
     });
   });

@@ -9,10 +9,22 @@ const MOVES =
   `11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23 9-14 31-26 6-9 13x6
   2x9 26-22 1-6 32-28 3-8 30-26 9-13 19-16 12x19 23x16 13-17 22x13 8-12 24-19`.split(/\s+/);
 
+/** Another way for it to go on, with mistakes for a review to find. */
+const SLIP = "1-6 32-28 9-13 22-17 13x22 21-17 14x21 23x14 10x17 19x1";
+
 const PICTURES = {
   async board(player) {
     await saveGame(player.page, { moves: MOVES, level: "expert" });
     await player.move(15);
+  },
+  async study(player) {
+    const { page } = player;
+    await player.study({ analysis: true });
+    await player.paste(`[Event "The Old Fourteenth"] ${MOVES.slice(0, 18).join(" ")} ${SLIP}`);
+    await page.locator("#tree .step").first().waitFor();
+    await player.button("Review this game").click();
+    await page.locator("#review").waitFor();
+    await page.getByText(/depth (1[6-9]|[2-9]\d)/).waitFor();
   },
 };
 

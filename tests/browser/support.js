@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -18,6 +19,16 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 export const FORK = "B:W6,14,15,32:B1,4";
 export const ONE_JUMP_TO_WIN = "B:W18:B14";
 
+/** Black's first move loses to a shot. */
+export const BLUNDERED = `[Black "Ada"] [White "Grace"] [Result "0-1"] [FEN "B:W19,27,31:B5,8,17"]
+1. 8-12 {Played at once.} 19-16 2. 12x19 27-23 3. 19x26 31x13 0-1`;
+
+/** The engine's own answer to a protocol word, to compare the page with. */
+export function askEngine(word) {
+  const answer = execFileSync(ENGINE, { input: `${word}\n`, encoding: "utf8" });
+  return JSON.parse(answer.slice(word.length));
+}
+
 /** The real bridge and the real engine, which a wrapper makes leave its process id behind. */
 export class Bridge {
   async start(flags) {
@@ -27,7 +38,8 @@ export class Bridge {
     writeFileSync(wrapper, script, { mode: 0o755 });
     const command = [join(ROOT, "scripts/gui.py"), "--no-browser", "--port", "0"];
     this.process = spawn("python3", [...command, "--engine", wrapper, ...flags], {
-      env: { ...process.env, CROWNHEAD: ENGINE },
+      // The user's own endgame databases must not change a result.
+      env: { ...process.env, CROWNHEAD: ENGINE, CROWNHEAD_ENDGAMES: "none" },
     });
     let errors = "";
     this.process.stderr.on("data", (text) => {
@@ -128,6 +140,47 @@ export class Player {
     await this.page.locator("#game.ready").waitFor();
   }
 
+  /** Opens the analysis board. Live analysis takes a core, so only its own tests have it on. */
+  async study({ analysis = false } = {}) {
+    await this.page.evaluate((on) => {
+      localStorage.setItem("crownhead.analysis", JSON.stringify({ version: 1, data: { on } }));
+    }, analysis);
+    await this.page.getByRole("link", { name: "Analysis board" }).click();
+    await this.studying();
+  }
+
+  async studying() {
+    await this.page.locator("#study.ready:not(.busy)").waitFor();
+  }
+
+  /** Plays moves such as "11-15" on the analysis board. */
+  async enter(...moves) {
+    for (const move of moves) {
+      await this.studying();
+      await this.click(...move.split(/[-x]/));
+    }
+    await this.studying();
+  }
+
+  async paste(text) {
+    await this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page })
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target }) => `${id}: ${target}`),
+    );
+    expect(found).toEqual([]);
+  }
+
   async set(group, choice) {
     await this.button("Settings").click();
     await this.page.getByRole("group", { name: group }).getByLabel(choice).check();
@@ -154,6 +207,11 @@ function hurry() {
   };
 }
 
+/** The page draws each game's seed, so this makes every game repeat. */
+function loadTheDice() {
+  Math.random = () => 0.37;
+}
+
 export const test = base.extend({
   flags: [["--unlock"], { option: true }],
   bridge: async ({ flags }, use) => {
@@ -168,6 +226,7 @@ export const test = base.extend({
       if (message.text().includes("Content Security Policy")) errors.push(message.text());
     });
     await context.addInitScript(hurry);
+    await context.addInitScript(loadTheDice);
     await page.goto(bridge.url);
     await use(new Player(page));
     expect(errors).toEqual([]);

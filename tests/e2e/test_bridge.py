@@ -203,6 +203,14 @@ class BridgeTest(unittest.TestCase):
             tab.ask("setoption name Hash value 1", "setoption name Threads value 2"), []
         )
 
+    def test_a_long_message_of_any_length_arrives_whole(self):
+        self.start()
+        tab = self.tab()
+        for length in range(300_000, 300_004):
+            tree = {"comment": "x" * length, "moves": []}
+            (answer,) = tab.ask(f"treepdn {json.dumps(tree)}")
+            self.assertIn("{" + tree["comment"] + "}", answer)
+
     def test_fragments_pings_and_an_oversized_message(self):
         self.start()
         tab = self.tab()

@@ -19,6 +19,7 @@ _OPTIONS: dict[str, int | None] = {
     "startrows": None,
     "level": None,
     "leveldepth": None,
+    "skill": None,
     "seed": None,
     "ownbook": None,
     "hash": MAX_HASH_MB,
@@ -28,8 +29,8 @@ _OPTIONS: dict[str, int | None] = {
 
 _SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
 _COMMAND = re.compile(
-    r"uci|isready|ucinewgame|stop|fen|moves|variants"
-    r"|(position|state|pdn)( .*)?"
+    r"uci|isready|ucinewgame|stop|fen|moves|variants|book|probe|ballots|puzzles"
+    r"|(position|state|pdn|games|tree|treepdn|chances|review)( .*)?"
     r"|go( infinite|( (depth|nodes|movetime) \d{1,12}){0,3})",
     re.ASCII,
 )

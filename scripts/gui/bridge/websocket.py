@@ -14,7 +14,7 @@ import struct
 import threading
 from typing import Protocol
 
-MAX_MESSAGE_BYTES = 256 * 1024
+MAX_MESSAGE_BYTES = 1 << 20  # The longest line that the engine reads.
 
 CONTINUATION, TEXT, CLOSE, PING, PONG = 0, 1, 8, 9, 10
 GOING_AWAY, PROTOCOL_ERROR, TOO_BIG, SERVER_ERROR, TRY_LATER = 1001, 1002, 1009, 1011, 1013
@@ -39,6 +39,13 @@ def accept_key(key: str) -> str:
     """The Sec-WebSocket-Accept header that answers a Sec-WebSocket-Key."""
     digest = hashlib.sha1((key + _HANDSHAKE_SUFFIX).encode(), usedforsecurity=False).digest()
     return base64.b64encode(digest).decode()
+
+
+def _unmasked(payload: bytes, mask: bytes) -> bytes:
+    """As one huge integer, since a loop over the bytes of a PDN collection would take seconds."""
+    key = (mask * (len(payload) // len(mask) + 1))[: len(payload)]
+    plain = int.from_bytes(payload, "big") ^ int.from_bytes(key, "big")
+    return plain.to_bytes(len(payload), "big")
 
 
 class WebSocket:
@@ -94,8 +101,7 @@ class WebSocket:
         if length > limit:
             raise ProtocolError(TOO_BIG, f"A message may hold {MAX_MESSAGE_BYTES} bytes at most.")
         mask = self._read(4)
-        payload = bytes(byte ^ mask[i % 4] for i, byte in enumerate(self._read(length)))
-        return bool(first & 0x80), first & 0x0F, payload
+        return bool(first & 0x80), first & 0x0F, _unmasked(self._read(length), mask)
 
     def _send_frame(self, opcode: int, payload: bytes) -> None:
         if len(payload) < 126:

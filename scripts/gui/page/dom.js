@@ -1,4 +1,4 @@
-/** @file Small helpers for the document. Text is only ever set as text, never as markup. */
+/** @file Small helpers for the document. What users and files say is only ever set as text, never as markup. */
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -68,4 +68,73 @@ export function setText(node, text) {
  */
 export function field(form, name) {
   return /** @type {{value: string}} */ (form.elements.namedItem(name));
+}
+
+/**
+ * @param {Record<string, () => void>} actions  By the ids of their buttons.
+ */
+export function onButtons(actions) {
+  for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
+}
+
+/**
+ * Whether an event is meant for a screen as a whole, and not for a field or a dialog.
+ * @param {HTMLElement} screen
+ * @param {Event} event
+ */
+export function isForScreen(screen, { target, defaultPrevented }) {
+  const typing = "select, textarea, input:not([type=checkbox])";
+  const taken = defaultPrevented || (target instanceof Element && target.matches(typing));
+  return !(taken || screen.hidden || document.querySelector("dialog[open]"));
+}
+
+/**
+ * @param {HTMLElement} screen
+ * @param {Record<string, () => void>} actions  By key.
+ */
+export function onKeys(screen, actions) {
+  document.addEventListener("keydown", (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (!plain || !Object.hasOwn(actions, event.key) || !isForScreen(screen, event)) return;
+    event.preventDefault();
+    actions[event.key]();
+  });
+}
+
+/**
+ * Scrolls a list alone; `scrollIntoView` would drag a phone's whole page along.
+ * @param {HTMLElement} list  Positioned, so that offsets count from it.
+ * @param {HTMLElement} item
+ */
+export function reveal(list, item) {
+  list.scrollTo({
+    top: item.offsetTop - (list.clientHeight - item.offsetHeight) / 2,
+    left: item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2,
+  });
+}
+
+/** Replaces each element that has a `data-part` with that file of the page's own markup. */
+export async function loadParts() {
+  const loading = [...document.querySelectorAll("[data-part]")].map(async (place) => {
+    const response = await fetch(String(place.getAttribute("data-part")));
+    place.outerHTML = await response.text();
+  });
+  await Promise.all(loading);
+}
+
+/**
+ * Text in which no move is broken at its hyphen.
+ * @param {string} text
+ */
+export function prose(text) {
+  const parts = text.split(/\b([a-l]?\d{1,2}-[a-l]?\d{1,2})\b/);
+  return parts.map((part, i) => (i % 2 === 0 ? part : element("span", "unbroken", part)));
+}
+
+/**
+ * @param {Element} node
+ * @param {string} text
+ */
+export function setProse(node, text) {
+  if (node.textContent !== text) node.replaceChildren(...prose(text));
 }

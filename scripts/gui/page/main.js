@@ -1,8 +1,11 @@
 /** @file Starts the page, and shows the screen that the address names. */
 
-/** @import { Variant } from "./engine/types.js" */
+/** @import { Ballot, Variant } from "./engine/types.js" */
 /** @import { GameRecord } from "./game/record.js" */
+/** @import { Visit } from "./screens/study.js" */
 
+import { screenInAddress } from "./address.js";
+import { loadParts } from "./dom.js";
 import { Engine } from "./engine/engine.js";
 import { bridgeTransport } from "./engine/transport.js";
 import { progress } from "./game/progress.js";
@@ -11,7 +14,10 @@ import { banner, toast } from "./notices.js";
 import { CustomScreen } from "./screens/custom.js";
 import { GameScreen } from "./screens/game.js";
 import { IntroScreen } from "./screens/intro.js";
+import { PuzzleScreen } from "./screens/puzzles.js";
 import { setUpSettings } from "./screens/settings.js";
+import { setUpShare } from "./screens/share.js";
+import { StudyScreen } from "./screens/study.js";
 
 /**
  * @typedef {object} Screen
@@ -23,30 +29,39 @@ import { setUpSettings } from "./screens/settings.js";
  * @typedef {object} App  What every screen may use.
  * @property {Engine} engine
  * @property {Variant[]} variants
+ * @property {Ballot[]} ballots
  * @property {() => boolean} isUnlocked
  * @property {(screen: string) => void} go
  * @property {() => void} turnAway  Leaves a screen that cannot be shown, and forgets the visit.
  * @property {(game: GameRecord) => void} play
+ * @property {(visit: Visit) => void} study
  */
 
 /** @type {Screen | undefined} */
 let current;
 setUpSettings(() => current?.draw());
+setUpShare();
 
 const engine = new Engine(bridgeTransport, {
   onRestart: () => toast("The engine stopped. A new one carries on from the same position."),
   onProblem: (problem) => banner(problem && `${problem} Your game is safe; trying again…`),
 });
-const variants = await engine.variants();
-/** @type {{unlock?: boolean}} Only the bridge has one, and the page can do without. */
-const config = await fetch("config.json")
+/** @type {Promise<{unlock?: boolean}>} Only the bridge has one, and the page can do without. */
+const configured = fetch("config.json")
   .then((response) => response.json())
   .catch(() => ({}));
+const [variants, ballots, config] = await Promise.all([
+  engine.variants(),
+  engine.ballots(),
+  configured,
+  loadParts(),
+]);
 
 /** @type {App} */
 const app = {
   engine,
   variants,
+  ballots,
   isUnlocked: () => config.unlock || progress.value.finishedOne,
   go(screen) {
     if (location.hash !== `#${screen}`) history.pushState(null, "", `#${screen}`);
@@ -60,20 +75,29 @@ const app = {
     savedGame.update(game);
     app.go("game");
   },
+  study(visit) {
+    study.expect(visit);
+    app.go("study");
+  },
 };
 
 const intro = new IntroScreen(app);
+const editor = new CustomScreen(app);
+const study = new StudyScreen(app);
 /** @type {Map<string, Screen>} */
 const screens = new Map();
 screens
-  .set("#intro", intro)
-  .set("#game", new GameScreen(app))
-  .set("#custom", new CustomScreen(app));
+  .set("intro", intro)
+  .set("game", new GameScreen(app))
+  .set("custom", editor)
+  .set("edit", editor)
+  .set("study", study)
+  .set("puzzles", new PuzzleScreen(app));
 
 function showScreen() {
   const first = !current;
   current?.leave();
-  current = screens.get(location.hash) ?? intro;
+  current = screens.get(screenInAddress()) ?? intro;
   for (const screen of screens.values()) screen.root.hidden = screen !== current;
   document.body.dataset.screen = current.root.id;
   if (!first) current.root.focus({ preventScroll: true });

@@ -103,3 +103,56 @@ export class Saved {
     }
   }
 }
+
+/**
+ * One saved value that is too large for `Saved`, in IndexedDB.
+ * @template T
+ */
+export class SavedLarge {
+  #name;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @returns {Promise<T | null>} */
+  async read() {
+    const stored = await this.#use((store) => store.get(this.#name)).catch(() => null);
+    return stored?.version === VERSION ? stored.data : null;
+  }
+
+  /**
+   * @param {T} data
+   * @returns {Promise<boolean>} Whether the browser took it.
+   */
+  async write(data) {
+    try {
+      const stored = await this.#use((store) => store.get(this.#name));
+      if (stored?.version > VERSION) return false;
+      await this.#use((store) => store.put({ version: VERSION, data }, this.#name));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
+   * @param {(store: IDBObjectStore) => IDBRequest} ask
+   * @returns {Promise<any>}
+   */
+  #use(ask) {
+    return new Promise((resolve, reject) => {
+      const opening = indexedDB.open("crownhead");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("items");
+      opening.onerror = () => reject(opening.error);
+      opening.onsuccess = () => {
+        const transaction = opening.result.transaction("items", "readwrite");
+        const request = ask(transaction.objectStore("items"));
+        transaction.oncomplete = () => resolve(request.result);
+        transaction.onabort = () => reject(transaction.error);
+        opening.result.close();
+      };
+    });
+  }
+}

@@ -1,6 +1,6 @@
 /** @file How the page names what the engine tells it. */
 
-/** @import { Move, Notation, Piece, Side, Square, State } from "./engine/types.js" */
+/** @import { Ballot, Move, Notation, Piece, Side, Square, State } from "./engine/types.js" */
 
 /** @type {Record<Side, string>} */
 export const COLOUR = { white: "Red", black: "Black" };
@@ -37,12 +37,31 @@ export function moveName(move, squares, notation) {
 }
 
 /**
+ * A move as the engine wrote it, in the notation that the page shows.
+ * @param {string} text
+ * @param {Square[]} squares
+ * @param {Notation} notation
+ */
+export function moveLabel(text, squares, notation) {
+  const names = text.split(/[-x:]/).map((written) => {
+    const square = squares.find(({ name }) => name === written) ?? squares[Number(written) - 1];
+    return square ? squareName(square, notation) : written;
+  });
+  return names.join(text.includes("-") ? "-" : "×");
+}
+
+/** @param {Ballot} ballot */
+export function ballotName({ number, name, barred }) {
+  return `Ballot ${number}${name ? `, ${name}` : ""}${barred ? " (barred)" : ""}`;
+}
+
+/**
  * @param {number} count
  * @param {string} one
  * @param {string} many
  */
 export function counted(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 /**
@@ -61,13 +80,17 @@ export function inPageColours(message) {
   return sentence(message.replace(/\bWhite\b/g, "Red").replace(/\bwhite\b/g, "red"));
 }
 
+/** Far more than a full 12×12 board needs. */
+export const LONGEST_FEN = 2000;
+
 /**
- * A FEN as people paste it: over several lines, quoted, or inside its PDN tag.
+ * A FEN as people paste it: over several lines, quoted, with a `#` comment, or inside its PDN tag.
  * @param {string} text
  */
 export function pastedFen(text) {
   const tagged = text.match(/\[\s*FEN\s*["“]([^"”]*)/i);
   return (tagged?.[1] ?? text)
+    .replace(/#.*/g, "")
     .replace(/^\s*fen\b:?/i, "")
     .replace(/(\d)\s+(?=\w)/g, "$1,") // Or else squares 1 and 2 would become square 12.
     .replace(/[\s\p{C}"“”]/gu, "");

@@ -111,21 +111,15 @@ export class Board {
   }
 
   /**
-   * Draws an arrow along a path, or none for an empty one.
-   * @param {number[]} path
+   * Draws an arrow along each path. The first is the boldest.
+   * @param {number[][]} paths
    */
-  setArrow(path) {
-    const cells = path.flatMap((number) => this.cells.get(number) ?? []);
-    const legs = cells.slice(1).map((to, i) => {
-      const from = cells[i];
-      const [across, down] = [to.column - from.column, to.row - from.row];
-      const leg = element("div", "arrow");
-      position(leg, from);
-      leg.style.setProperty("--length", String(Math.hypot(across, down)));
-      leg.style.setProperty("--angle", `${Math.atan2(down, across)}rad`);
-      return leg;
+  setArrows(paths) {
+    const routes = paths.map((path) => {
+      const cells = path.flatMap((number) => this.cells.get(number) ?? []);
+      return element("div", "route", ...cells.slice(1).map((to, i) => arrow(cells[i], to)));
     });
-    this.#arrow.replaceChildren(...legs);
+    this.#arrow.replaceChildren(...routes);
   }
 
   /**
@@ -266,6 +260,19 @@ export class Board {
 function position(node, { column, row }) {
   node.style.setProperty("--column", String(column));
   node.style.setProperty("--row", String(row));
+}
+
+/**
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function arrow(from, to) {
+  const [across, down] = [to.column - from.column, to.row - from.row];
+  const node = element("div", "arrow");
+  position(node, from);
+  node.style.setProperty("--length", String(Math.hypot(across, down)));
+  node.style.setProperty("--angle", `${Math.atan2(down, across)}rad`);
+  return node;
 }
 
 /**

@@ -26,6 +26,11 @@ export function listenToBoard(board, handler) {
     handler.press(square);
     if (square !== null) followPointer(board, handler, square, event);
   });
+  // A square that took the focus from a click would keep the arrow keys from stepping through moves.
+  root.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
   // Enter, Space and screen readers click without any pointer.
   root.addEventListener("click", (event) => {
     const cell = cellOf(board, event.target);

@@ -1,13 +1,18 @@
 /** @import { Transport } from "./transport.js" */
-/** @import { Line, Players, Search, State, Variant } from "./types.js" */
+/** @import { Ballot, Entry, Info, Knowledge, Line, Players, Puzzle } from "./types.js" */
+/** @import { Review, Search, State, Tree, Variant } from "./types.js" */
 
 import { sleep } from "../time.js";
-import { answerTo, EngineLost, EngineProcess } from "./process.js";
+import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
+import { answerTo, EngineLost, EngineProcess, Refusal } from "./process.js";
 
 /** Failures in a row that are retried quickly, before the user is told that the engine is down. */
 const QUICK_RETRIES = 2;
 const QUICK_RETRY_MS = 150;
 const SLOW_RETRY_MS = 2000;
+
+/** The most that the bridge allows. */
+const REVIEW_THREADS = 2;
 
 /**
  * @typedef {object} Health
@@ -28,6 +33,8 @@ export class Engine {
   #rules = "";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** Aborted by the next request, which an analysis must not keep waiting. */
+  #undisturbed = new AbortController();
 
   /**
    * @param {Transport} transport
@@ -40,7 +47,49 @@ export class Engine {
 
   /** @returns {Promise<Variant[]>} */
   variants() {
-    return this.#run(async (process) => parse("variants", await process.ask(["variants"])));
+    return this.#ask("variants");
+  }
+
+  /** @returns {Promise<Ballot[]>} */
+  ballots() {
+    return this.#ask("ballots");
+  }
+
+  /** @returns {Promise<Puzzle[]>} */
+  puzzles() {
+    return this.#ask("puzzles");
+  }
+
+  /**
+   * @param {number[]} scores
+   * @returns {Promise<number[]>}
+   */
+  chances(scores) {
+    return this.#ask("chances", { scores });
+  }
+
+  /**
+   * @param {{text: string, partial: boolean, variant: string | null}} piece  Of a PDN file.
+   * @returns {Promise<{games: Entry[], skipped: unknown[], rest: string}>}
+   */
+  games(piece) {
+    return this.#ask("games", piece);
+  }
+
+  /**
+   * @param {string} text  One game of PDN.
+   * @returns {Promise<Tree>}
+   */
+  tree(text) {
+    return this.#ask("tree", { text });
+  }
+
+  /**
+   * @param {Tree} tree
+   * @returns {Promise<string>}
+   */
+  treePdn(tree) {
+    return this.#ask("treepdn", tree);
   }
 
   /**
@@ -70,15 +119,86 @@ export class Engine {
     return this.#run(async (process) => {
       signal.throwIfAborted();
       await this.#setRules(process, line);
-      await process.ask([
-        option("Level", search.level),
-        option("LevelDepth", search.depth),
-        option("Seed", search.seed),
-        option("OwnBook", "true"),
-        positionCommand(line),
-      ]);
-      return process.search(search.milliseconds, signal);
+      const { level, depth, skill, seed, milliseconds } = search;
+      const options = { Level: level, LevelDepth: depth, Skill: skill, Seed: seed, OwnBook: true };
+      await process.ask([...searchOptions(options), positionCommand(line)]);
+      const expected = { lastWord: "bestmove", milliseconds };
+      return (await process.think(`go movetime ${milliseconds}`, expected, signal)).split(" ")[0];
     });
+  }
+
+  /**
+   * What the book and the databases say of a position.
+   * @param {Line} line
+   * @returns {Promise<Knowledge>}
+   */
+  knowledge(line) {
+    return this.#run(async (process) => {
+      await this.#setRules(process, line);
+      const probe = parse("probe", await process.ask([positionCommand(line), "probe"]));
+      try {
+        return { probe, book: (await process.ask(["book"]))[0].split(" ").slice(1) };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { probe, book: [] };
+      }
+    });
+  }
+
+  /**
+   * Searches until `signal` aborts. It gives way to any other request, and then starts again.
+   * @param {Line} line
+   * @param {{lines: number, onInfo: (info: Info) => void}} wanted
+   * @param {AbortSignal} signal
+   */
+  async analyse(line, { lines, onInfo }, signal) {
+    /** @param {string} text */
+    const report = (text) => signal.aborted || onInfo(parseInfo(text));
+    while (!signal.aborted) {
+      const turn = new AbortController();
+      const stop = AbortSignal.any([signal, turn.signal]);
+      const searched = this.#run(async (process) => {
+        stop.throwIfAborted();
+        await this.#setRules(process, line);
+        await process.ask([...searchOptions({ MultiPV: lines }), positionCommand(line)]);
+        const expected = { lastWord: "bestmove", milliseconds: Infinity, onInfo: report };
+        await process.think("go infinite", expected, stop);
+      });
+      this.#undisturbed = turn;
+      try {
+        return await searched;
+      } catch (error) {
+        if (!stop.aborted) throw error;
+      }
+    }
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {(share: number) => void} onProgress
+   * @param {AbortSignal} signal
+   * @returns {Promise<Review & {tree: Tree}>}
+   */
+  review(tree, onProgress, signal) {
+    /** @param {string} line */
+    const onInfo = (line) => {
+      const [done, total] = line.split(" ").slice(2).map(Number);
+      if (total > 0) onProgress(done / total);
+    };
+    return this.#run(async (process) => {
+      await process.ask(searchOptions({ Threads: REVIEW_THREADS }));
+      const expected = { lastWord: "review", milliseconds: Infinity, onInfo };
+      return JSON.parse(await process.think(jsonCommand("review", { tree }), expected, signal));
+    });
+  }
+
+  /**
+   * @param {string} word  One whose answer does not depend on the position.
+   * @param {object} [argument]
+   */
+  #ask(word, argument) {
+    const command = argument ? jsonCommand(word, argument) : word;
+    return this.#run(async (process) => parse(word, await process.ask([command])));
   }
 
   /**
@@ -89,8 +209,7 @@ export class Engine {
   #describe(word, line, players) {
     return this.#run(async (process) => {
       await this.#setRules(process, line);
-      const request = `${word} ${JSON.stringify(players)}`;
-      return parse(word, await process.ask([positionCommand(line), request]));
+      return parse(word, await process.ask([positionCommand(line), jsonCommand(word, players)]));
     });
   }
 
@@ -118,6 +237,7 @@ export class Engine {
    * @param {(process: EngineProcess) => Promise<T>} request
    */
   #run(request) {
+    this.#undisturbed.abort();
     const answer = this.#queue.then(() => this.#persist(request));
     this.#queue = answer.catch(() => {});
     return answer;
@@ -155,20 +275,6 @@ export class Engine {
     this.#rules = "";
     return process;
   }
-}
-
-/**
- * @param {string} name
- * @param {string | number} value
- */
-function option(name, value) {
-  return `setoption name ${name} value ${value}`;
-}
-
-/** @param {Line} line */
-function positionCommand({ fen, moves }) {
-  const start = fen === null ? "startpos" : `fen ${fen}`;
-  return moves.length > 0 ? `position ${start} moves ${moves.join(" ")}` : `position ${start}`;
 }
 
 /**

@@ -5,11 +5,21 @@ const ERROR_PREFIX = "info string error: ";
 /** How long an answer may be overdue before the engine counts as hung. */
 const PATIENCE_MS = 30_000;
 
+/** The longest line that the engine reads. Commands are ASCII, so this counts bytes too. */
+const LONGEST_COMMAND = 1 << 20;
+
 /** The engine understood a request and refused it. */
 export class Refusal extends Error {}
 
 /** The engine has gone, and took the request with it. */
 export class EngineLost extends Error {}
+
+/**
+ * @typedef {object} Expected
+ * @property {string} lastWord  The first word of the line that ends the answer.
+ * @property {number} milliseconds  How long the answer should take; may be Infinity.
+ * @property {(line: string) => void} [onInfo]  Hears of progress.
+ */
 
 /** One running engine, asked one thing at a time. */
 export class EngineProcess {
@@ -19,6 +29,7 @@ export class EngineProcess {
 
   #connection;
   #onLost;
+  #watchdog = 0;
   /** @type {{onLine: (line: string) => void, fail: (error: Error) => void} | null} */
   #request = null;
 
@@ -43,52 +54,66 @@ export class EngineProcess {
    */
   ask(commands) {
     // `fen` marks the end, as it keeps its place in the queue. `isready` may overtake.
-    return this.#exchange([...commands, "fen"], "fen", 0);
+    return this.#exchange([...commands, "fen"], { lastWord: "fen", milliseconds: 0 });
   }
 
   /**
-   * Searches the current position. An aborted search is still read to its end, so that its move
-   * can never be taken for the answer to the next one.
-   * @param {number} milliseconds
+   * Runs a command that `signal` can stop, and gives the rest of its last line. A stopped one is
+   * still read to its end, so that its answer can never be taken for that of the next.
+   * @param {string} command
+   * @param {Expected} expected
    * @param {AbortSignal} signal
    */
-  async search(milliseconds, signal) {
+  async think(command, expected, signal) {
     signal.throwIfAborted();
-    const stop = () => this.#connection.send("stop");
+    const stop = () => {
+      this.#connection.send("stop");
+      this.#expectWithin(0);
+    };
     signal.addEventListener("abort", stop);
     try {
-      const lines = await this.#exchange([`go movetime ${milliseconds}`], "bestmove", milliseconds);
+      const lines = await this.#exchange([command], expected);
       signal.throwIfAborted();
-      return answerTo("bestmove", lines).split(" ")[0];
+      return answerTo(expected.lastWord, lines);
     } finally {
       signal.removeEventListener("abort", stop);
     }
   }
 
+  /** @param {number} milliseconds */
+  #expectWithin(milliseconds) {
+    clearTimeout(this.#watchdog);
+    if (milliseconds === Infinity) return;
+    const hung = () => this.#lose("The engine stopped answering.");
+    this.#watchdog = setTimeout(hung, milliseconds + PATIENCE_MS);
+  }
+
   /**
    * @param {string[]} commands
-   * @param {string} lastWord  The first word of the line that ends the answer.
-   * @param {number} milliseconds  How long the answer should take.
+   * @param {Expected} expected
    * @returns {Promise<string[]>}
    */
-  async #exchange(commands, lastWord, milliseconds) {
+  async #exchange(commands, { lastWord, milliseconds, onInfo }) {
     if (this.lost) throw this.lost;
-    const hung = () => this.#lose("The engine stopped answering.");
-    const timer = setTimeout(hung, milliseconds + PATIENCE_MS);
+    if (commands.some((command) => command.length > LONGEST_COMMAND)) {
+      throw new Refusal("the page cannot handle a game of more than 1 MB");
+    }
+    this.#expectWithin(milliseconds);
     /** @type {string[]} */
     const lines = [];
     try {
       await new Promise((resolve, fail) => {
         /** @param {string} line */
         const onLine = (line) => {
-          lines.push(line);
+          if (line.startsWith("info ") && !line.startsWith("info string ")) onInfo?.(line);
+          else lines.push(line);
           if (line.split(" ", 1)[0] === lastWord) resolve(null);
         };
         this.#request = { onLine, fail };
         for (const command of commands) this.#connection.send(command);
       });
     } finally {
-      clearTimeout(timer);
+      this.#expectWithin(Infinity);
       this.#request = null;
     }
     const error = lines.find((line) => line.startsWith(ERROR_PREFIX));

@@ -29,6 +29,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} summary
+ * @property {Side} first
  * @property {number} size
  * @property {number} min_size
  * @property {number} max_size
@@ -40,8 +41,64 @@
  * @property {string | null} fen  Null for the usual start.
  * @property {string[]} moves
  *
- * @typedef {{level: string, depth: number, seed: number, milliseconds: number}} Search
+ * @typedef {{level: string, depth: number, skill: number, seed: number, milliseconds: number}} Search
  * @typedef {{white?: string, black?: string, date?: string, resigned?: Side | null}} Players
+ */
+
+/**
+ * The answers to the words for study; see docs/study-protocol.md.
+ *
+ * @typedef {"win" | "draw" | "loss"} Outcome
+ * @typedef {{number: number, name: string | null, moves: string[], fen: string, barred: boolean}} Ballot
+ * @typedef {{id: string, fen: string, grade: number, solution: string[], reason: string}} Puzzle
+ * @typedef {{outcome: Outcome, moves: {move: string, outcome: Outcome, distance: number | null}[]}} Probe
+ * @typedef {{book: string[], probe: Probe | null}} Knowledge
+ *
+ * @typedef {object} Info  One line of a search.
+ * @property {number} depth
+ * @property {number} rank  1 for the best.
+ * @property {"cp" | "mate"} unit
+ * @property {number} score  For the side to move.
+ * @property {number} speed  Positions a second.
+ * @property {string[]} moves
+ *
+ * @typedef {object} Step  A move, or else a position that is set up in mid-game.
+ * @property {string} [move]
+ * @property {string} [fen]
+ * @property {string} [mark]
+ * @property {number[]} [nags]
+ * @property {string} [comment]
+ * @property {Branch[]} [variations]  Each replaces this step.
+ *
+ * @typedef {{moves: Step[], comment?: string, comment_after?: string}} Branch
+ * @typedef {Omit<Line, "moves"> & {tags?: Record<string, string>, result?: string}} Heading
+ * @typedef {Heading & Branch} Tree
+ *
+ * @typedef {object} Entry  One game of a collection.
+ * @property {number} line
+ * @property {string} title
+ * @property {string} white
+ * @property {string} black
+ * @property {string} event
+ * @property {string} date
+ * @property {string} round
+ * @property {string} result
+ * @property {string[]} warnings
+ * @property {string | null} error
+ * @property {string | null} pdn
+ *
+ * @typedef {object} Judgement
+ * @property {number} ply  From 1.
+ * @property {Side} side
+ * @property {string} move
+ * @property {number} chances  White's expected share of the point after the move.
+ * @property {"inaccuracy" | "mistake" | "blunder" | "only_move" | null} verdict
+ * @property {boolean} losing
+ * @property {string} reason
+ * @property {string} best
+ *
+ * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} Tally
+ * @typedef {{chances: number, moves: Judgement[]} & Record<Side, Tally>} Review
  */
 
 export {};

@@ -2,6 +2,7 @@
 
 /** @import { Line, Players, Search, Side } from "../engine/types.js" */
 
+import { FULL_SKILL } from "../engine/commands.js";
 import { between, isBoolean, isText, isTextList, oneOf, Saved } from "../storage.js";
 import { COLOUR, other } from "../words.js";
 import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
@@ -13,6 +14,10 @@ import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
  * @property {string} level
  * @property {number} depth  0 for the level's usual.
  * @property {number} thinkingTime
+ * @property {number} skill  The master's.
+ * @property {boolean} watch  The computer plays both sides, at `levels`.
+ * @property {Record<Side, string>} levels
+ * @property {number} ballot  Its number; 0 for none, or RANDOM_BALLOT.
  * @property {string} variant
  *
  * @typedef {object} Progress
@@ -23,14 +28,21 @@ import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
  * @property {number} seed
  * @property {number} ply  How many of `moves` stand on the board; the rest can be redone.
  * @property {string[]} faced  Each level that has moved against the player; "person" for a person.
+ * @property {boolean} paused  Only a game that is watched can be.
  * @property {Side | null} resigned  Who resigned after the last of `moves`.
  * @property {number | null} bestBefore  The level's best score as this game ended, if it has.
  *
- * @typedef {Choices & Line & Progress} GameRecord
+ * @typedef {object} Opening
+ * @property {string[]} preset  The moves that the game begins with. They cannot be undone.
+ * @property {boolean} practice  It was taken from the analysis board, and sets no best score.
+ *
  * @typedef {Pick<Line, "size" | "rows" | "fen">} Start
+ * @typedef {Choices & Line & Opening & Progress} GameRecord
  */
 
 const SEEDS = 1_000_000_000;
+
+export const RANDOM_BALLOT = -1;
 
 /** @type {Start} */
 export const USUAL_START = { size: 0, rows: 0, fen: null };
@@ -42,13 +54,23 @@ const FIRST_CHOICES = {
   level: "medium",
   depth: 0,
   thinkingTime: 1000,
+  skill: FULL_SKILL,
+  watch: false,
+  levels: { black: "expert", white: "club" },
+  ballot: 0,
   variant: "english",
 };
+
+const isLevel = oneOf(...Object.keys(LEVELS));
 
 const CHOICE_CHECKS = {
   colour: oneOf("white", "black", "random"),
   computer: isBoolean,
-  level: oneOf(...Object.keys(LEVELS)),
+  level: isLevel,
+  skill: between(1, FULL_SKILL),
+  watch: isBoolean,
+  levels: (/** @type {any} */ value) => isLevel(value?.black) && isLevel(value?.white),
+  ballot: between(RANDOM_BALLOT, Infinity),
   depth: between(0, 64),
   thinkingTime: oneOf(...THINKING_TIMES),
   variant: isText,
@@ -66,6 +88,9 @@ export const savedGame = new Saved(
     ...CHOICE_CHECKS,
     ...START_CHECKS,
     moves: isTextList,
+    preset: isTextList,
+    practice: isBoolean,
+    paused: isBoolean,
     faced: isTextList,
     started: isBoolean,
     player: oneOf("white", "black"),
@@ -81,10 +106,10 @@ export const savedGame = new Saved(
 
 /**
  * @param {Choices} choices
- * @param {Start} start
+ * @param {Start & Partial<Opening>} start
  * @returns {GameRecord}
  */
-export function newGame(choices, { size, rows, fen }) {
+export function newGame(choices, { size, rows, fen, preset = [], practice = false }) {
   const drawn = Math.random() < 0.5 ? "white" : "black";
   const player = choices.colour === "random" ? drawn : choices.colour;
   return {
@@ -92,13 +117,16 @@ export function newGame(choices, { size, rows, fen }) {
     size,
     rows,
     fen,
-    moves: [],
+    preset,
+    practice,
+    moves: preset,
     started: true,
     player,
     bottom: player,
     date: today(),
     seed: 1 + Math.floor(Math.random() * SEEDS),
-    ply: 0,
+    ply: preset.length,
+    paused: false,
     faced: [],
     resigned: null,
     bestBefore: null,
@@ -125,15 +153,59 @@ export function currentLine(game) {
  * @param {Side} side
  */
 export function isComputer(game, side) {
-  return game.computer && side !== game.player;
+  return game.watch || (game.computer && side !== game.player);
 }
 
 /**
- * A level's best score is only for games that it played from the start.
+ * Whether one person plays the computer.
+ * @param {GameRecord} game
+ */
+export function isSolo(game) {
+  return game.computer && !game.watch;
+}
+
+/**
+ * @param {Choices} choices
+ * @param {Side} side  One that the computer plays.
+ */
+export function levelOf(choices, side) {
+  return choices.watch ? choices.levels[side] : choices.level;
+}
+
+/**
+ * Whether the master takes part, so that its time and skill matter.
+ * @param {Choices} choices
+ */
+export function hasMaster(choices) {
+  const levels = [levelOf(choices, "black"), levelOf(choices, "white")];
+  return choices.computer && levels.some((level) => LEVELS[level].timed);
+}
+
+/**
+ * Who moves against the player now, as `faced` names them.
+ * @param {GameRecord} game
+ */
+export function opponentKey(game) {
+  if (!game.computer) return "person";
+  return hasMaster(game) && game.skill < FULL_SKILL ? "sparring" : game.level;
+}
+
+/**
+ * "Against Expert", and the like.
+ * @param {Choices} choices
+ */
+export function pairing({ computer, watch, level, levels }) {
+  if (watch) return `${LEVELS[levels.black].title} against ${LEVELS[levels.white].title}`;
+  return computer ? `Against ${LEVELS[level].title}` : "Two players";
+}
+
+/**
+ * A level's best score is only for games that it played from the start, at full skill.
  * @param {GameRecord} game
  */
 export function countsForBest(game) {
-  return game.computer && game.faced.every((opponent) => opponent === game.level);
+  const opponents = [...game.faced, opponentKey(game)];
+  return isSolo(game) && !game.practice && opponents.every((key) => key === game.level);
 }
 
 /**
@@ -141,8 +213,9 @@ export function countsForBest(game) {
  * @param {Side} side
  */
 export function playerName(game, side) {
-  if (isComputer(game, side)) return `Crownhead ${LEVELS[game.level].title}`;
-  return game.computer ? "You" : COLOUR[side];
+  if (!isComputer(game, side)) return game.computer ? "You" : COLOUR[side];
+  const { title, timed } = LEVELS[levelOf(game, side)];
+  return `Crownhead ${timed && game.skill < FULL_SKILL ? `Skill ${game.skill}` : title}`;
 }
 
 /**
@@ -166,13 +239,15 @@ export function sideAt(first, ply) {
 /**
  * The computer's next search. Its seed follows from the game's, so a reload changes nothing.
  * @param {GameRecord} game
+ * @param {Side} side
  * @returns {Search}
  */
-export function nextSearch(game) {
-  const level = LEVELS[game.level];
+export function nextSearch(game, side) {
+  const level = LEVELS[levelOf(game, side)];
   return {
-    level: game.level,
-    depth: level.depth ? game.depth : 0,
+    level: levelOf(game, side),
+    depth: level.depth && !game.watch ? game.depth : 0,
+    skill: game.skill,
     seed: game.seed + game.ply,
     milliseconds: level.timed ? game.thinkingTime : LONGEST_THOUGHT_MS,
   };

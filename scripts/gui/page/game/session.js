@@ -2,6 +2,7 @@
 /** @import { Move, Search, State } from "../engine/types.js" */
 /** @import { GameRecord } from "./record.js" */
 
+import { FULL_SKILL } from "../engine/commands.js";
 import { Refusal } from "../engine/process.js";
 import { Latest, sleep } from "../time.js";
 import { LEVELS } from "./levels.js";
@@ -11,18 +12,19 @@ import {
   currentLine,
   isComputer,
   nextSearch,
+  opponentKey,
   players,
   savedGame,
   sideAt,
 } from "./record.js";
 
-const HINT = { level: "master", depth: 0, seed: 1, milliseconds: 400 };
+const HINT = { level: "master", depth: 0, skill: FULL_SKILL, seed: 1, milliseconds: 400 };
 
 /** The time between the hops of a player's capture, when only its last square was given. */
 const OWN_JUMP_MS = 200;
 
 /**
- * @typedef {"busy" | "player" | "thinking" | "reviewing" | "over"} Phase
+ * @typedef {"busy" | "player" | "thinking" | "reviewing" | "paused" | "over"} Phase
  *   While "reviewing" it is the computer's turn, but it waits, as there are moves to redo.
  *
  * @typedef {object} View
@@ -100,7 +102,7 @@ export class Session {
 
   /** @param {number} ply */
   goTo(ply) {
-    this.#change({ ply });
+    this.#change({ ply: Math.max(ply, this.game.preset.length) });
   }
 
   /** @param {number} plies  Negative to go back. It stops at either end of the game. */
@@ -111,7 +113,11 @@ export class Session {
 
   /** Forgets the moves that could be redone. */
   playFromHere() {
-    this.#change(this.#endingWith([]));
+    this.#change({ ...this.#endingWith([]), paused: false });
+  }
+
+  togglePause() {
+    if (this.game.watch) this.#change({ paused: !this.game.paused });
   }
 
   /** The side that would resign now. */
@@ -146,13 +152,14 @@ export class Session {
   }
 
   /**
-   * The nearest ply before or after this one at which a person is to move.
+   * The nearest ply before or after this one at which a person is to move; any, for a spectator.
    * @param {number} step
    */
   #playersPly(step) {
     const { game, state } = this;
-    for (let ply = game.ply + step; state && ply >= 0 && ply <= game.moves.length; ply += step) {
-      if (!isComputer(game, sideAt(state.first, ply))) return ply;
+    const [first, last] = [game.preset.length, game.moves.length];
+    for (let ply = game.ply + step; state && ply >= first && ply <= last; ply += step) {
+      if (game.watch || !isComputer(game, sideAt(state.first, ply))) return ply;
     }
     return null;
   }
@@ -192,9 +199,8 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async #move(move, timing, signal) {
-    const { computer, level, player } = this.game;
     const faced = new Set(this.game.faced);
-    if (this.state?.turn !== player) faced.add(computer ? level : "person");
+    if (this.state?.turn !== this.game.player) faced.add(opponentKey(this.game));
     this.#save({ ...this.#endingWith([move.text]), faced: [...faced] });
     await this.#refresh(this.#view.animate(move, timing, signal), signal);
   }
@@ -224,7 +230,7 @@ export class Session {
     if (state.result && game.bestBefore === null) this.#finish(state);
     this.#view.onPosition(state);
     this.#view.onChange();
-    if (this.phase === "thinking") await this.#computerMove(signal);
+    if (this.phase === "thinking") await this.#computerMove(state, signal);
   }
 
   /**
@@ -234,20 +240,26 @@ export class Session {
   #phaseAt(state) {
     if (state.result) return "over";
     if (!isComputer(this.game, state.turn)) return "player";
-    return this.canRedo ? "reviewing" : "thinking";
+    if (this.canRedo) return "reviewing";
+    return this.game.paused ? "paused" : "thinking";
   }
 
   /** @param {State} state */
   #finish(state) {
     const { level, player } = this.game;
     this.#save({ bestBefore: bestScore(level) });
+    if (this.game.watch) return;
     recordFinish(countsForBest(this.game) ? level : null, state.points[player]);
   }
 
-  /** @param {AbortSignal} signal */
-  async #computerMove(signal) {
-    const { pause, jump } = LEVELS[this.game.level];
-    const thought = this.#search(nextSearch(this.game), signal);
+  /**
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  async #computerMove(state, signal) {
+    const search = nextSearch(this.game, state.turn);
+    const { pause, jump } = LEVELS[search.level];
+    const thought = this.#search(search, signal);
     const [move] = await Promise.all([thought, sleep(pause, signal)]);
     signal.throwIfAborted();
     await this.#move(move, { from: 0, gap: jump }, signal);

@@ -2,22 +2,20 @@
 /** @import { Start } from "../game/record.js" */
 /** @import { App, Screen } from "../main.js" */
 
+import { addressOf, placeInAddress, screenInAddress } from "../address.js";
 import { Board } from "../board/board.js";
 import { listenToBoard } from "../board/input.js";
 import { button, byId, field, input, setText, typed } from "../dom.js";
 import { Refusal } from "../engine/process.js";
-import { LEVELS } from "../game/levels.js";
-import { newGame, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
+import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
 import { Latest } from "../time.js";
-import { COLOUR, counted, inPageColours, pastedFen, writeFen } from "../words.js";
+import { COLOUR, counted, inPageColours, LONGEST_FEN, pastedFen, writeFen } from "../words.js";
 import { boardView } from "./settings.js";
 
-/** Far more than a full 12×12 board needs. */
-const LONGEST_FEN = 2000;
-
 /**
- * The board editor. It judges no position itself, and shows whatever the engine objects to.
+ * The board editor, for a custom game or for the analysis board. It judges no position itself, and
+ * shows whatever the engine objects to.
  * @implements {Screen}
  */
 export class CustomScreen {
@@ -36,6 +34,8 @@ export class CustomScreen {
   #pieces = [];
   /** @type {Side} */
   #turn = "black";
+  #variant = "";
+  #forStudy = false;
 
   /** @param {App} app */
   constructor(app) {
@@ -64,22 +64,31 @@ export class CustomScreen {
     );
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      app.play(newGame(savedChoices.value, this.#start));
+      if (this.#forStudy) app.go(addressOf("study", { ...this.#start, variant: this.#variant }));
+      else app.play(newGame(savedChoices.value, this.#start));
     });
   }
 
   enter() {
-    const { variant, computer, level, colour } = savedChoices.value;
-    const rules = this.#app.variants.find(({ name }) => name === variant);
-    if (!this.#app.isUnlocked() || !rules) {
+    const choices = savedChoices.value;
+    const place = screenInAddress() === "edit" ? placeInAddress(this.#app.variants) : null;
+    this.#forStudy = place !== null;
+    this.#variant = (place ?? choices).variant;
+    const rules = this.#app.variants.find(({ name }) => name === this.#variant);
+    if (!(place || this.#app.isUnlocked()) || !rules) {
       this.#app.turnAway();
       return;
     }
     Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
+    const { colour, computer, watch } = choices;
     const side = colour === "random" ? "a random colour" : COLOUR[colour].toLowerCase();
-    const who = computer ? `You play ${side} against ${LEVELS[level].title}` : "Two players";
-    setText(byId("setup-summary"), `${who}. ${rules.title}.`);
-    this.#load(this.#saved.value);
+    const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}. `;
+    setText(byId("setup-summary"), `${place ? "" : who}${rules.title}.`);
+    setText(byId("custom-title"), place ? "Edit the position" : "Custom board");
+    setText(byId("setup-start"), place ? "Analyse" : "Start game");
+    byId("setup-change").hidden = this.#forStudy;
+    byId("setup-back").hidden = !this.#forStudy;
+    this.#load(place ?? this.#saved.value);
   }
 
   leave() {
@@ -102,7 +111,7 @@ export class CustomScreen {
 
   /** Each variant has its own, as a position seldom suits another. */
   get #saved() {
-    return new Saved(`setup.${savedChoices.value.variant}`, USUAL_START, START_CHECKS);
+    return new Saved(`setup.${this.#variant}`, USUAL_START, START_CHECKS);
   }
 
   /** @param {number} square */
@@ -144,16 +153,13 @@ export class CustomScreen {
     this.#checking.run(async (signal) => {
       let problem;
       try {
-        problem = await this.#check(
-          { ...start, variant: savedChoices.value.variant, moves: [] },
-          signal,
-        );
+        problem = await this.#check({ ...start, variant: this.#variant, moves: [] }, signal);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problem = inPageColours(error.message);
       }
       signal.throwIfAborted();
-      if (!problem) this.#saved.update(start);
+      if (!problem && !this.#forStudy) this.#saved.update(start);
       setText(byId("setup-problem"), problem);
       button("setup-start").disabled = Boolean(problem);
       this.draw();

@@ -7,7 +7,7 @@
 import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
 import { bestScore } from "../game/progress.js";
-import { countsForBest, isComputer, playerName } from "../game/record.js";
+import { countsForBest, isComputer, isSolo, playerName } from "../game/record.js";
 import { COLOUR, counted, inPageColours, other } from "../words.js";
 
 /**
@@ -42,7 +42,7 @@ export function showPlayer(root, side, { game, phase }, state) {
  */
 export function resultTitle(game, { winner }) {
   if (!winner) return "Draw";
-  if (!game.computer) return `${COLOUR[winner]} wins`;
+  if (!isSolo(game)) return `${COLOUR[winner]} wins`;
   return winner === game.player ? "You win!" : "Crownhead wins";
 }
 
@@ -53,7 +53,8 @@ export function resultTitle(game, { winner }) {
  */
 export function statusText({ game, phase }, state, inMidJump) {
   if (state.result) return resultTitle(game, state.result);
-  if (phase === "thinking") return "Crownhead is thinking…";
+  if (phase === "thinking") return `${game.watch ? COLOUR[state.turn] : "Crownhead"} is thinking…`;
+  if (phase === "paused") return "Paused";
   if (phase === "reviewing") return "Looking back";
   if (inMidJump) return "Keep jumping";
   const turn = game.computer ? "Your move" : `${COLOUR[state.turn]} to move`;
@@ -65,7 +66,7 @@ export function statusText({ game, phase }, state, inMidJump) {
  * @param {State} state
  */
 export function showScore(game, state) {
-  byId("score-card").hidden = !game.computer;
+  byId("score-card").hidden = !isSolo(game);
   setText(byId("score"), String(state.points[game.player]));
   setText(byId("best-label"), `Best against ${LEVELS[game.level].title}`);
   setText(byId("best"), String(bestScore(game.level)));
@@ -85,6 +86,7 @@ export function showResult(game, state, result) {
   byId("result-image").replaceChildren(...sides.map((side) => pieceImage(side, !!result.winner)));
   setText(byId("result-title"), resultTitle(game, result));
   setText(byId("result-reason"), inPageColours(result.reason));
+  byId("result-score").hidden = game.watch;
   setText(
     byId("result-score"),
     game.computer

@@ -2,18 +2,19 @@
 /** @import { GameRecord } from "../game/record.js" */
 /** @import { App, Screen } from "../main.js" */
 
+import { linkTo } from "../address.js";
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
-import { button, byId, dialog, pieceImage, setText } from "../dom.js";
+import { button, byId, dialog, onButtons, onKeys, pieceImage, setText } from "../dom.js";
 import { newGame, savedGame } from "../game/record.js";
 import { Session } from "../game/session.js";
 import { announce, clearToast, toast } from "../notices.js";
-import { COLOUR, counted, moveName, other, sentence } from "../words.js";
+import { ballotName, COLOUR, counted, moveName, other, sentence } from "../words.js";
 import { showPlayer, showResult, showScore, statusText } from "./game-panels.js";
 import { MoveList } from "./move-list.js";
 import { OpponentCard } from "./opponent-card.js";
 import { boardView } from "./settings.js";
-import { openShare, setUpShare } from "./share.js";
+import { openShare } from "./share.js";
 
 /**
  * Shows the saved game, and passes what the player does to its session.
@@ -41,7 +42,6 @@ export class GameScreen {
   constructor(app) {
     this.#app = app;
     this.#session = this.#sessionFor(savedGame.value);
-    setUpShare();
     this.#listenToButtons();
     this.#listenToKeys();
   }
@@ -70,7 +70,7 @@ export class GameScreen {
     if (!state || !latest) return;
     const view = boardView(state, game.bottom);
     this.#board.setLayout(state, view);
-    this.#board.setArrow(session.hint?.path ?? []);
+    this.#board.setArrows(session.hint ? [session.hint.path] : []);
     this.#drawControls(state);
     // What follows describes `state`, which is out of date while the next one is on its way.
     if (phase === "busy") return;
@@ -84,6 +84,8 @@ export class GameScreen {
     const rules = this.#app.variants.find(({ name }) => name === state.variant);
     setText(byId("game-rules"), `${rules?.title} · ${state.size}×${state.size}`);
     setText(byId("game-summary"), rules?.summary ?? "");
+    const ballot = this.#app.ballots.find(({ moves }) => moves.join() === game.preset.join());
+    setText(byId("game-ballot"), ballot && !game.practice ? ballotName(ballot) : "");
   }
 
   /** @param {GameRecord} game */
@@ -112,7 +114,8 @@ export class GameScreen {
     byId("result").hidden = !state.result;
     if (!state.result) return;
     showResult(game, state, state.result);
-    byId("result-unlocked").hidden = !this.#wasLocked;
+    byId("result-unlocked").hidden = !this.#wasLocked || game.watch;
+    button("result-review").hidden = game.moves.length === 0;
     byId("result").focus({ preventScroll: true });
   }
 
@@ -123,9 +126,12 @@ export class GameScreen {
     button("redo").disabled = !canRedo;
     this.#opponent.show(game);
     button("cancel-jump").hidden = !this.#entry.inMidJump;
+    setText(button("pause"), game.paused ? "Resume" : "Pause");
     if (phase === "busy") return;
+    button("pause").hidden = !game.watch || phase === "reviewing" || phase === "over";
+    button("game-review").disabled = game.moves.length === 0;
     button("hint").disabled = phase !== "player";
-    button("resign").disabled = Boolean(state.result);
+    button("resign").disabled = Boolean(state.result) || game.watch;
     button("play-from-here").hidden = phase !== "reviewing";
     button("play-again").hidden = phase !== "over";
   }
@@ -159,9 +165,15 @@ export class GameScreen {
     this.#app.play(newGame(game, game));
   }
 
+  async #review() {
+    const { game, pdn } = this.#session;
+    this.#session.stop();
+    this.#app.study({ tree: await this.#app.engine.tree(pdn), bottom: game.bottom, review: true });
+  }
+
   #share() {
     const { state, pdn } = this.#session;
-    if (state) openShare({ fen: state.fen, pdn });
+    if (state) openShare({ fen: state.fen, pdn, link: linkTo(state) });
   }
 
   #askToResign() {
@@ -174,8 +186,7 @@ export class GameScreen {
   }
 
   #listenToButtons() {
-    /** @type {Record<string, () => void>} */
-    const actions = {
+    onButtons({
       undo: () => this.#session.undo(),
       redo: () => this.#session.redo(),
       hint: () => this.#session.askForHint(),
@@ -187,31 +198,26 @@ export class GameScreen {
       "play-from-here": () => this.#session.playFromHere(),
       "play-again": () => this.#rematch(),
       rematch: () => this.#rematch(),
+      pause: () => this.#session.togglePause(),
+      "game-review": () => this.#review(),
+      "result-review": () => this.#review(),
       "close-result": () => {
         byId("result").hidden = true;
         button("play-again").focus();
       },
-    };
-    for (const [id, action] of Object.entries(actions)) {
-      button(id).addEventListener("click", action);
-    }
+    });
   }
 
   #listenToKeys() {
-    const keys = new Map([
-      ["u", () => this.#session.undo()],
-      ["r", () => this.#session.redo()],
-      ["h", () => this.#session.askForHint()],
-      ["f", () => this.#flip()],
-      ["Escape", () => this.#entry.cancel()],
-      ["ArrowLeft", () => this.#session.step(-1)],
-      ["ArrowRight", () => this.#session.step(+1)],
-    ]);
-    document.addEventListener("keydown", (event) => {
-      const taken = event.defaultPrevented || event.target instanceof HTMLSelectElement;
-      const elsewhere = taken || this.root.hidden || document.querySelector("dialog[open]");
-      if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-      keys.get(event.key)?.();
+    onKeys(this.root, {
+      u: () => this.#session.undo(),
+      r: () => this.#session.redo(),
+      h: () => this.#session.askForHint(),
+      f: () => this.#flip(),
+      p: () => this.#session.togglePause(),
+      Escape: () => this.#entry.cancel(),
+      ArrowLeft: () => this.#session.step(-1),
+      ArrowRight: () => this.#session.step(+1),
     });
   }
 }

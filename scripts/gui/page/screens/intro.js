@@ -6,10 +6,22 @@ import { Board } from "../board/board.js";
 import { button, byId, element, field, input, setText, typed } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import { bestScore } from "../game/progress.js";
-import { newGame, savedChoices, savedGame, USUAL_START } from "../game/record.js";
+import {
+  hasMaster,
+  newGame,
+  pairing,
+  RANDOM_BALLOT,
+  savedChoices,
+  savedGame,
+  USUAL_START,
+} from "../game/record.js";
 import { toast } from "../notices.js";
 import { Latest } from "../time.js";
 import { COLOUR, counted } from "../words.js";
+import { levelSelect } from "./opponent-card.js";
+
+/** The only rules that have ballots. */
+const BALLOTED = "english";
 
 /**
  * Asks for the colour, the opponent and the rules.
@@ -21,6 +33,8 @@ export class IntroScreen {
   #app;
   #form = typed("choices", HTMLFormElement);
   #preview = new Board(byId("preview"), { interactive: false });
+  #black = levelSelect("level-black");
+  #white = levelSelect("level-white");
   #loading = new Latest();
 
   /** @param {App} app */
@@ -31,6 +45,12 @@ export class IntroScreen {
       rules.add(new Option(`${title} (${size}×${size})`, name));
     input("thinking-time").max = String(THINKING_TIMES.length - 1);
     byId("levels").append(...Object.keys(LEVELS).map(levelCard));
+    const openings = typed("ballot", HTMLSelectElement);
+    openings.add(new Option("A random three-move ballot", String(RANDOM_BALLOT)));
+    for (const { number, name, moves, barred } of app.ballots) {
+      const parts = [`${number}. ${moves.join(" ")}`, name, barred && "barred"];
+      openings.add(new Option(parts.filter(Boolean).join(" · "), String(number)));
+    }
 
     this.#form.addEventListener("input", ({ target }) => {
       savedChoices.update(this.#readForm(target));
@@ -38,7 +58,8 @@ export class IntroScreen {
     });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      app.play(newGame(this.#readForm(null), USUAL_START));
+      const choices = this.#readForm(null);
+      app.play(newGame(choices, { ...USUAL_START, preset: this.#ballotMoves(choices) }));
     });
     button("open-custom").addEventListener("click", () => {
       if (app.isUnlocked()) app.go("custom");
@@ -53,8 +74,7 @@ export class IntroScreen {
     }
     const game = savedGame.value;
     byId("resume").hidden = !game.started || game.bestBefore !== null;
-    const opponent = game.computer ? `Against ${LEVELS[game.level].title}` : "Two players";
-    setText(byId("resume-detail"), `${opponent} · move ${Math.floor(game.ply / 2) + 1}`);
+    setText(byId("resume-detail"), `${pairing(game)} · move ${Math.floor(game.ply / 2) + 1}`);
 
     const unlocked = this.#app.isUnlocked();
     button("open-custom").setAttribute("aria-disabled", String(!unlocked));
@@ -74,17 +94,29 @@ export class IntroScreen {
 
   draw() {
     const choices = savedChoices.value;
-    for (const name of /** @type {const} */ (["colour", "computer", "level", "variant"])) {
+    for (const name of /** @type {const} */ (["colour", "level", "variant", "ballot"])) {
       field(this.#form, name).value = String(choices[name]);
     }
+    field(this.#form, "computer").value = choices.watch ? "watch" : String(choices.computer);
+    byId("ballot-choice").hidden = choices.variant !== BALLOTED;
     this.#drawLevel(choices);
     const rules = this.#app.variants.find(({ name }) => name === choices.variant);
     setText(byId("variant-summary"), rules?.summary ?? "");
     this.#loading.run(async (signal) => {
-      const line = { ...USUAL_START, variant: choices.variant, moves: [] };
+      const moves = choices.ballot === RANDOM_BALLOT ? [] : this.#ballotMoves(choices);
+      const line = { ...USUAL_START, variant: choices.variant, moves };
       const state = await this.#app.engine.state(line);
       if (!signal.aborted) this.#drawStart(choices, state);
     });
+  }
+
+  /** @param {Choices} choices */
+  #ballotMoves({ variant, ballot }) {
+    const wanted = this.#app.ballots.filter(({ number, barred }) =>
+      ballot === RANDOM_BALLOT ? !barred : number === ballot,
+    );
+    const drawn = wanted[Math.floor(Math.random() * wanted.length)];
+    return variant === BALLOTED && drawn ? drawn.moves : [];
   }
 
   /**
@@ -98,7 +130,11 @@ export class IntroScreen {
     const depth = value("level") === before.level ? before.depth : 0;
     return {
       colour: /** @type {Choices["colour"]} */ (value("colour")),
-      computer: value("computer") === "true",
+      computer: value("computer") !== "false",
+      watch: value("computer") === "watch",
+      levels: { black: this.#black.value, white: this.#white.value },
+      skill: input("skill").valueAsNumber,
+      ballot: Number(value("ballot")),
       level: value("level"),
       variant: value("variant"),
       depth: changed === input("depth") ? input("depth").valueAsNumber : depth,
@@ -107,9 +143,15 @@ export class IntroScreen {
   }
 
   /** @param {Choices} choices */
-  #drawLevel({ computer, level, depth, thinkingTime }) {
-    const { summary, depth: depths, timed } = LEVELS[level];
-    byId("level-choice").hidden = !computer;
+  #drawLevel(choices) {
+    const { computer, watch, level, levels, depth, thinkingTime, skill } = choices;
+    const { summary, depth: depths } = LEVELS[level];
+    byId("level-choice").hidden = !computer || watch;
+    byId("watch-choice").hidden = !watch;
+    setText(byId("colour-legend"), watch ? "Nearest you" : "Your colour");
+    setText(byId("play"), watch ? "Watch" : "Play");
+    this.#black.value = levels.black;
+    this.#white.value = levels.white;
     setText(byId("level-summary"), summary);
     byId("depth-choice").hidden = !depths;
     if (depths) {
@@ -117,7 +159,8 @@ export class IntroScreen {
       input("depth").max = String(depths.most);
       setSlider("depth", plies, counted(plies, "ply", "plies"));
     }
-    byId("time-choice").hidden = !timed;
+    byId("master-choice").hidden = !hasMaster(choices);
+    setSlider("skill", skill, `${skill} of ${input("skill").max}`);
     setSlider("thinking-time", THINKING_TIMES.indexOf(thinkingTime), inSeconds(thinkingTime));
   }
 
@@ -126,14 +169,14 @@ export class IntroScreen {
    * @param {State} state
    */
   #drawStart({ colour }, state) {
-    const bottom = colour === "random" ? state.turn : colour;
+    const bottom = colour === "random" ? state.first : colour;
     this.#preview.setLayout(state, { bottom, notation: state.notation, coordinates: false });
     this.#preview.setPieces(state.pieces);
-    const start = `${COLOUR[state.turn]} moves first`;
+    const start = `${COLOUR[state.first]} moves first`;
     this.#preview.root.setAttribute("aria-label", `The starting position. ${start}.`);
     for (const side of ["white", "black"]) {
-      setText(byId(`order-${side}`), side === state.turn ? "Moves first" : "Moves second");
-      byId(`order-${side}`).classList.toggle("first", side === state.turn);
+      setText(byId(`order-${side}`), side === state.first ? "Moves first" : "Moves second");
+      byId(`order-${side}`).classList.toggle("first", side === state.first);
     }
   }
 }

@@ -1,6 +1,6 @@
 /** @import { Notation, State } from "../engine/types.js" */
 
-import { element } from "../dom.js";
+import { element, reveal } from "../dom.js";
 import { moveName } from "../words.js";
 
 /** The numbered moves of a game. Choosing one goes to the position after it. */
@@ -35,7 +35,7 @@ export class MoveList {
       if (focused && move.tabIndex === 0) move.focus({ preventScroll: true });
       move.classList.toggle("undone", Number(move.value) > ply);
       move.setAttribute("aria-current", String(current));
-      if (current) this.#reveal(move);
+      if (current) reveal(this.#root, move);
     }
   }
 
@@ -53,17 +53,5 @@ export class MoveList {
       rows.push(element("li", "", number, ...moves.slice(index, index + 2)));
     }
     this.#root.replaceChildren(...rows);
-  }
-
-  /**
-   * Scrolls the list alone; `scrollIntoView` would drag a phone's whole page along.
-   * @param {HTMLElement} move
-   */
-  #reveal(move) {
-    const root = this.#root;
-    root.scrollTo({
-      top: move.offsetTop - (root.clientHeight - move.offsetHeight) / 2,
-      left: move.offsetLeft - (root.clientWidth - move.offsetWidth) / 2,
-    });
   }
 }

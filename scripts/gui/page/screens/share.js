@@ -2,7 +2,9 @@
 
 import { button, byId, dialog, element, typed } from "../dom.js";
 
-/** @typedef {"fen" | "pdn"} Format */
+/** @typedef {"fen" | "pdn" | "link"} Format */
+
+const NAMES = { fen: "FEN", pdn: "PDN", link: "Link" };
 
 /** @param {Format} format */
 const textBox = (format) => typed(`share-${format}`, HTMLTextAreaElement);
@@ -12,10 +14,12 @@ export function setUpShare() {
     button(`copy-${format}`).addEventListener("click", () => copy(format));
     button(`download-${format}`).addEventListener("click", () => download(format));
   }
+  button("copy-link").addEventListener("click", () => copy("link"));
 }
 
 /** @param {Record<Format, string>} texts */
-export function openShare({ fen, pdn }) {
+export function openShare({ fen, pdn, link }) {
+  textBox("link").value = link;
   textBox("fen").value = fen;
   textBox("pdn").value = pdn;
   byId("share-status").textContent = "";
@@ -33,7 +37,7 @@ async function copy(format) {
     box.select();
     copied = document.execCommand("copy");
   }
-  const name = format.toUpperCase();
+  const name = NAMES[format];
   byId("share-status").textContent = copied ? `${name} copied.` : `Copy the selected ${name}.`;
 }
 

@@ -1,0 +1,45 @@
+/** @file The part of the page's address after `#`: a screen's name, then perhaps a position. */
+
+/** @import { Line, Variant } from "./engine/types.js" */
+
+import { pastedFen } from "./words.js";
+
+/** @typedef {Omit<Line, "moves">} Place */
+
+export function screenInAddress() {
+  return location.hash.slice(1).split("?")[0];
+}
+
+/**
+ * @param {string} screen
+ * @param {Place} place
+ */
+export function addressOf(screen, { variant, size, rows, fen }) {
+  const board = `variant=${variant}&size=${size}&rows=${rows}`;
+  return `${screen}?${board}${fen ? `&fen=${fen}` : ""}`;
+}
+
+/**
+ * A link that opens a position on the analysis board.
+ * @param {Place} place
+ */
+export function linkTo(place) {
+  return new URL(`#${addressOf("study", place)}`, location.href).href;
+}
+
+/**
+ * The position that the address names, if it names one. The engine may still refuse it.
+ * @param {Variant[]} variants
+ * @returns {Place | null}
+ */
+export function placeInAddress(variants) {
+  const query = location.hash.split("?")[1];
+  if (!query) return null;
+  const fields = new URLSearchParams(query);
+  return {
+    variant: fields.get("variant")?.replace(/[^\w-]/g, "") || variants[0].name,
+    size: Number(fields.get("size")),
+    rows: Number(fields.get("rows")),
+    fen: pastedFen(fields.get("fen") ?? "") || null,
+  };
+}

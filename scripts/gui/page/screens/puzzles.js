@@ -1,0 +1,245 @@
+/** @import { Move, Puzzle, State } from "../engine/types.js" */
+/** @import { App, Screen } from "../main.js" */
+
+import { Board } from "../board/board.js";
+import { MoveEntry } from "../board/move-entry.js";
+import { button, byId, element, onButtons, onKeys, pieceImage, setProse, setText, typed } from "../dom.js";
+import { USUAL_START } from "../game/record.js";
+import { toast } from "../notices.js";
+import { isText, isTextList, Saved } from "../storage.js";
+import { Latest, sleep } from "../time.js";
+import { COLOUR, inPageColours, moveLabel } from "../words.js";
+import { boardView } from "./settings.js";
+
+const REPLY_MS = 400;
+const JUMP_MS = 260;
+/** How long a wrong move stays on the board. */
+const WRONG_MS = 600;
+
+/** A puzzle counts as solved only in an attempt with no wrong move and no help. */
+const saved = new Saved(
+  "puzzles",
+  { current: "", solved: /** @type {string[]} */ ([]) },
+  { current: isText, solved: isTextList },
+);
+
+/**
+ * The two ways round a circular capture are one move.
+ * @param {Move} move
+ */
+function effect({ path, victims }) {
+  return [path[0], path.at(-1), ...victims.toSorted()].join();
+}
+
+/**
+ * Sets the engine's puzzles one at a time, and plays the defence.
+ * @implements {Screen}
+ */
+export class PuzzleScreen {
+  root = byId("puzzles");
+
+  #app;
+  #board = new Board(byId("puzzle-board"), { interactive: true });
+  #entry = new MoveEntry(this.#board, {
+    onMove: (move, hopsShown) => this.#work.run((signal) => this.#try(move, hopsShown, signal)),
+    onRefusal: toast,
+    onChange: () => this.draw(),
+  });
+  #grade = typed("puzzle-grade", HTMLSelectElement);
+  #work = new Latest();
+  /** @type {Puzzle[]} */
+  #puzzles = [];
+  /** @type {{puzzle: Puzzle, state: State} | null} */
+  #now = null;
+  #unaided = true;
+  #hinted = false;
+  #remark = "";
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.#grade.addEventListener("change", () => {
+      const graded = this.#puzzles.filter(({ grade }) => grade === Number(this.#grade.value));
+      this.#setFirstUnsolved(graded);
+    });
+    onButtons({
+      "puzzle-hint": () => this.#hint(),
+      "puzzle-solution": () => this.#giveUp(),
+      "puzzle-next": () => this.#next(),
+      "puzzle-study": () => this.#analyse(),
+      "puzzle-cancel": () => this.#entry.cancel(),
+    });
+    onKeys(this.root, {
+      h: () => this.#hint(),
+      n: () => this.#next(),
+      Escape: () => this.#entry.cancel(),
+    });
+  }
+
+  enter() {
+    this.#work.run(async (signal) => {
+      if (this.#puzzles.length === 0) this.#puzzles = await this.#app.engine.puzzles();
+      signal.throwIfAborted();
+      const grades = [...new Set(this.#puzzles.map(({ grade }) => String(grade)))];
+      this.#grade.replaceChildren(...grades.map((grade) => new Option(`Grade ${grade}`, grade)));
+      const current = this.#puzzles.filter(({ id }) => id === saved.value.current);
+      this.#setFirstUnsolved(current.length > 0 ? current : this.#puzzles);
+    });
+  }
+
+  leave() {
+    this.#work.cancel();
+    this.root.classList.remove("ready");
+  }
+
+  draw() {
+    if (!this.#now) return;
+    const { puzzle, state } = this.#now;
+    const { phase } = this.root.dataset;
+    const view = boardView(state, state.first);
+    this.#board.setLayout(state, view);
+    const hint = this.#hinted && phase === "player" ? this.#wanted : undefined;
+    this.#board.setArrows(hint ? [hint.path] : []);
+    byId("puzzle-piece").replaceChildren(pieceImage(state.first, phase === "over"));
+    setText(byId("puzzle-status"), this.#remark || `${COLOUR[state.first]} to move and win`);
+    setProse(byId("puzzle-reason"), phase === "over" ? inPageColours(puzzle.reason) : "");
+    const played = state.history.map(({ text }) => moveLabel(text, state.squares, view.notation));
+    setProse(byId("puzzle-moves"), played.join(" "));
+    button("puzzle-hint").disabled = phase !== "player";
+    button("puzzle-solution").disabled = phase !== "player";
+    button("puzzle-cancel").hidden = !this.#entry.inMidJump;
+    button("puzzle-next").classList.toggle("primary", phase === "over");
+    this.#drawProgress(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  #drawProgress(puzzle) {
+    const solved = new Set(saved.value.solved);
+    const count = this.#puzzles.filter(({ id }) => solved.has(id)).length;
+    setText(byId("puzzle-title"), `Puzzle ${this.#puzzles.indexOf(puzzle) + 1}`);
+    setText(byId("puzzle-count"), `${count} of ${this.#puzzles.length} solved`);
+    this.#grade.value = String(puzzle.grade);
+    const graded = this.#puzzles.filter(({ grade }) => grade === puzzle.grade);
+    const pips = graded.map(({ id }) =>
+      element("span", `${solved.has(id) ? "solved" : ""} ${id === puzzle.id ? "current" : ""}`),
+    );
+    byId("puzzle-pips").replaceChildren(...pips);
+  }
+
+  /** The solution's next move. */
+  get #wanted() {
+    const text = this.#now?.puzzle.solution[this.#now.state.history.length];
+    return this.#now?.state.moves.find((move) => move.text === text);
+  }
+
+  /** @param {Puzzle[]} puzzles  If all are solved, the first is set again. */
+  #setFirstUnsolved(puzzles) {
+    const { solved } = saved.value;
+    const puzzle = puzzles.find(({ id }) => !solved.includes(id)) ?? puzzles[0];
+    if (!puzzle) return;
+    saved.update({ current: puzzle.id });
+    this.#unaided = true;
+    this.#remark = "";
+    this.#hold();
+    this.#work.run(async (signal) => {
+      await this.#load(puzzle, 0, signal);
+      this.#settle("player");
+    });
+  }
+
+  #next() {
+    const after = this.#puzzles.findIndex(({ id }) => id === saved.value.current) + 1;
+    this.#setFirstUnsolved([...this.#puzzles.slice(after), ...this.#puzzles.slice(0, after - 1)]);
+  }
+
+  #hint() {
+    if (this.root.dataset.phase !== "player") return;
+    this.#unaided = false;
+    this.#hinted = true;
+    this.draw();
+  }
+
+  #giveUp() {
+    this.#entry.cancel();
+    this.#remark = "The solution";
+    this.#hold();
+    this.#work.run(async (signal) => {
+      while (this.#wanted) await this.#advance(signal);
+      this.#settle("over");
+    });
+  }
+
+  #analyse() {
+    if (!this.#now) return;
+    const { puzzle, state } = this.#now;
+    const moves = puzzle.solution.map((move) => ({ move }));
+    const tree = { ...USUAL_START, variant: state.variant, fen: puzzle.fen, moves };
+    this.#app.study({ tree, bottom: state.first });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} hopsShown
+   * @param {AbortSignal} signal
+   */
+  async #try(move, hopsShown, signal) {
+    const wanted = this.#wanted;
+    if (!this.#now || !wanted) return;
+    const { puzzle, state } = this.#now;
+    const right = effect(move) === effect(wanted);
+    this.#unaided &&= right;
+    this.#remark = right ? "Right. Keep going" : "That lets the win go. Try again";
+    this.#hold();
+    await this.#board.play(move, { from: hopsShown, gap: JUMP_MS }, signal);
+    if (!right) await sleep(WRONG_MS, signal);
+    await this.#load(puzzle, state.history.length + Number(right), signal);
+    if (right && this.#wanted) await this.#advance(signal);
+    if (this.#wanted) return this.#settle("player");
+    this.#remark = this.#unaided ? "Solved!" : "That wins. Solve it unaided to count it";
+    if (this.#unaided) saved.update({ solved: [...new Set([...saved.value.solved, puzzle.id])] });
+    this.#settle("over");
+  }
+
+  /**
+   * Shows the solution's next move.
+   * @param {AbortSignal} signal
+   */
+  async #advance(signal) {
+    const move = this.#wanted;
+    if (!this.#now || !move) return;
+    await sleep(REPLY_MS, signal);
+    await this.#board.play(move, { from: 0, gap: JUMP_MS }, signal);
+    await this.#load(this.#now.puzzle, this.#now.state.history.length + 1, signal);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {number} plies  Of its solution.
+   * @param {AbortSignal} signal
+   */
+  async #load(puzzle, plies, signal) {
+    const moves = puzzle.solution.slice(0, plies);
+    const line = { ...USUAL_START, variant: "english", fen: puzzle.fen, moves };
+    const state = await this.#app.engine.state(line);
+    signal.throwIfAborted();
+    this.#now = { puzzle, state };
+    this.draw();
+    this.#entry.show(state, false);
+    this.root.classList.add("ready");
+  }
+
+  /** Takes no moves until `#settle`. */
+  #hold() {
+    this.root.dataset.phase = "busy";
+    this.#hinted = false;
+    this.#entry.close();
+    this.draw();
+  }
+
+  /** @param {"player" | "over"} phase */
+  #settle(phase) {
+    this.root.dataset.phase = phase;
+    if (this.#now) this.#entry.show(this.#now.state, phase === "player");
+    this.draw();
+  }
+}

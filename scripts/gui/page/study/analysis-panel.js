@@ -1,0 +1,200 @@
+/** @import { Board } from "../board/board.js" */
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Info, Line, State } from "../engine/types.js" */
+
+import { button, byId, element, input, setText, typed } from "../dom.js";
+import { isBoolean, oneOf, Saved } from "../storage.js";
+import { COLOUR, inPageColours, other } from "../words.js";
+import { Analysis, isProven } from "./analysis.js";
+
+const choices = new Saved(
+  "analysis",
+  { on: true, lines: 0 },
+  { on: isBoolean, lines: oneOf(0, 1, 3, 5) },
+);
+
+/** When every move has a score, this many have their lines shown too. */
+const USUAL_LINES = 3;
+const MOST_ARROWS = 3;
+/** A move that is worse than the best by more than this gets no arrow. */
+const ARROW_MARGIN = 30;
+const PLIES_SHOWN = 14;
+const REDRAW_MS = 80;
+
+/** The engine's lines, its arrows on the board, and the evaluation bar. */
+export class AnalysisPanel {
+  #analysis;
+  #board;
+  #label;
+  #lines = typed("analysis-count", HTMLSelectElement);
+  /** @type {{line: Line, state: State} | null} */
+  #position = null;
+  #redraw = 0;
+
+  /**
+   * @param {Engine} engine
+   * @param {Board} board
+   * @param {{label: (move: string) => string, onPlay: (moves: string[]) => void}} screen
+   */
+  constructor(engine, board, { label, onPlay }) {
+    this.#board = board;
+    this.#label = label;
+    this.#analysis = new Analysis(engine, () => {
+      this.#redraw ||= setTimeout(() => this.draw(), REDRAW_MS);
+    });
+    input("analysis-on").addEventListener("change", () => this.toggle());
+    this.#lines.addEventListener("change", () => {
+      choices.update({ lines: Number(this.#lines.value) });
+      this.#restart();
+    });
+    button("analysis-deeper").addEventListener("click", () => this.#start(true));
+    // On the press, since a deeper line may replace the button before the click ends.
+    for (const type of /** @type {const} */ (["mousedown", "click"])) {
+      byId("analysis-moves").addEventListener(type, ({ target, detail, button: pressed }) => {
+        const move = target instanceof Element ? target.closest("button") : null;
+        const chosen = type === "click" ? detail === 0 : pressed === 0;
+        if (move && chosen && this.#position) onPlay(move.value.split(" "));
+      });
+    }
+  }
+
+  toggle() {
+    choices.update({ on: !choices.value.on });
+    this.#restart();
+  }
+
+  playBest() {
+    byId("analysis-moves").querySelector("button")?.click();
+  }
+
+  /**
+   * @param {Line} line
+   * @param {State} state
+   */
+  show(line, state) {
+    this.#position = { line, state };
+    this.#restart();
+  }
+
+  stop() {
+    this.#position = null;
+    this.#analysis.clear();
+    this.#board.setArrows([]);
+  }
+
+  draw() {
+    clearTimeout(this.#redraw);
+    this.#redraw = 0;
+    if (!this.#position) return;
+    const { state } = this.#position;
+    const { on, lines: wanted } = choices.value;
+    const { lines, running } = this.#analysis;
+    input("analysis-on").checked = on;
+    this.#lines.value = String(wanted);
+    this.#lines.hidden = !on;
+    button("analysis-deeper").hidden = running || lines.length === 0;
+    setText(byId("analysis-verdict"), this.#headline(state));
+    setText(byId("analysis-depth"), this.#progress(state));
+    this.#drawMoves(wanted || USUAL_LINES);
+    this.#drawArrows(state);
+    const chances = this.#analysis.chances(state);
+    byId("bar").classList.toggle("idle", !on && chances === null);
+    if (chances === null) return;
+    byId("bar").style.setProperty("--red", String(chances));
+    byId("bar").ariaLabel = `Red expects ${Math.round(100 * chances)}% of the point`;
+  }
+
+  #restart() {
+    this.#analysis.clear();
+    this.#start(false);
+  }
+
+  /** @param {boolean} endless */
+  #start(endless) {
+    const { on, lines } = choices.value;
+    if (on && this.#position && !this.#position.state.result) {
+      this.#analysis.start(this.#position.line, { lines, endless });
+    }
+    this.draw();
+  }
+
+  /** @param {State} state */
+  #headline({ result, turn }) {
+    const { lines, knowledge, running } = this.#analysis;
+    const [best] = lines;
+    if (result) return result.winner ? `${COLOUR[result.winner]} has won` : "Drawn";
+    if (!best) return running ? "Analysing…" : "Analysis is off";
+    if (knowledge.probe?.outcome === "draw") return "Draw";
+    const leader = COLOUR[best.score > 0 ? turn : other(turn)];
+    if (isProven(best)) return `${leader} wins`;
+    return best.score === 0 ? "Level" : `${leader} +${Math.abs(best.score / 100).toFixed(2)}`;
+  }
+
+  /** @param {State} state */
+  #progress({ result, turn }) {
+    const { lines, knowledge } = this.#analysis;
+    if (result) return inPageColours(result.reason);
+    const depth = lines[0] ? `depth ${lines[0].depth}` : "";
+    const source = knowledge.probe ? "database" : depth;
+    return [`${COLOUR[turn]} to move`, source].filter(Boolean).join(" · ");
+  }
+
+  /** @param {number} inFull  How many lines to write out. */
+  #drawMoves(inFull) {
+    const root = byId("analysis-moves");
+    const { lines, knowledge } = this.#analysis;
+    const focused = document.activeElement
+      ?.closest("#analysis-moves button")
+      ?.getAttribute("value");
+    const rows = lines.slice(0, inFull).map((info) => {
+      const moves = info.moves.slice(0, PLIES_SHOWN).map((_, i) => this.#move(info.moves, i));
+      return element("div", "line", this.#score(info), ...moves);
+    });
+    const chips = lines.slice(inFull).map((info) => {
+      const chip = this.#move(info.moves, 0);
+      chip.append(" ", this.#score(info));
+      return chip;
+    });
+    const unscored = knowledge.book.filter((move) => !lines.some(({ moves }) => moves[0] === move));
+    chips.push(...unscored.map((move) => this.#move([move], 0)));
+    root.replaceChildren(...rows, element("div", "others", ...chips));
+    root.classList.toggle("open", choices.value.on);
+    root.style.setProperty("--lines", String(inFull));
+    root.classList.toggle("every", choices.value.lines === 0);
+    [...root.querySelectorAll("button")].find(({ value }) => value === focused)?.focus();
+  }
+
+  /**
+   * A button that plays a line up to one of its moves.
+   * @param {string[]} moves
+   * @param {number} index
+   */
+  #move(moves, index) {
+    const move = element("button", index === 0 ? "step lead" : "step", this.#label(moves[index]));
+    move.value = moves.slice(0, index + 1).join(" ");
+    if (index > 0) move.tabIndex = -1;
+    if (index === 0 && this.#analysis.knowledge.book.includes(moves[0])) {
+      move.append(" ", element("small", "book", "book"));
+    }
+    return move;
+  }
+
+  /** @param {Info} info */
+  #score(info) {
+    const score = element("span", "worth", this.#analysis.verdict(info));
+    const known = this.#analysis.knowledge.probe?.moves.find(({ move }) => move === info.moves[0]);
+    if (known?.distance) score.title = `${known.distance} plies to a capture or a man's move`;
+    return score;
+  }
+
+  /** @param {State} state */
+  #drawArrows(state) {
+    const { lines } = this.#analysis;
+    const close = lines.slice(0, MOST_ARROWS).filter(({ unit, score }, rank) => {
+      const rival = unit === "cp" && lines[0].unit === "cp";
+      return rank === 0 || (rival && lines[0].score - score <= ARROW_MARGIN);
+    });
+    const moves = close.flatMap((info) => state.moves.filter(({ text }) => text === info.moves[0]));
+    this.#board.setArrows(moves.map(({ path }) => path));
+  }
+}

@@ -1,0 +1,112 @@
+/** @file A file of games. The engine reads it; the page only cuts it up and searches the result. */
+
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { Entry } from "../engine/types.js" */
+
+import { Refusal } from "../engine/process.js";
+import { SavedLarge } from "../storage.js";
+import { counted } from "../words.js";
+
+/**
+ * @typedef {Entry & {number: number, words: string}} Listed  `words` is what a search looks through.
+ * @typedef {{name: string, games: Listed[], remarks: string[]}} Collection
+ */
+
+const MOST_MEGABYTES = 64;
+const MOST_GAMES = 100_000;
+/** Even if every character needs a six-byte escape, a piece fits in one line of the protocol. */
+const PIECE_LENGTH = 128_000;
+
+/** @type {SavedLarge<Collection>} */
+export const savedCollection = new SavedLarge("collection");
+
+/** @param {Blob} file */
+export async function textOf(file) {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) {
+    throw new Refusal(`the page opens files of up to ${MOST_MEGABYTES} MB`);
+  }
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
+    return new TextDecoder("utf-16le").decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
+    return new TextDecoder("utf-16be").decode(bytes);
+  }
+  return decodeMixed(bytes);
+}
+
+/**
+ * Joined files often mix UTF-8 with Windows' Latin letters, so each line is judged by itself.
+ * @param {Uint8Array} bytes
+ */
+function decodeMixed(bytes) {
+  const [utf8, latin] = [new TextDecoder(), new TextDecoder("windows-1252")];
+  const text = utf8.decode(bytes);
+  if (!text.includes("\ufffd")) return text;
+  const fallbacks = latin.decode(bytes).split("\n");
+  const lines = text.split("\n");
+  return lines.map((line, i) => (line.includes("\ufffd") ? fallbacks[i] : line)).join("\n");
+}
+
+/**
+ * Without capitals or accents, so that "muller" finds Müller.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/**
+ * The games that hold every word of `query`.
+ * @param {Listed[]} games
+ * @param {string} query
+ */
+export function search(games, query) {
+  const wanted = plain(query).split(/[\s,]+/);
+  return games.filter(({ words }) => wanted.every((word) => words.includes(word)));
+}
+
+/**
+ * Yields the collection each time that it has grown.
+ * @param {Engine} engine
+ * @param {{name: string, text: string, variant: string | null}} file
+ */
+export async function* readCollection(engine, { name, text, variant }) {
+  /** @type {Collection} */
+  const collection = { name, games: [], remarks: [] };
+  const { games, remarks } = collection;
+  /** @param {string} part */
+  const lineEnds = (part) => part.split("\n").length - 1;
+  const whole = text.replace(/\r\n?/g, "\n");
+  let [at, lines, skipped, rest] = [0, 0, 0, ""];
+  while (at < whole.length && games.length < MOST_GAMES) {
+    // A piece may not end between the two halves of a character.
+    const end =
+      at + PIECE_LENGTH + Number(Number(whole.codePointAt(at + PIECE_LENGTH - 1)) > 0xffff);
+    const piece = rest + whole.slice(at, end);
+    let answer;
+    try {
+      answer = await engine.games({ text: piece, partial: end < whole.length, variant });
+    } catch (error) {
+      if (!(error instanceof Refusal) || games.length === 0) throw error;
+      remarks.push(`Reading stopped at line ${lines + 1}: ${error.message}.`);
+      break;
+    }
+    for (const game of answer.games) {
+      const words = plain([game.white, game.black, game.event, game.date, game.result].join(" "));
+      games.push({ ...game, line: lines + game.line, number: games.length + 1, words });
+    }
+    skipped += answer.skipped.length;
+    rest = answer.rest;
+    lines += lineEnds(piece) - lineEnds(rest);
+    at = end;
+    yield collection;
+  }
+  if (at < whole.length && games.length >= MOST_GAMES) remarks.push("The rest was not read.");
+  const bad = games.filter(({ error }) => error).length;
+  if (bad > 0) remarks.push(`${counted(bad, "game")} cannot be read.`);
+  if (skipped > 0)
+    remarks.push(`Text between games was passed over in ${counted(skipped, "place")}.`);
+  yield collection;
+}

@@ -1,0 +1,214 @@
+/** @import { Heading } from "../engine/types.js" */
+/** @import { App } from "../main.js" */
+/** @import { Collection, Listed } from "./collection.js" */
+/** @import { Work } from "./study.js" */
+
+import { button, byId, dialog, element, input, onButtons, setText, typed } from "../dom.js";
+import { Refusal } from "../engine/process.js";
+import { toast } from "../notices.js";
+import { Latest } from "../time.js";
+import { counted, LONGEST_FEN, pastedFen, sentence } from "../words.js";
+import { readCollection, savedCollection, search, textOf } from "./collection.js";
+import { shelf } from "./study.js";
+
+/** Only so many rows are in the document, however long the collection. */
+const PAGE_ROWS = 50;
+
+/**
+ * "Tinsley – Rex", with the side that starts first.
+ * @param {Heading} heading
+ * @param {App} app
+ */
+export function playersOf({ tags = {}, variant }, { variants }) {
+  const names = [tags.Black, tags.White].map((name) => name || "?");
+  if (variants.find(({ name }) => name === variant)?.first === "white") names.reverse();
+  return names.some((name) => name !== "?") ? names.join(" – ") : "";
+}
+
+/** The dialog that opens a FEN, a game, a collection or earlier work. */
+export class Library {
+  #app;
+  #study;
+  #dialog = dialog("library");
+  #rules = typed("library-rules", HTMLSelectElement);
+  #text = typed("library-text", HTMLTextAreaElement);
+  #reading = new Latest();
+  /** @type {Collection | null} */
+  #collection = null;
+  #rows = PAGE_ROWS;
+  /** @type {WeakMap<Listed, HTMLElement>} */
+  #rowOf = new WeakMap();
+
+  /**
+   * @param {App} app
+   * @param {{heading: Heading, open: (work: Partial<Work>) => void}} study
+   */
+  constructor(app, study) {
+    this.#app = app;
+    this.#study = study;
+    for (const { name, title } of app.variants) this.#rules.add(new Option(title, name));
+    const picker = input("library-file");
+    picker.addEventListener("change", () => {
+      if (picker.files?.[0]) this.read(picker.files[0]);
+      picker.value = "";
+    });
+    input("library-search").addEventListener("input", () => this.#list(PAGE_ROWS));
+    onButtons({
+      "library-pick": () => picker.click(),
+      "library-read": () => this.read(this.#text.value),
+      "library-new": () => this.#attempt((signal) => this.#openPosition(null, signal)),
+      "library-more": () => this.#list(this.#rows + PAGE_ROWS),
+    });
+  }
+
+  async show() {
+    setText(byId("library-problem"), "");
+    const rows = shelf.value.items.map(({ time, work }) => {
+      const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const title = playersOf(work.tree, this.#app) || "Analysis";
+      return row(title, `${counted(work.tree.moves.length, "ply", "plies")} · ${when}`, () =>
+        this.#open(work),
+      );
+    });
+    byId("shelf").hidden = rows.length === 0;
+    byId("shelf-list").replaceChildren(...rows);
+    this.#dialog.showModal();
+    if (this.#collection) return;
+    const saved = await savedCollection.read();
+    this.#collection ??= saved;
+    this.#list(PAGE_ROWS);
+  }
+
+  /** @param {File | string} source  A FEN, one game or many. */
+  read(source) {
+    if (!this.#dialog.open) this.show();
+    const pasted = typeof source === "string";
+    return this.#attempt(async (signal) => {
+      const text = await textOf(pasted ? new Blob([source]) : source);
+      signal.throwIfAborted();
+      if (text.trim() === "") throw new Refusal("there is nothing to read");
+      // A FEN tag is left to the PDN reader, as moves may follow it.
+      const fen = text.length <= LONGEST_FEN && !text.includes("[") ? pastedFen(text) : "";
+      if (/^[bwr]:/i.test(fen)) await this.#openPosition(fen, signal);
+      else await this.#readGames(pasted ? "Pasted games" : source.name, text, signal);
+      this.#text.value = "";
+    });
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<void>} work */
+  async #attempt(work) {
+    setText(byId("library-problem"), "");
+    try {
+      await this.#reading.run(work);
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
+      setText(byId("library-problem"), sentence(error.message));
+    }
+  }
+
+  /**
+   * @param {string | null} fen
+   * @param {AbortSignal} signal
+   */
+  async #openPosition(fen, signal) {
+    const chosen = { variant: this.#rules.value, size: 0, rows: 0 };
+    const { variant, size, rows } = chosen.variant ? chosen : this.#study.heading;
+    const state = await this.#app.engine.state({ variant, size, rows, fen, moves: [] });
+    signal.throwIfAborted();
+    this.#open({ tree: { variant, size, rows, fen: state.fen, moves: [] }, bottom: state.turn });
+  }
+
+  /**
+   * One game goes straight to the board, and leaves the list as it was.
+   * @param {string} name
+   * @param {string} text
+   * @param {AbortSignal} signal
+   */
+  async #readGames(name, text, signal) {
+    const file = { name, text, variant: this.#rules.value || null };
+    /** @type {Listed[]} */
+    let games = [];
+    for await (const collection of readCollection(this.#app.engine, file)) {
+      signal.throwIfAborted();
+      games = collection.games;
+      if (games.length < 2) continue;
+      if (this.#collection !== collection) input("library-search").value = "";
+      this.#collection = collection;
+      this.#list(this.#rows, "Reading…");
+    }
+    if (games.length === 0) throw new Refusal("no game or FEN was found");
+    if (games.length === 1) return this.#openGame(games[0]);
+    const kept = this.#collection && (await savedCollection.write(this.#collection));
+    if (!kept) this.#collection?.remarks.push("The browser cannot keep the list over a reload.");
+    this.#list(this.#rows);
+  }
+
+  /** @param {Listed} game */
+  async #openGame({ pdn, error, line, warnings }) {
+    if (pdn === null) throw new Refusal(`line ${line}: ${error}`);
+    this.#open({ tree: await this.#app.engine.tree(pdn) });
+    if (warnings.length > 0) toast(sentence(warnings[0]));
+  }
+
+  /** @param {Partial<Work>} work */
+  #open(work) {
+    this.#dialog.close();
+    this.#study.open(work);
+  }
+
+  /**
+   * @param {number} rows
+   * @param {string} [progress]
+   */
+  #list(rows, progress = "") {
+    this.#rows = rows;
+    byId("collection").hidden = !this.#collection;
+    if (!this.#collection) return;
+    const { name, games, remarks } = this.#collection;
+    const found = search(games, input("library-search").value);
+    const share = found.length < games.length ? `${found.length.toLocaleString("en")} of ` : "";
+    const status = [`${share}${counted(games.length, "game")}.`, progress, ...remarks];
+    setText(byId("collection-name"), name);
+    setText(byId("collection-status"), status.filter(Boolean).join(" "));
+    // Rows that stay are left alone, so that they can be chosen while the file is being read.
+    const list = byId("collection-list");
+    const shown = found.slice(0, rows).map((game) => this.#row(game));
+    const kept = shown.findIndex((item, i) => item !== list.children[i]);
+    const same = kept < 0 ? shown.length : kept;
+    for (const old of [...list.children].slice(same)) old.remove();
+    list.append(...shown.slice(same));
+    button("library-more").hidden = found.length <= rows;
+  }
+
+  /** @param {Listed} game */
+  #row(game) {
+    const { number, title, round, result, error, line } = game;
+    const about = [
+      `Game ${number}`,
+      /\w/.test(round) && `round ${round}`,
+      result !== "*" && result,
+    ];
+    const detail = error ? `Line ${line}: ${error}` : about.filter(Boolean).join(" · ");
+    const open = () =>
+      this.#openGame(game).catch((/** @type {unknown} */ problem) => {
+        if (!(problem instanceof Refusal)) throw problem;
+        setText(byId("library-problem"), sentence(problem.message));
+      });
+    const item = this.#rowOf.get(game) ?? row(title || "Untitled", detail, open);
+    item.classList.toggle("bad", Boolean(error));
+    this.#rowOf.set(game, item);
+    return item;
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ * @param {() => void} onChoose
+ */
+function row(title, detail, onChoose) {
+  const text = element("span", "", element("strong", "", title), element("small", "", detail));
+  const chooser = element("button", "row-link", text);
+  chooser.addEventListener("click", onChoose);
+  return element("li", "", chooser);
+}
