@@ -8,7 +8,7 @@
 #include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "crownhead/rules/generate.hpp"
+#include "crownhead/rules/bit_game.hpp"
 #include "endgame_flags.hpp"
 #include "json.hpp"
 #include "progress.hpp"
@@ -16,6 +16,7 @@
 namespace crownhead::cli {
 namespace {
 
+using endgame::BitBoard;
 using endgame::Database;
 
 struct ProbeBenchArguments {
@@ -49,16 +50,29 @@ private:
     std::uint64_t total_ = 0;
 };
 
-/// Scattered probes, which are slower than a search's. The first round warms the files up.
-double probes_per_second(const Database& database, Sampler& sampler) {
-    std::vector<endgame::BitBoard> boards;
+/// Adds the positions up to `depth` plies on that a search would probe, in a search's order.
+template <class Family>
+void add_tree(const Family& family, const BitBoard& board, int depth,
+              std::vector<BitBoard>& boards) {
+    if (board.mine != 0 && capturers(family, board) == 0) {
+        boards.push_back(board);
+    }
+    if (depth > 0 && !first_king_made(family, board)) {
+        MoveList<Family> moves;
+        moves.fill(family, board);
+        for (const auto& move : moves) {
+            add_tree(family, make_move(family, board, move), depth - 1, boards);
+        }
+    }
+}
+
+/// Probes trees of `depth` plies from random positions. The first round warms the files up.
+double probes_per_second(const Database& database, Sampler& sampler, int depth) {
+    std::vector<BitBoard> boards;
     with_family(database.variant(), [&]<class Family>(const Family& family) {
-        if constexpr (std::is_same_v<PositionOf<Family>, endgame::BitBoard>) {
+        if constexpr (std::is_same_v<PositionOf<Family>, BitBoard>) {
             while (boards.size() < 1'000'000) {
-                if (const auto board = to_bits(family, sampler.next());
-                    capturers(family, board) == 0) {
-                    boards.push_back(board);
-                }
+                add_tree(family, to_bits(family, sampler.next()), depth, boards);
             }
         }
     });
@@ -118,19 +132,22 @@ int run_probe_bench(const ProbeBenchArguments& arguments) {
                             flags.pieces.value_or(endgame::max_pieces));
     Sampler sampler(database, arguments.seed);
     flags.require_any(database);
-    const double rate = probes_per_second(database, sampler);
+    const double scattered = probes_per_second(database, sampler, 0);
+    const double rate = probes_per_second(database, sampler, 2);
     const int won = play_out(arguments, database, sampler, Outcome::win);
     const int drawn = play_out(arguments, database, sampler, Outcome::draw);
     if (flags.json) {
         print_json({{"pieces", database.pieces()},
                     {"probes_per_second", static_cast<std::uint64_t>(rate)},
+                    {"scattered_probes_per_second", static_cast<std::uint64_t>(scattered)},
                     {"games", arguments.games},
                     {"won", won},
                     {"drawn", drawn}});
         return exit_success;
     }
-    print_line(fmt::format("{:.1f} million probes a second, over 2 to {} pieces.", rate / 1e6,
-                           database.pieces()));
+    print_line(fmt::format(
+        "Probes a second, 2 to {} pieces: {:.1f} million in trees, {:.1f} million scattered.",
+        database.pieces(), rate / 1e6, scattered / 1e6));
     if (arguments.games > 0) {
         print_line(fmt::format("Won {0} of {2} won positions; drew {1} of {2} drawn ones.", won,
                                drawn, arguments.games));

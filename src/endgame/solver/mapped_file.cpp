@@ -55,6 +55,12 @@ int map(const std::string& path, void*& data, std::size_t& size) {
     if (size != 0) {
         data = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0);
         error = data == MAP_FAILED ? errno : 0;  // NOLINT(performance-no-int-to-ptr)
+#ifdef MADV_HUGEPAGE
+        // Probes are scattered, and with small pages most of them miss the TLB.
+        if (error == 0) {
+            madvise(data, size, MADV_HUGEPAGE);
+        }
+#endif
     }
     close(file);
     return error;
