@@ -26,7 +26,7 @@ function(add_unit_tests folder)
     target_link_libraries(${folder}_tests PRIVATE test_support ${modules})
     target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/${folder})
     crownhead_test_options(${folder}_tests)
-    add_test(NAME ${folder} COMMAND ${folder}_tests ~[threads]~[shared])
+    add_test(NAME ${folder} COMMAND ${folder}_tests ~[threads]~[shared]~[.])
     set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 300)
 
     set(text "")

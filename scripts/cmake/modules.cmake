@@ -5,7 +5,7 @@ if(CROWNHEAD_LTO AND NOT CROWNHEAD_SANITIZE)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
-# The tests are linked without it, or each would compile the whole engine again.
+# Beside the tests only the program is linked with it, since each such link compiles the engine again.
 if(CROWNHEAD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(TRANSFORM CMAKE_CXX_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
     set(link_without_lto -fno-lto)

@@ -9,16 +9,16 @@
 namespace crownhead {
 namespace {
 
-using Type = std::vector<hub::Line::Field>;
+using Fields = std::vector<hub::Line::Field>;
 
 /// `tt-size` is the logarithm of a count of Scan's 16-byte entries, so this one is a megabyte.
 constexpr int smallest_tt_size = 16;
 
-Type whole_number(std::int64_t low, std::int64_t high) {
+Fields whole_number(std::int64_t low, std::int64_t high) {
     return {{"type", "int"}, {"min", std::to_string(low)}, {"max", std::to_string(high)}};
 }
 
-Type one_of(const std::vector<std::string>& values) {
+Fields one_of(const std::vector<std::string>& values) {
     return {{"type", "enum"}, {"values", join(values, " ")}};
 }
 
@@ -66,7 +66,7 @@ std::string hub_name(std::string_view option) {
     return name;
 }
 
-Type type_of(const EngineOption& option) {
+Fields type_of(const EngineOption& option) {
     switch (option.type) {
     case EngineOption::Type::check:
         return {{"type", "bool"}};
