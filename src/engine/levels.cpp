@@ -27,6 +27,14 @@ double middleness(int line, int size) {
     return static_cast<double>(from_edge) / most;
 }
 
+/// 1 on the middle half of the files, falling to 0 on the outer ones. With a peak on the two
+/// central files instead, medium marches its men into captures and loses to random moves.
+double middle_bonus(int file, int size) {
+    const int from_edge = std::min(file, size - 1 - file);
+    const int quarter = size / 4;
+    return std::min(static_cast<double>(from_edge) / quarter, 1.0);
+}
+
 double centrality(const Board& board, Square square) {
     const auto [file, rank] = board.coordinates(square);
     return (middleness(file, board.size()) + middleness(rank, board.size())) / 2;
@@ -100,7 +108,7 @@ double medium_move_score(const Game& game, const Move& move) {
         score += 0.2 * (board.rows_advanced(game.turn(), move.to()) -
                         board.rows_advanced(game.turn(), move.from()));
     }
-    return score + middleness(board.coordinates(move.to()).file, board.size());
+    return score + middle_bonus(board.coordinates(move.to()).file, board.size());
 }
 
 double hard_board_score(const Game& game, Side side) {

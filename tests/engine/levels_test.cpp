@@ -44,8 +44,10 @@ TEST_CASE("easy picks every legal move about equally often") {
 }
 
 TEST_CASE("medium scores a move by its formula") {
-    // The a- and h-files earn nothing for the middle, and the d- and e-files the whole 1.
+    // The a- and h-files earn nothing for the middle, and the c- to f-files the whole 1.
     CHECK(medium("B:W32:B9", "9-13") == Approx(0.2));
+    CHECK(medium("B:W32:B11", "11-16") == Approx(0.2 + 0.5));
+    CHECK(medium("B:W32:B9", "9-14") == Approx(0.2 + 1));
     CHECK(medium("B:W32:B11", "11-15") == Approx(0.2 + 1));
     CHECK(medium("B:W32:BK9", "9-13") == Approx(0.4));
     CHECK(medium("B:W32:B25", "25-29") == Approx(5.5));
@@ -60,7 +62,7 @@ TEST_CASE("medium takes the most, and its noise only breaks ties") {
         CHECK(choice_of(Level::medium, game_from("B:W14,15,24:B10"), seed) == "10x19x28");
         openings.insert(choice_of(Level::medium, Game(), seed));
     }
-    CHECK(openings == std::set<std::string>{"10-15", "11-15"});
+    CHECK(openings == std::set<std::string>{"9-14", "10-14", "10-15", "11-15"});
 }
 
 TEST_CASE("hard counts a king 5 and a man 3, with small bonuses") {

@@ -3,7 +3,17 @@
 
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
-import { button, byId, element, onButtons, onKeys, pieceImage, setProse, setText, typed } from "../dom.js";
+import {
+  button,
+  byId,
+  element,
+  onButtons,
+  onKeys,
+  pieceImage,
+  setProse,
+  setText,
+  typed,
+} from "../dom.js";
 import { USUAL_START } from "../game/record.js";
 import { toast } from "../notices.js";
 import { isText, isTextList, Saved } from "../storage.js";

@@ -3,7 +3,17 @@
 /** @import { Study } from "./study.js" */
 /** @import { Style } from "./tree-view.js" */
 
-import { button, byId, dialog, element, input, pieceImage, setProse, setText, typed } from "../dom.js";
+import {
+  button,
+  byId,
+  dialog,
+  element,
+  input,
+  pieceImage,
+  setProse,
+  setText,
+  typed,
+} from "../dom.js";
 import { Latest } from "../time.js";
 import { COLOUR, inPageColours } from "../words.js";
 import { countAt, moveNumber } from "./tree-view.js";
