@@ -65,7 +65,7 @@ Report analyse(Engine& engine, const Subject& subject, const Game& game, const L
     // Each position starts afresh, so its result does not depend on its place in a file.
     engine.new_game();
     const InterruptCatcher interrupt;
-    const Report report =
+    Report report =
         engine.think(game, limits, {show, [&] { return failure || interrupted(); }, print_warning});
     if (failure) {
         std::rethrow_exception(failure);

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "serve.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the commands only run inside `run`, which catches.
 int main(int argc, char** argv) {
     using namespace crownhead::cli;
 #ifdef SIGPIPE

@@ -42,6 +42,7 @@ Plan::Plan(const Variant& variant, std::vector<Step> steps)
     : variant_(variant), steps_(std::move(steps)) {
     // Going backwards, the first step met that reads a table is its last reader.
     std::set<std::pair<int, int>> needed;
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.
     for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
         const auto is_needed = [&](int turn) {
             return turn < step->slice.turns() &&
