@@ -18,6 +18,8 @@ function(crownhead_test_options target)
     set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 endfunction()
 crownhead_test_options(test_support)
+# Catch2's own code is not under test.
+set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 
 function(add_unit_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -5,7 +5,7 @@ if(CROWNHEAD_LTO AND NOT CROWNHEAD_SANITIZE)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
-# Beside the tests only the program is linked with it, since each such link compiles the engine again.
+# In a build with tests only the program is linked with it: each such link compiles the engine again.
 if(CROWNHEAD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(TRANSFORM CMAKE_CXX_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
     set(link_without_lto -fno-lto)
@@ -44,6 +44,14 @@ function(crownhead_compile_options target)
     if(CROWNHEAD_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${CROWNHEAD_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
+        if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+            # A CheckerBoard library and its host each declare the interface's types themselves.
+            target_compile_options(${target} PRIVATE -fno-sanitize=function)
+        endif()
+        # Only the hot modules repay the time that it takes to optimise them.
+        if(target MATCHES "^crownhead_(rules|eval|endgame|search|train)")
+            target_compile_options(${target} PRIVATE -O1)
+        endif()
         target_compile_definitions(${target} PRIVATE CROWNHEAD_ONE_CPU _GLIBCXX_ASSERTIONS)
         target_link_options(${target} PRIVATE -fsanitize=${CROWNHEAD_SANITIZE})
     endif()

@@ -7,7 +7,10 @@
 
 namespace crownhead {
 
-bool PdnLine::operator==(const PdnLine&) const = default;
+// Clang 14 crashes on a defaulted comparison of this recursive type.
+bool PdnLine::operator==(const PdnLine& other) const {
+    return comment == other.comment && steps == other.steps && comment_after == other.comment_after;
+}
 
 void PdnStep::apply_to(Game& game) const {
     if (setup) {

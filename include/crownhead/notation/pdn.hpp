@@ -28,7 +28,7 @@ struct PdnLine {
     /// Stands after a variation's closing bracket.
     std::string comment_after;
 
-    bool operator==(const PdnLine&) const;
+    bool operator==(const PdnLine& other) const;
 };
 
 /// A move with its annotations or, rarely, a new position set up in mid-game.

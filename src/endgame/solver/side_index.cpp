@@ -48,7 +48,8 @@ Geometry::Geometry(const Variant& variant) : rules(variant.rules) {
             copy_layout(family.layout, *this);
         }
     });
-    last_bit = first_bit(squares) + 63 - std::countl_zero(squares);
+    // A board too large for databases has no squares here.
+    last_bit = squares == 0 ? 0 : first_bit(squares) + 63 - std::countl_zero(squares);
     int below = 0;
     for (Bits64 rest = squares; rest != 0; ++below) {
         const int bit = take_bit(rest);
