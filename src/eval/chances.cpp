@@ -6,13 +6,19 @@
 namespace crownhead {
 namespace {
 
+// scripts/fit_chances.py gives the first two.
 /// The score that wins half of its games.
-constexpr double even_chance_of_winning = 55;
-/// The points that multiply the odds of winning by e.
-constexpr double spread = 16;
+constexpr double even_chance_of_winning = 34;
+/// The odds of winning grow as this power of the score, and not exponentially: a large lead still
+/// fails now and then.
+constexpr double power = 2.2;
+/// Near zero the curve is logistic instead, so that it carries on into negative scores.
+constexpr double linear_range = 10;
 
 double chance_of_winning(Score score) {
-    return 1 / (1 + std::exp((even_chance_of_winning - score) / spread));
+    const double lead =
+        std::asinh(score / linear_range) - std::asinh(even_chance_of_winning / linear_range);
+    return 1 / (1 + std::exp(-power * lead));
 }
 
 }  // namespace
