@@ -44,7 +44,7 @@ std::vector<Game> random_games(const Variant& variant) {
 int run_bench(const BenchArguments& arguments) {
     const Variant variant = arguments.variant.variant();
     const bool english = variant == english_variant();
-    const Limits limits{.depth = arguments.depth.value_or(english ? 22 : 14)};
+    const Limits limits{.depth = arguments.depth.value_or(english ? 28 : 20)};
     Engine engine(arguments.settings);
     Report total;
     for (const Game& game : english ? english_games() : random_games(variant)) {
@@ -69,7 +69,7 @@ void add_bench_command(Command& program) {
         "bench", "Search fixed positions; on one thread the node count is the build's signature");
     auto& arguments = command.arguments<BenchArguments>();
     arguments.variant.add_to(command);
-    command.option("--depth", arguments.depth, "22 in English, otherwise 14")
+    command.option("--depth", arguments.depth, "28 in English, otherwise 20")
         .range(1, max_search_depth);
     command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
     command.option("--hash", arguments.settings.hash_mb, "Size of the hash table")

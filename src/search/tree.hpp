@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <span>
 #include <vector>
 
@@ -11,6 +10,7 @@
 #include "endgame_probe.hpp"
 #include "move_order.hpp"
 #include "node_counter.hpp"
+#include "selectivity.hpp"
 
 namespace crownhead {
 
@@ -37,12 +37,6 @@ public:
         : family_(family), evaluator_(family, weights), table_(table) {
         for (int ply = 0; ply <= max_ply; ++ply) {
             frames_[ply].ply = ply;
-        }
-        for (int depth = 1; depth < table_size; ++depth) {
-            for (int turn = 1; turn < table_size; ++turn) {
-                reductions_[depth][turn] =
-                    static_cast<std::uint8_t>(0.6 + std::log(depth) * std::log(turn) / 1.6);
-            }
         }
     }
 
@@ -88,7 +82,6 @@ public:
 
 private:
     using Bits = typename Family::Bits;
-    static constexpr int table_size = 32;
 
     struct Frame {
         PositionOf<Family> position;
@@ -187,10 +180,10 @@ private:
         }
 
         // This needs no table, so it gives the entry time to arrive from memory.
-        const bool may_prune =
-            takers == 0 && !principal && !is_decided(beta) && family_.rules.goal != Goal::giveaway;
+        const bool may_prune = takers == 0 && !principal && !is_decided(beta) && values_pieces();
         const Score estimate = may_prune ? evaluate(frame) : -infinite_score;
-        if (depth <= 2 && estimate >= beta + 30 * depth && !is_threatened(position)) {
+        if (may_prune && selectivity::is_safely_ahead(estimate, beta, depth) &&
+            !is_threatened(position)) {
             return estimate;
         }
 
@@ -206,19 +199,23 @@ private:
             }
             frame->moves.fill_plain_moves(family_, position);
         }
+        depth -= selectivity::is_unexplored(known.move != no_move, depth) ? 1 : 0;
+        if (may_prune && selectivity::is_far_behind(estimate, alpha, depth) &&
+            !is_threatened(position)) {
+            --depth;
+        }
         return search_moves(frame, window, depth, key, known.move);
     }
 
     Score search_moves(Frame* frame, Window window, int depth, std::uint64_t key, int hash_move) {
         const auto& moves = frame->moves;
         const Side side = frame->position.turn;
-        const bool plain = moves[0].captured == 0;
         HashEntry best{-infinite_score, depth, Bound::upper, hash_move};
 
         for (int turn = 0; turn < moves.size(); ++turn) {
             const int place =
                 frame->order.next(turn, moves, hash_move, side, history_, frame->killer);
-            const int reduction = plain ? reduction_for(depth, turn, window.principal) : 0;
+            const int reduction = reduction_for(frame, place, depth, turn, window.principal);
             const Score score = try_move(frame, place, turn, window, depth - 1, reduction);
             if (counter_.stopped()) {
                 return 0;
@@ -386,11 +383,11 @@ private:
     /// is no test of that in checkers, where having to move is often what loses, so this
     /// asks a shallow search for a score well above `beta`.
     bool is_far_ahead(Frame* frame, Score estimate, Score beta, int depth, Score& score) {
-        const Score raised = beta + 20 + 3 * depth;
+        const Score raised = beta + selectivity::convincing_lead(depth);
         if (depth <= 2 || estimate < raised) {
             return false;
         }
-        score = descend(frame, Window::at(raised), depth * 2 / 5);
+        score = descend(frame, Window::at(raised), selectivity::convincing_depth(depth));
         if (score < raised) {
             return false;
         }
@@ -398,14 +395,17 @@ private:
         return true;
     }
 
-    int reduction_for(int depth, int turn, bool principal) const {
-        if (depth < 3 || turn < (principal ? 3 : 1)) {
+    int reduction_for(const Frame* frame, int place, int depth, int turn, bool principal) const {
+        const auto& move = frame->moves[place];
+        if (move.captured != 0 || !selectivity::Reductions::apply(depth, turn)) {
             return 0;
         }
-        const int reduction =
-            reductions_[std::min(depth, table_size - 1)][std::min(turn, table_size - 1)];
-        return std::clamp(reduction - (principal ? 1 : 0), 0, depth - 2);
+        const bool offers_capture =
+            values_pieces() && capturers(family_, make_move(family_, frame->position, move)) != 0;
+        return reductions_.of(depth, turn, principal, offers_capture);
     }
+
+    bool values_pieces() const { return family_.rules.goal != Goal::giveaway; }
 
     void learn_from_cutoff(Frame* frame, int place, int turn, int depth) {
         const auto& moves = frame->moves;
@@ -443,7 +443,7 @@ private:
     std::vector<std::uint64_t> keys_;
     Evaluator<Family> evaluator_;
     HashTable& table_;
-    std::array<std::array<std::uint8_t, table_size>, table_size> reductions_{};
+    selectivity::Reductions reductions_;
     History<Family> history_;
     std::array<Frame, max_ply + 1> frames_;
 };
