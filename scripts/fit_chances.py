@@ -57,7 +57,9 @@ def print_bands(counts: Counts, curve: Curve) -> None:
         if total := sum(band.values()):
             won = sum(count for (_, result), count in band.items() if result == 1)
             predicted = sum(count * chance(score, 1, *curve) for (score, _), count in band.items())
-            print(f"{low:3}-{low + BAND - 1:<4}{total:10}{won / total:5.0%}{predicted / total:8.0%}")
+            print(
+                f"{low:3}-{low + BAND - 1:<4}{total:10}{won / total:5.0%}{predicted / total:8.0%}"
+            )
 
 
 def main() -> None:
