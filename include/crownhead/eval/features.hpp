@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <vector>
 
 #include "crownhead/rules/jumps.hpp"
 
@@ -87,46 +88,59 @@ public:
 
 private:
     using L = typename Family::BitLayout;
-    static constexpr int max_tiles = FeatureLayout{max_board_size}.tiles();
-    /// A tile's squares all lie within this many bits.
-    static constexpr int tile_mask = (1 << std::max(L::up_right + 2, 8)) - 1;
+    /// A row of tiles in one word, each tile in a lane of its own, so that one look-up reads the
+    /// row and one sum makes a row of blocks.
+    using Lanes = std::conditional_t<std::is_same_v<Family, WideFamily>, Bits128, Bits64>;
+    static constexpr int lane_bits = 16;
+    /// A row's squares all lie within `L::along_file` bits.
+    static constexpr unsigned row_states = 1U << L::along_file;
 
     template <int size>
-    using Tiles = std::array<int, FeatureLayout{size}.tiles()>;
+    using Rows = std::array<Lanes, FeatureLayout{size}.tile_rows()>;
+
+    static int lane(Lanes lanes, int column) {
+        return static_cast<std::uint16_t>(lanes >> lane_bits * column);
+    }
 
     /// Black reads the same tiles in the opposite order, and their squares too.
     void locate_tiles(const FeatureLayout& layout) {
         const int upper = family_.layout.board.a1_in_play() ? L::up_right : L::up_left;
         const std::array bits = {0, 1, upper, upper + 1};
-        constexpr std::array digits = {1, 3, 9, 27};
-        for (int pieces = 0; pieces <= tile_mask; ++pieces) {
+        constexpr std::array digits = {1U, 3U, 9U, 27U};
+        const int columns = layout.tile_columns();
+        codes_.resize(std::size_t{2} * row_states);
+        for (int column = 0; column < columns; ++column) {
+            middle_states_ |= Lanes{FeatureLayout::tile_states / 2} << lane_bits * column;
             for (int i = 0; i < 4; ++i) {
-                if (has_bit(pieces, bits[i])) {
-                    codes_[index(Side::white)][pieces] += digits[i];
-                    codes_[index(Side::black)][pieces] += digits[3 - i];
+                const unsigned square = 1U << (column + bits[i]);
+                const Lanes white = Lanes{digits[i]} << lane_bits * column;
+                const Lanes black = Lanes{digits[3 - i]} << lane_bits * (columns - 1 - column);
+                for (unsigned pieces = square; pieces < row_states;
+                     pieces = (pieces + 1) | square) {
+                    codes_[index(Side::white) * row_states + pieces] += white;
+                    codes_[index(Side::black) * row_states + pieces] += black;
                 }
             }
         }
-        for (int tile = 0; tile < layout.tiles(); ++tile) {
-            const int first =
-                tile / layout.tile_columns() * L::along_file + tile % layout.tile_columns();
-            first_bits_[index(Side::white)][tile] = first;
-            first_bits_[index(Side::black)][layout.tiles() - 1 - tile] = first;
+        for (int row = 0; row < layout.tile_rows(); ++row) {
+            first_bits_[index(Side::white)][row] = row * L::along_file;
+            first_bits_[index(Side::black)][layout.tile_rows() - 1 - row] = row * L::along_file;
         }
     }
 
     /// Each tile as a number in base 3, with a 1 for each of `pieces`. One set of these less
     /// another gives the three states as the digits 1, 0 and -1.
     template <int size>
-    Tiles<size> read_tiles(Bits pieces, Side turn) const {
-        constexpr int count = FeatureLayout{size}.tiles();
-        Tiles<size> tiles;
-#pragma GCC unroll 32
+    Rows<size> read_tiles(Bits pieces, Side turn) const {
+        constexpr int count = FeatureLayout{size}.tile_rows();
+        const Lanes* codes = &codes_[index(turn) * row_states];
+        Rows<size> rows;
+#pragma GCC unroll 8
         for (int i = 0; i < count; ++i) {
-            const auto near = static_cast<unsigned>(pieces >> first_bits_[index(turn)][i]);
-            tiles[i] = codes_[index(turn)][near & tile_mask];
+            rows[i] =
+                codes[static_cast<unsigned>(pieces >> first_bits_[index(turn)][i]) % row_states];
         }
-        return tiles;
+        return rows;
     }
 
     template <int size, class Visit>
@@ -154,17 +168,18 @@ private:
     void for_each_pattern(const PositionOf<Family>& position, Visit& visit) const {
         constexpr FeatureLayout layout{size};
         constexpr int columns = layout.tile_columns();
-        constexpr int block_count = layout.blocks();
-        constexpr int strip_count = layout.strips();
+        constexpr int rows = layout.tile_rows();
         int table = 0;
-        const auto pattern = [&](int first, int second) {
-            visit(table++ * layout.pattern_states + layout.pattern_states / 2 + first +
-                  layout.tile_states * second);
-        };
-        const auto blocks = [&](auto state_of) {
-#pragma GCC unroll 32
-            for (int i = 0; i < block_count; ++i) {
-                pattern(state_of(i), state_of(i + columns));
+        const auto pattern = [&](int state) { visit(table++ * layout.pattern_states + state); };
+        const auto blocks = [&](auto tiles_of) {
+#pragma GCC unroll 8
+            for (int row = 0; row < rows - 1; ++row) {
+                const Lanes states = tiles_of(row) + middle_states_ +
+                                     layout.tile_states * (tiles_of(row + 1) + middle_states_);
+#pragma GCC unroll 8
+                for (int column = 0; column < columns; ++column) {
+                    pattern(lane(states, column));
+                }
             }
         };
 
@@ -172,10 +187,14 @@ private:
         const auto their_men = read_tiles<size>(position.theirs & ~position.kings, position.turn);
         const auto men = [&](int i) { return my_men[i] - their_men[i]; };
         blocks(men);
-#pragma GCC unroll 32
-        for (int i = 0; i < strip_count; ++i) {
-            const int left = i / (columns - 2) * columns + i % (columns - 2);
-            pattern(men(left), men(left + 2));
+#pragma GCC unroll 8
+        for (int row = 0; row < rows; ++row) {
+            const Lanes tiles = men(row) + middle_states_;
+            const Lanes strips = tiles + layout.tile_states * (tiles >> 2 * lane_bits);
+#pragma GCC unroll 8
+            for (int column = 0; column < columns - 2; ++column) {
+                pattern(lane(strips, column));
+            }
         }
         if (position.kings == 0) {
             return;
@@ -209,9 +228,11 @@ private:
     }
 
     Family family_;
+    /// Added to a row, it turns the digits 1, 0 and -1 into 2, 1 and 0.
+    Lanes middle_states_ = 0;
     // By the side to move.
-    std::array<std::array<std::uint8_t, tile_mask + 1>, 2> codes_{};
-    std::array<std::array<std::uint8_t, max_tiles>, 2> first_bits_{};
+    std::vector<Lanes> codes_;
+    std::array<std::array<std::uint8_t, max_board_size / 2>, 2> first_bits_{};
     std::array<Bits, 2> own_ranks_{};
     /// By the number of pieces on the board.
     std::array<std::uint8_t, max_squares + 1> phases_{};
