@@ -237,6 +237,7 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
   await expect(page.locator("#review-tally tr").first()).toHaveText(/^Black\d+%001$/);
 
   await page.reload();
+  await expect(page.locator("#graph")).toBeVisible();
   const { width } = await page.locator("#graph").boundingBox();
   await page.locator("#graph").click({ position: { x: (4 * width) / 6, y: 50 } });
   await expect(current(page)).toHaveText(/^27-23/);

@@ -87,6 +87,7 @@ export class Player {
   }
 
   async centre(number) {
+    await this.square(number).waitFor();
     const box = await this.square(number).boundingBox();
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }
