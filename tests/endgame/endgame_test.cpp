@@ -115,6 +115,7 @@ Game after_wandering(const Game& last, int plies) {
         Position start = walk.position();
         start.turn = opponent(start.turn);
         Game game(last.variant(), start);
+        // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.
         for (auto step = walk.moves().rbegin(); step != walk.moves().rend(); ++step) {
             const Move back{{step->path[1], step->path[0]}, {}};
             if (game.result() || std::ranges::count(game.legal_moves(), back) == 0) {

@@ -81,8 +81,7 @@ std::string random_comment(Random& random) {
                                    "% ;",
                                    "\u00e9\u0416",
                                    "[Event \"x\"]",
-                                   "x\n[Event \"x\"]\n"
-                                   "1. 9-13"};
+                                   "x\n[Event \"x\"]\n1. 9-13"};
     return random.pick(comments);
 }
 

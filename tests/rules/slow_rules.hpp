@@ -17,6 +17,7 @@ struct Effect {
     std::set<Square> victims;
     bool ends_as_king;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): Clang 14 misreads the comparison that it generates.
     auto operator<=>(const Effect&) const = default;
 };
 

@@ -71,7 +71,7 @@ private:
     const Target& target_for(const Variant& variant);
     bool tags_match(const PdnGame& game) const;
     /// The index of the step after the match.
-    std::optional<std::size_t> find_step(const PdnGame& game, const Target& target) const;
+    std::optional<std::size_t> find_step(const PdnGame& pdn, const Target& target) const;
 
     PdnQuery query_;
     std::vector<Target> targets_;
