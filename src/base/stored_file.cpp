@@ -25,10 +25,14 @@ std::string seal(const FileFormat& format, const StoredFile& file) {
                        checksum_text(file), file.body);
 }
 
+bool is_kind(const FileFormat& format, std::string_view bytes) {
+    return bytes.starts_with(fmt::format("crownhead {} ", format.kind));
+}
+
 StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_view name) {
     const std::size_t end = bytes.substr(0, max_header_length).find('\n');
     const auto words = split_words(bytes.substr(0, end == std::string_view::npos ? 0 : end));
-    if (words.size() != 5 || words[0] != "crownhead" || words[1] != format.kind) {
+    if (words.size() != 5 || !is_kind(format, bytes)) {
         throw Error(fmt::format("{} is not a Crownhead {} file", name, format.kind));
     }
     if (to_integer(words[2]) != format.version) {

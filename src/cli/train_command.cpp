@@ -47,6 +47,7 @@ struct FitArguments {
     std::string output;
     VariantFlags variant;
     train::FitSettings settings;
+    bool network = false;
     bool json = false;
 };
 
@@ -75,7 +76,7 @@ int run_self_play(const SelfPlayArguments& arguments) {
     const EvalChoice evaluation(arguments.evaluation);
     const endgame::Database endgames(variant, endgame::resolve_folder(arguments.endgame_path));
     const std::vector<int> files = files_to_play(arguments);
-    fs::create_directories(arguments.folder);
+    make_folder(arguments.folder);
 
     Progress progress("Self-play", files.size() * games_per_file);
     std::mutex mutex;
@@ -137,8 +138,10 @@ int run_fit(const FitArguments& arguments) {
                                    with_thousands(now.positions), now.held_out_loss));
         }
     };
-    output.write(format_weights(
-        train::fit_weights(variant, game_files(arguments.sources), arguments.settings, show)));
+    train::FitSettings settings = arguments.settings;
+    settings.model = arguments.network ? train::Model::network : train::Model::patterns;
+    output.write(
+        format_weights(train::fit_weights(variant, game_files(arguments.sources), settings, show)));
     output.commit();
     return exit_success;
 }
@@ -170,11 +173,12 @@ void add_fit(Command& train) {
         .required()
         .value_name("FILE");
     arguments.variant.add_to(command);
+    command.flag("--network", arguments.network, "Fit the network, for English, and not patterns");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);
     command.option("--foresight", settings.foresight, "0 learns search scores, and 1 results")
         .range(0, 1);
-    command.option("--rate", settings.rate, "The size of the steps").range(0, 1);
-    command.option("--decay", settings.decay, "The pull of rare patterns to zero").range(0, 1);
+    command.option("--rate", settings.rate, "Multiplies the size of the steps").range(0, 100);
+    command.option("--decay", settings.decay, "Multiplies the pull to zero").range(0, 100);
     command.flag("--json", arguments.json, "Print one JSON object for each epoch");
     command.on_run([&arguments] { return run_fit(arguments); });
 }
@@ -186,7 +190,7 @@ void add_train_command(Command& program) {
     add_play(train);
     add_fit(train);
     train.examples({"crownhead train play games --games 20000",
-                    "crownhead train fit games -o new.weights",
+                    "crownhead train fit games --network -o new.weights",
                     "crownhead match --engine option.EvalFile=new.weights --engine name=old"});
 }
 

@@ -8,12 +8,14 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/eval/features.hpp"
+#include "crownhead/eval/network.hpp"
 #include "embedded/weight_files.hpp"
 
 namespace crownhead {
 namespace {
 
 constexpr FileFormat weights_format{"weights", 1, 8 << 20};
+constexpr FileFormat network_format{"network", 1, weights_format.max_bytes};
 
 // Nearly every number fits a signed byte. One that does not is this byte, then two more.
 constexpr int escape = -128;
@@ -51,6 +53,28 @@ private:
     std::size_t at_ = 0;
 };
 
+/// Null if a weight is so large that a sum could overflow.
+std::shared_ptr<const Network> read_network(NumberReader& numbers) {
+    auto network = std::make_shared<Network>();
+    bool in_range = true;
+    Network::for_each_row(*network, [&](auto& row) {
+        for (std::int16_t& weight : row) {
+            weight = static_cast<std::int16_t>(numbers.next());
+            in_range = in_range && std::abs(weight) <= Network::largest_weight;
+        }
+    });
+    return in_range ? network : nullptr;
+}
+
+std::vector<WeightPair> read_pairs(NumberReader& numbers, const Variant& variant) {
+    std::vector<WeightPair> pairs(FeatureLayout{variant.board.size()}.weight_count());
+    for (WeightPair& pair : pairs) {
+        const int early = numbers.next();
+        pair = {early, numbers.next()};
+    }
+    return pairs;
+}
+
 }  // namespace
 
 double expected_result(Score score, const Weights* weights) {
@@ -61,6 +85,14 @@ double expected_result(Score score, const Weights* weights) {
 std::string format_weights(const Weights& weights) {
     std::string body;
     append_number(body, weights.scale);
+    if (weights.network) {
+        Network::for_each_row(*weights.network, [&](const auto& row) {
+            for (const int weight : row) {
+                append_number(body, weight);
+            }
+        });
+        return seal(network_format, {weights.variant, body});
+    }
     for (const WeightPair pair : weights.pairs) {
         append_number(body, pair.early());
         append_number(body, pair.late());
@@ -69,16 +101,17 @@ std::string format_weights(const Weights& weights) {
 }
 
 Weights parse_weights(std::string_view bytes, std::string_view name) {
-    const StoredFile file = unseal(weights_format, bytes, name);
+    const bool is_network = is_kind(network_format, bytes);
+    const StoredFile file = unseal(is_network ? network_format : weights_format, bytes, name);
     const Variant& variant = variant_of_file(file.variant, name);
     NumberReader numbers(file.body);
     Weights weights{std::string(variant.name), numbers.next()};
-    weights.pairs.resize(FeatureLayout{variant.board.size()}.weight_count());
-    for (WeightPair& pair : weights.pairs) {
-        const int early = numbers.next();
-        pair = {early, numbers.next()};
+    if (!is_network) {
+        weights.pairs = read_pairs(numbers, variant);
+    } else if (variant == english_variant()) {
+        weights.network = read_network(numbers);
     }
-    if (!numbers.ended_exactly() || weights.scale < 1) {
+    if (!numbers.ended_exactly() || weights.scale < 1 || (is_network && !weights.network)) {
         throw Error(fmt::format("{} does not hold the weights that {} needs", name, file.variant));
     }
     return weights;

@@ -65,7 +65,7 @@ public:
     NodeCounter& counter() { return counter_; }
     const MoveList<Family>& root_moves() const { return frames_[0].moves; }
     int selective_depth() const { return selective_depth_; }
-    Score root_estimate() const { return evaluate(frames_.data()); }
+    Score root_estimate() { return evaluate(frames_.data()); }
 
     /// The score of a root move, tried `turn`th. It is exact, and `line` is set, only when it lies
     /// between `alpha` and `beta`. It means nothing once the counter has stopped.
@@ -105,10 +105,10 @@ private:
     };
 
     /// One copy out of line, since it is long and has many callers.
-    Score evaluate(const Frame* frame) const {
+    Score evaluate(const Frame* frame) {
         return Cpu::template call<&Tree::evaluate_in_line>(this, frame);
     }
-    [[gnu::flatten]] Score evaluate_in_line(const Frame* frame) const {
+    [[gnu::flatten]] Score evaluate_in_line(const Frame* frame) {
         return evaluator_(frame->position);
     }
 

@@ -1,1 +1,3 @@
 crownhead_module(train search book)
+# Without these the compiler may not use vectors for square roots and comparisons.
+target_compile_options(crownhead_train PRIVATE -fno-math-errno -fno-trapping-math -Wno-psabi)

@@ -6,6 +6,7 @@
 #include "crownhead/base/random.hpp"
 #include "crownhead/eval/evaluator.hpp"
 #include "crownhead/train/games.hpp"
+#include "network_learner.hpp"
 #include "regression.hpp"
 
 namespace crownhead::train {
@@ -13,23 +14,113 @@ namespace {
 
 constexpr int games_per_held_out = 20;
 
-double excess_cross_entropy(double log_odds, double label) {
-    const auto term = [](double share, double against) {
-        return share > 0 ? share * (std::log(share) + std::log1p(std::exp(against))) : 0;
-    };
-    return term(label, -log_odds) + term(1 - label, log_odds);
+float excess_cross_entropy(float log_odds, float label) {
+    const auto own = [](float share) { return share > 0 ? share * std::log(share) : 0; };
+    const float soft_plus = std::max(log_odds, 0.0F) + std::log(1 + std::exp(-std::abs(log_odds)));
+    return soft_plus - label * log_odds + own(label) + own(1 - label);
 }
 
+/// What a model is to learn from one position, and how fast.
+struct Lesson {
+    /// The log-odds that material alone gives.
+    float offset;
+    float label;
+    /// Multiples of the model's usual ones.
+    float rate;
+    float decay;
+    /// The share of the whole fit still to come. The steps shrink with it, so that the last
+    /// positions seen do not count for more.
+    float left;
+};
+
 template <class Family>
+class PatternModel {
+public:
+    explicit PatternModel(const Family& family)
+        : features_(family), regression_(FeatureLayout{family.layout.board.size()}) {}
+
+    float predict(const PositionOf<Family>& position) const {
+        return regression_.predict(example_of(position));
+    }
+
+    float learn(const PositionOf<Family>& position, const Lesson& lesson) {
+        Example example = example_of(position);
+        example.offset = lesson.offset;
+        example.label = lesson.label;
+        return regression_.learn(example, 0.05F * lesson.rate * std::min(1.0F, 2 * lesson.left),
+                                 0.001F * lesson.decay);
+    }
+
+    void write_to(Weights& weights) const { weights.pairs = regression_.rounded(); }
+
+private:
+    Example example_of(const PositionOf<Family>& position) const {
+        Example example;
+        features_.for_each(position, [&](int place) { example.places[example.count++] = place; });
+        example.early = static_cast<float>(features_.phase(position)) / full_phase;
+        return example;
+    }
+
+    Features<Family> features_;
+    Regression regression_;
+};
+
+class NetworkModel {
+public:
+    explicit NetworkModel(const EnglishFamily& /*family*/) {}
+
+    float predict(const PositionOf<EnglishFamily>& position) const {
+        return learner_.predict(NetworkInput(position));
+    }
+
+    float learn(const PositionOf<EnglishFamily>& position, const Lesson& lesson) {
+        return learner_.learn(NetworkInput(position), lesson.offset, lesson.label,
+                              0.008F * lesson.rate * lesson.left, 0.01F * lesson.decay);
+    }
+
+    void write_to(Weights& weights) const { weights.network = learner_.rounded(); }
+
+private:
+    NetworkLearner learner_;
+};
+
+template <class Family, class Learner>
 class Fitter {
 public:
     Fitter(const Family& family, const Variant& variant, const FitSettings& settings)
         : family_(family),
           variant_(variant),
           settings_(settings),
-          features_(family),
           material_(family),
-          regression_(FeatureLayout{variant.board.size()}) {}
+          learner_(family) {}
+
+    Weights fit(const std::vector<std::string>& files,
+                const std::function<void(const FitProgress&)>& on_epoch) {
+        for (const std::string& file : files) {
+            for (const TrainingGame& game : read_games(file, variant_)) {
+                add(game);
+            }
+        }
+        if (held_out_.empty() || fitted_.empty()) {
+            throw Error("there are too few games to fit; it takes at least 20");
+        }
+        on_epoch({0, fitted_.size(), material_loss(fitted_), material_loss(held_out_)});
+        for (int epoch = 1; epoch <= settings_.epochs; ++epoch) {
+            const double loss = run_epoch(epoch);
+            on_epoch({epoch, fitted_.size(), loss, held_out_loss()});
+        }
+        Weights weights{.variant = std::string(variant_.name)};
+        learner_.write_to(weights);
+        calibrate(weights);
+        return weights;
+    }
+
+private:
+    struct Sample {
+        PositionOf<Family> position;
+        float offset;
+        float label;
+    };
 
     void add(const TrainingGame& game) {
         auto& samples = ++games_ % games_per_held_out == 0 ? held_out_ : fitted_;
@@ -38,73 +129,53 @@ public:
             // The search never evaluates a position with a capture to make.
             const auto position = to_bits(family_, game.plies[i].position);
             if (capturers(family_, position) == 0) {
-                samples.push_back({position, static_cast<float>(labels[i])});
+                const float offset = 1.0F * material_(position) / Weights::units_per_logit;
+                samples.push_back({position, offset, static_cast<float>(labels[i])});
             }
         }
     }
 
-    Weights fit(const std::function<void(const FitProgress&)>& on_epoch) {
-        if (held_out_.empty() || fitted_.empty()) {
-            throw Error("there are too few games to fit; it takes at least 20");
-        }
-        on_epoch({0, fitted_.size(), loss_over(fitted_), loss_over(held_out_)});
-        for (int epoch = 1; epoch <= settings_.epochs; ++epoch) {
-            const double loss = run_epoch(epoch);
-            on_epoch({epoch, fitted_.size(), loss, loss_over(held_out_)});
-        }
-        Weights weights{.variant = std::string(variant_.name), .pairs = regression_.rounded()};
-        calibrate(weights);
-        return weights;
-    }
-
-private:
-    struct Sample {
-        PositionOf<Family> position;
-        float label;
-    };
-
-    Example example_of(const Sample& sample) const {
-        Example example;
-        features_.for_each(sample.position,
-                           [&](int place) { example.places[example.count++] = place; });
-        example.early = static_cast<float>(features_.phase(sample.position)) / full_phase;
-        example.offset = static_cast<float>(material_(sample.position)) / Weights::units_per_logit;
-        example.label = sample.label;
-        return example;
-    }
-
-    double loss_over(const std::vector<Sample>& samples) const {
+    template <class Predict>
+    static double mean_loss(const std::vector<Sample>& samples, Predict predict) {
         double total = 0;
         for (const Sample& sample : samples) {
-            total += excess_cross_entropy(regression_.predict(example_of(sample)), sample.label);
+            total += excess_cross_entropy(predict(sample), sample.label);
         }
         return total / static_cast<double>(samples.size());
+    }
+
+    static double material_loss(const std::vector<Sample>& samples) {
+        return mean_loss(samples, [](const Sample& sample) { return sample.offset; });
+    }
+
+    double held_out_loss() const {
+        return mean_loss(held_out_, [&](const Sample& sample) {
+            return sample.offset + learner_.predict(sample.position);
+        });
     }
 
     double run_epoch(int epoch) {
         for (std::size_t i = fitted_.size(); i > 1; --i) {
             std::swap(fitted_[i - 1], fitted_[random_.below(i)]);
         }
-        // The steps shrink at the end, so that the last positions seen do not count for more.
-        const double left = 1 - (epoch - 1.0) / settings_.epochs;
-        const auto rate = static_cast<float>(settings_.rate * std::min(1.0, 2 * left));
-        double total = 0;
-        for (const Sample& sample : fitted_) {
-            total += excess_cross_entropy(
-                regression_.learn(example_of(sample), rate, static_cast<float>(settings_.decay)),
-                sample.label);
-        }
-        return total / static_cast<double>(fitted_.size());
+        double left = 1 - (epoch - 1.0) / settings_.epochs;
+        const double share = 1.0 / settings_.epochs / static_cast<double>(fitted_.size());
+        return mean_loss(fitted_, [&](const Sample& sample) {
+            left -= share;
+            return learner_.learn(sample.position,
+                                  {sample.offset, sample.label, static_cast<float>(settings_.rate),
+                                   static_cast<float>(settings_.decay), static_cast<float>(left)});
+        });
     }
 
     /// Sets the scale so that, with equal material, losing a man costs 100 on average. In giveaway
     /// a man has no such worth, and the scale stays as it is.
     void calibrate(Weights& weights) const {
-        const Evaluator evaluate(family_, &weights);
+        Evaluator evaluate(family_, &weights);
         double cost = 0;
         int men = 0;
-        for (const auto& [position, label] : held_out_) {
-            const bool level = material_(position) == 0;
+        for (const auto& [position, offset, label] : held_out_) {
+            const bool level = offset == 0;
             for (auto left = level ? position.mine & ~position.kings : 0; left != 0; ++men) {
                 auto poorer = position;
                 poorer.mine ^= typename Family::Bits{1} << take_bit(left);
@@ -119,9 +190,8 @@ private:
     const Family& family_;
     const Variant& variant_;
     const FitSettings& settings_;
-    Features<Family> features_;
     MaterialCount<Family> material_;
-    Regression regression_;
+    Learner learner_;
     Random random_{1};
     std::uint64_t games_ = 0;
     std::vector<Sample> fitted_;
@@ -133,14 +203,15 @@ private:
 Weights fit_weights(const Variant& variant, const std::vector<std::string>& files,
                     const FitSettings& settings,
                     const std::function<void(const FitProgress&)>& on_epoch) {
-    return with_family(variant, [&](const auto& family) {
-        Fitter fitter(family, variant, settings);
-        for (const std::string& file : files) {
-            for (const TrainingGame& game : read_games(file, variant)) {
-                fitter.add(game);
-            }
+    if (settings.model == Model::network) {
+        if (variant != english_variant()) {
+            throw Error("the network is for English alone");
         }
-        return fitter.fit(on_epoch);
+        const EnglishFamily family;
+        return Fitter<EnglishFamily, NetworkModel>(family, variant, settings).fit(files, on_epoch);
+    }
+    return with_family(variant, [&]<class Family>(const Family& family) {
+        return Fitter<Family, PatternModel<Family>>(family, variant, settings).fit(files, on_epoch);
     });
 }
 

@@ -35,6 +35,11 @@ class Generation(unittest.TestCase):
 
         self.assertNotEqual(search(weights), search("hand"))
 
+        patterns = search(weights)
+        first, *_, last = json_lines(run(*fit[:5], "--network", "--epochs", 12, "--json").stdout)
+        self.assertLess(last["held_out_loss"], 0.9 * first["held_out_loss"])
+        self.assertNotIn(search(weights), [patterns, search("hand")])
+
         self.assertIn("not of russian", run(*fit, "--variant", "russian").stderr)
         games = min(self.folder.glob("*.games"))
         games.write_bytes(games.read_bytes()[:-1])

@@ -81,7 +81,8 @@ TEST_CASE("weights read back as written, and a bad file is named with its fault"
     weights.pairs[1] = {-128, 127};
     weights.pairs.back() = {700, -700};
     const std::string bytes = format_weights(weights);
-    CHECK((parse_weights(bytes, "f") == weights));
+    CHECK(parse_weights(bytes, "f").scale == weights.scale);
+    CHECK((parse_weights(bytes, "f").pairs == weights.pairs));
 
     const auto refuses = [](const std::string& bad, const char* cause) {
         CHECK_THROWS_WITH(parse_weights(bad, "my.weights"),

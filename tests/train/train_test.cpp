@@ -1,6 +1,8 @@
 #include "crownhead/train/self_play.hpp"
+#include "network_learner.hpp"
 #include "regression.hpp"
 #include "support/catch.hpp"
+#include "support/support.hpp"
 
 using namespace crownhead;
 using namespace crownhead::train;
@@ -37,6 +39,28 @@ TEST_CASE("the regression learns each phase, and carries a tile over to unseen p
     CHECK(pairs[seen].early() == Approx(Weights::units_per_logit * std::log(4)).margin(5));
     CHECK(pairs[5 + 81 * 9].early() > 0);
     CHECK(pairs[6 + 81 * 9] == WeightPair());
+}
+
+TEST_CASE("the network learns its labels, and keeps them when it is rounded") {
+    const auto bits = [](const char* fen) {
+        return to_bits(EnglishFamily(), test::game_from(fen).position());
+    };
+    const std::array positions = {bits("B:W21-32:B1-12"), bits("W:W20-31:B1-12"),
+                                  bits("W:WK3,30:BK18,5")};
+    const std::array labels = {0.5F, 0.8F, 0.1F};
+    NetworkLearner learner;
+    constexpr int lessons = 150'000;
+    for (int i = 0; i < lessons; ++i) {
+        const float rate = 0.006F * static_cast<float>(lessons - i) / lessons;
+        learner.learn(NetworkInput(positions[i % 3]), 0, labels[i % 3], rate, 0);
+    }
+    const auto network = learner.rounded();
+    NetworkRunner rounded(*network);
+    for (int i = 0; i < 3; ++i) {
+        const float log_odds = learner.predict(NetworkInput(positions[i]));
+        CHECK(chance(log_odds) == Approx(labels[i]).margin(0.05));
+        CHECK(rounded(positions[i]) / 1024.0 == Approx(log_odds).margin(0.05));
+    }
 }
 
 TEST_CASE("a seed repeats its game, whose endings are labelled by the database") {

@@ -62,4 +62,38 @@ auto with_best_cpu(Action&& action) {
 
 #endif
 
+// The same for code that also wants wide vectors.
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(CROWNHEAD_ONE_CPU)
+#define CROWNHEAD_VECTOR_CPU
+
+// GCC cannot align the stack for AVX on Windows (its bug 54412).
+#ifdef _WIN32
+#define CROWNHEAD_VECTOR_TARGET "popcnt,bmi,bmi2"
+#else
+#define CROWNHEAD_VECTOR_TARGET "popcnt,bmi,bmi2,avx2"
+#endif
+
+struct VectorCpu {
+    static bool is_here() {
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    }
+
+    template <auto function, class... Args>
+    [[gnu::flatten, gnu::noinline, gnu::target(CROWNHEAD_VECTOR_TARGET)]] static auto call(
+        Args... args) {
+        return call_directly<function>(args...);
+    }
+};
+#endif
+
+template <class Action>
+auto with_vectors(Action&& action) {
+#ifdef CROWNHEAD_VECTOR_CPU
+    if (VectorCpu::is_here()) {
+        return std::forward<Action>(action)(VectorCpu{});
+    }
+#endif
+    return std::forward<Action>(action)(AnyCpu{});
+}
+
 }  // namespace crownhead

@@ -22,6 +22,8 @@ struct StoredFile {
 };
 
 std::string seal(const FileFormat& format, const StoredFile& file);
+/// Whether `bytes` claim to be of this kind, sound or not.
+bool is_kind(const FileFormat& format, std::string_view bytes);
 /// Views into `bytes`. Throws an Error that begins with `name` for a file of another kind, a newer
 /// one or a damaged one.
 StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_view name);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "crownhead/eval/features.hpp"
 #include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/eval/network.hpp"
 #include "crownhead/eval/weights.hpp"
 
 namespace crownhead {
@@ -37,35 +40,56 @@ private:
     std::array<int, max_squares + 1> factors_{};
 };
 
-/// The learned evaluation where there are weights, and otherwise the hand-written one.
+/// The learned evaluation where there are weights, and otherwise the hand-written one. Each thread
+/// needs its own.
 template <class Family>
 class Evaluator {
 public:
     /// `weights` may be null. They must outlive this, and be for the family's board.
     Evaluator(const Family& family, const Weights* weights)
-        : pairs_(weights != nullptr ? weights->pairs.data() : nullptr),
-          scale_(weights != nullptr ? weights->scale : 0),
-          features_(family),
-          material_(family),
-          by_hand_(family) {}
+        : features_(family), material_(family), by_hand_(family) {
+        if (weights == nullptr) {
+            return;
+        }
+        scale_ = weights->scale;
+        if (weights->network) {
+            network_.emplace(*weights->network);
+        } else {
+            pairs_ = weights->pairs.data();
+        }
+    }
 
     /// For the side to move, in a position with no capture pending.
-    Score operator()(const PositionOf<Family>& position) const {
+    Score operator()(const PositionOf<Family>& position) {
+        if constexpr (std::is_same_v<Family, EnglishFamily>) {
+            if (network_) {
+                constexpr int logit = 1 << Network::unit_bits;
+                return scaled<logit>(std::int64_t{logit} * material_(position) +
+                                     std::int64_t{Weights::units_per_logit} *
+                                         (*network_)(position));
+            }
+        }
         if (pairs_ == nullptr) {
             return by_hand_(position);
         }
         WeightPair sum;
         features_.for_each(position, [&](int place) { sum += pairs_[place]; });
         const int phase = features_.phase(position);
-        const std::int64_t units = full_phase * material_(position) + phase * sum.early() +
-                                   (full_phase - phase) * sum.late();
-        return std::clamp(static_cast<Score>(units * scale_ / full_phase / 1024), -max_estimate,
-                          max_estimate);
+        return scaled<full_phase>(full_phase * material_(position) + phase * sum.early() +
+                                  (full_phase - phase) * sum.late());
     }
 
 private:
-    const WeightPair* pairs_;
-    int scale_;
+    /// `parts` are of a unit cut in `whole`.
+    template <int whole>
+    Score scaled(std::int64_t parts) const {
+        return std::clamp(static_cast<Score>(parts * scale_ / whole / 1024), -max_estimate,
+                          max_estimate);
+    }
+
+    const WeightPair* pairs_ = nullptr;
+    std::optional<NetworkRunner> network_;
+    int scale_ = 0;
     Features<Family> features_;
     MaterialCount<Family> material_;
     HandEvaluator<Family> by_hand_;

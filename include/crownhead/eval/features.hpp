@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "crownhead/rules/jumps.hpp"
+#include "crownhead/eval/freedom.hpp"
 
 // What the learned evaluation sees of a position: a few dozen places in its tables of weights.
 // Everything is seen from the side to move, so the tables also learn what having the move is worth.
@@ -23,7 +23,6 @@ struct FeatureLayout {
     /// Kings have three more sets of blocks: see `Features::for_each_pattern`.
     static constexpr int king_sets = 3;
     static constexpr int most_kings = 3;
-    static constexpr int most_steps = 7;
 
     int size;
 
@@ -38,10 +37,9 @@ struct FeatureLayout {
     constexpr int most_men() const { return tiles(); }
 
     constexpr int armies() const { return (most_men() + 1) * (most_kings + 1); }
-    static constexpr int freedoms() { return 2 * (most_steps + 1); }
     constexpr int material_start() const { return patterns() * pattern_states; }
     constexpr int freedom_start() const { return material_start() + 2 * armies() * armies(); }
-    constexpr int weight_count() const { return freedom_start() + freedoms() * freedoms(); }
+    constexpr int weight_count() const { return freedom_start() + freedom_pairs; }
     /// The most features that one position has.
     constexpr int most_features() const { return patterns() + 2; }
 };
@@ -155,12 +153,7 @@ private:
         const int opposition = count_bits(position.occupied() & own_ranks_[index(position.turn)]);
         visit(layout.material_start() +
               2 * (army(position.mine) * layout.armies() + army(position.theirs)) + opposition % 2);
-
-        const int white = freedom<Side::white>(position);
-        const int black = freedom<Side::black>(position);
-        visit(layout.freedom_start() + (position.turn == Side::white
-                                            ? white * layout.freedoms() + black
-                                            : black * layout.freedoms() + white));
+        visit(layout.freedom_start() + freedom_pair(family_, position));
         for_each_pattern<size>(position, visit);
     }
 
@@ -205,26 +198,6 @@ private:
         blocks([&](int i) { return my_kings[i] - their_men[i] - their_kings[i]; });
         blocks([&](int i) { return my_men[i] + my_kings[i] - their_kings[i]; });
         blocks([&](int i) { return men(i) + my_kings[i] - their_kings[i]; });
-    }
-
-    /// How many steps a side's men can make without being jumped, and whether it has a king to
-    /// mark time with.
-    template <Side side>
-    int freedom(const PositionOf<Family>& position) const {
-        constexpr int sign = side == Side::white ? 1 : -1;
-        const Bits own = position.pieces_of(side);
-        const Bits enemy = position.pieces_of(opponent(side));
-        const Bits backward = family_.rules.men_capture_backward ? enemy : enemy & position.kings;
-        const Bits empty = empty_squares(family_, position);
-        const auto safe_steps = [&](int step, int across) {
-            const Bits jumped = shifted(enemy, -step) |
-                                (shifted(enemy, -across) & shifted(empty, across)) |
-                                (shifted(backward, across) & shifted(empty, -across));
-            return count_bits(shifted(own & ~position.kings, step) & empty & ~jumped);
-        };
-        const int steps = safe_steps(sign * L::up_left, sign * L::up_right) +
-                          safe_steps(sign * L::up_right, sign * L::up_left);
-        return 2 * std::min(steps, FeatureLayout::most_steps) + ((own & position.kings) != 0);
     }
 
     Family family_;

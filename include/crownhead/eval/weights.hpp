@@ -11,6 +11,8 @@
 
 namespace crownhead {
 
+struct Network;
+
 /// An early and a late weight in one word, so that one addition sums both.
 class WeightPair {
 public:
@@ -36,10 +38,10 @@ struct Weights {
     std::string variant;
     /// The score for 1024 units, set so that a man is worth about 100.
     int scale = plain_scale;
-    /// In the order of `FeatureLayout`.
+    /// Pattern tables, in the order of `FeatureLayout`.
     std::vector<WeightPair> pairs{};
-
-    bool operator==(const Weights&) const = default;
+    /// In English, this can take their place.
+    std::shared_ptr<const Network> network{};
 };
 
 /// The mover's expected share of the game's point. `weights` gave the score; null for the

@@ -9,13 +9,17 @@
 
 namespace crownhead::train {
 
+enum class Model { patterns, network };
+
 struct FitSettings {
-    int epochs = 12;
+    /// The network is for English alone.
+    Model model = Model::patterns;
+    int epochs = 6;
     /// See `labels_of`.
     double foresight = 0.8;
-    double rate = 0.05;
-    /// How hard each pattern's own weight is pulled to zero.
-    double decay = 0.001;
+    /// The size of the steps, and the pull of the weights to zero, as multiples of the usual.
+    double rate = 1;
+    double decay = 1;
 };
 
 /// Losses are the mean cross-entropy above that of the labels themselves, so a perfect fit has 0.
@@ -28,8 +32,8 @@ struct FitProgress {
     double held_out_loss = 0;
 };
 
-/// Fits the learned evaluation to the games in `files` by logistic regression. The same files and
-/// settings give the same weights. Throws an Error for a bad file, or too few games.
+/// Fits the learned evaluation to the games in `files`. The same files and settings
+/// give the same weights. Throws an Error for a bad file, or too few games.
 Weights fit_weights(const Variant& variant, const std::vector<std::string>& files,
                     const FitSettings& settings,
                     const std::function<void(const FitProgress&)>& on_epoch);

@@ -4,8 +4,8 @@
 
 #include "crownhead/base/cpu.hpp"
 
-// The solver's own choice of processor, in the manner of base/cpu.hpp: it also wants vectors, and
-// the instructions that gather and scatter bits.
+// The solver's own choice of processor, in the manner of base/cpu.hpp: it also wants the
+// instructions that gather and scatter bits.
 namespace crownhead::endgame {
 
 using Word = std::uint64_t;
@@ -21,22 +21,9 @@ struct PlainCpu : AnyCpu {
     }
 };
 
-#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(CROWNHEAD_ONE_CPU)
+#ifdef CROWNHEAD_VECTOR_CPU
 
-// GCC cannot align the stack for AVX on Windows (its bug 54412).
-#ifdef _WIN32
-#define CROWNHEAD_WIDE_TARGET "popcnt,bmi,bmi2"
-#else
-#define CROWNHEAD_WIDE_TARGET "popcnt,bmi,bmi2,avx2"
-#endif
-
-struct WideCpu {
-    template <auto function, class... Args>
-    [[gnu::flatten, gnu::noinline, gnu::target(CROWNHEAD_WIDE_TARGET)]] static auto call(
-        Args... args) {
-        return call_directly<function>(args...);
-    }
-
+struct WideCpu : VectorCpu {
     [[gnu::target("bmi2")]] static Word move_bits(Word word, Word from, Word to) {
         return __builtin_ia32_pdep_di(__builtin_ia32_pext_di(word, from), to);
     }
@@ -44,7 +31,7 @@ struct WideCpu {
 
 template <class Action>
 auto with_widest_cpu(Action&& action) {
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    if (WideCpu::is_here()) {
         return std::forward<Action>(action)(WideCpu{});
     }
     return std::forward<Action>(action)(PlainCpu{});
