@@ -144,6 +144,14 @@ void AtomicFile::discard() {
     }
 }
 
+void make_folder(const std::string& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+        throw Error(fmt::format("cannot make the folder {}: {}", folder, error.message()));
+    }
+}
+
 void write_file_atomically(const std::string& path, std::string_view bytes) {
     AtomicFile file(path);
     file.write(bytes);

@@ -6,6 +6,9 @@
 
 #ifdef _WIN32
 #include <windows.h>
+#elif defined(__EMSCRIPTEN__)
+#include <cstdlib>
+#include <cstring>
 #else
 #include <sys/mman.h>
 #include <unistd.h>
@@ -25,6 +28,15 @@ void* reserve(std::size_t bytes) {
 }
 
 void release(void* block, std::size_t /*bytes*/) { VirtualFree(block, 0, MEM_RELEASE); }
+
+#elif defined(__EMSCRIPTEN__)
+
+void* reserve(std::size_t bytes) {
+    void* block = std::aligned_alloc(64, bytes);
+    return block != nullptr ? std::memset(block, 0, bytes) : nullptr;
+}
+
+void release(void* block, std::size_t /*bytes*/) { std::free(block); }
 
 #else
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "crownhead/base/error.hpp"
 
@@ -12,17 +13,29 @@ namespace crownhead {
 namespace {
 
 template <class Number>
+bool read_whole(std::string_view text, Number& value) {
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    return error == std::errc{} && stop == end;
+}
+
+#ifdef _LIBCPP_VERSION
+// This library's from_chars may read only integers.
+bool read_whole(std::string_view text, double& value) {
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    return text.find_first_not_of("0123456789.eE+-") == text.npos && stream >> value &&
+           stream.eof();
+}
+#endif
+
+template <class Number>
 std::optional<Number> to_number(std::string_view text) {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-') {
         text.remove_prefix(1);
     }
     Number value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end) {
-        return std::nullopt;
-    }
-    return value;
+    return read_whole(text, value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace

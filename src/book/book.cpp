@@ -25,7 +25,7 @@ bool by_squares(const BookMove& a, const BookMove& b) {
     return squares(a.move) < squares(b.move);
 }
 
-void append_number(std::string& bytes, int number) {
+void append_16_bits(std::string& bytes, int number) {
     bytes += {static_cast<char>(number), static_cast<char>(number >> 8)};
 }
 
@@ -80,9 +80,9 @@ std::string Book::format() const {
     std::string body;
     for (const auto& [position, scores] : scores_) {
         body += position;
-        append_number(body, static_cast<int>(scores.size()));
+        append_16_bits(body, static_cast<int>(scores.size()));
         for (const Score score : scores) {
-            append_number(body, score);
+            append_16_bits(body, score);
         }
     }
     return seal(book_format, {variant_.name, body});

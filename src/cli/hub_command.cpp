@@ -48,10 +48,8 @@ void set_param(HubServer& server, std::string_view setting) {
     }
 }
 
-}  // namespace
-
-int serve_hub(LineReader& input, const HubStart& start) {
-    HubServer server({print_line, await_reader});
+void run_session(LineReader& input, const HubStart& start, HubOutput output) {
+    HubServer server(std::move(output));
     for (const std::string& setting : start.params) {
         set_param(server, setting);
     }
@@ -65,6 +63,25 @@ int serve_hub(LineReader& input, const HubStart& start) {
         } catch (const LineTooLong& error) {
             server.refuse_line(error.what());
         }
+    }
+}
+
+}  // namespace
+
+int serve_hub(LineReader& input, const HubStart& start) {
+    // The server only ends when it cannot write, so the cause is kept here.
+    std::exception_ptr failure;
+    const auto write_line = [&](std::string_view line) {
+        try {
+            print_line(line);
+        } catch (const Error&) {
+            failure = std::current_exception();
+            throw;
+        }
+    };
+    run_session(input, start, {write_line, await_reader});
+    if (failure) {
+        std::rethrow_exception(failure);
     }
     return exit_success;
 }

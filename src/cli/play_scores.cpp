@@ -73,7 +73,7 @@ void BestScores::write() {
         text += fmt::format("{} {}\n", level_name(level), points);
     }
     try {
-        std::filesystem::create_directories(path_.parent_path());
+        make_folder(path_.parent_path().string());
         write_file_atomically(path_.string(), text);
     } catch (const std::runtime_error& error) {
         give_up(error.what());

@@ -13,14 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void make_folder(const std::string& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) {
-        throw Error(fmt::format("cannot make the folder {}: {}", folder, error.message()));
-    }
-}
-
 /// Removes what a killed build left half-written.
 void remove_leftovers(const Variant& variant, const std::string& folder) {
     std::error_code ignored;

@@ -7,6 +7,7 @@
 
 #include "crownhead/base/checksum.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
 #include "crownhead/match/report.hpp"
 #include "results_format.hpp"
 
@@ -98,6 +99,14 @@ Json plan_json(const Plan& plan) {
     return json;
 }
 
+/// The library would cast any number, even one that does not fit.
+template <class Count>
+Count count_at(const Json& json, const char* key) {
+    const Json& value = json.at(key);
+    const std::string text = value.is_number() ? value.dump() : value.type_name();
+    return static_cast<Count>(parse_integer(text, key, 0, std::numeric_limits<Count>::max()));
+}
+
 Plan plan_from(const Json& json) {
     Plan plan;
     json.at("variant").get_to(plan.variant);
@@ -105,7 +114,7 @@ Plan plan_from(const Json& json) {
         plan.engines.push_back({engine.at(0).get<std::string>(), engine.at(1).get<std::string>()});
     }
     plan.format = parse_format(json.at("pairing").get<std::string>());
-    json.at("games").get_to(plan.games);
+    plan.games = count_at<std::int64_t>(json, "games");
     json.at("openings").get_to(plan.openings);
     json.at("adjudication").get_to(plan.adjudication);
     if (!json.at("sprt").is_null()) {
@@ -117,7 +126,7 @@ Plan plan_from(const Json& json) {
 
 GameRecord record_from(const Json& json) {
     GameRecord game;
-    game.number = std::max<std::int64_t>(json.at("game").get<std::int64_t>(), 0) - 1;
+    game.number = count_at<std::int64_t>(json, "game") - 1;
     json.at("opening").get_to(game.opening);
     for (const Outcome outcome : {Outcome::loss, Outcome::win}) {
         if (json.at("outcome") == outcome_name(outcome)) {
@@ -131,10 +140,10 @@ GameRecord record_from(const Json& json) {
     }
     game.ending = static_cast<Ending>(ending - ending_names.begin());
     json.at("reason").get_to(game.reason);
-    json.at("plies").get_to(game.plies);
+    game.plies = count_at<int>(json, "plies");
     for (std::size_t seat = 0; seat < game.time.size(); ++seat) {
         const Json& time = json.at("time").at(seat);
-        game.time[seat] = {.moves = time.at("moves").get<int>(),
+        game.time[seat] = {.moves = count_at<int>(time, "moves"),
                            .total = Seconds(time.at("seconds").get<double>()),
                            .longest = Seconds(time.at("longest").get<double>())};
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
@@ -21,8 +22,19 @@ std::string strict_tag_name(std::string_view name) {
     return strict;
 }
 
+/// A reader takes a repeated tag for the start of another game, or lets it hide the first, so the
+/// second `Event` becomes `Event_2`. `used` holds the names so far, in lower case.
+std::string unused_tag_name(std::string_view name, std::set<std::string>& used) {
+    const std::string strict = strict_tag_name(name);
+    std::string unused = strict;
+    for (int number = 2; !used.insert(to_lower(unused)).second; ++number) {
+        unused = strict + '_' + std::to_string(number);
+    }
+    return unused;
+}
+
 void write_tag(std::string& text, std::string_view name, std::string_view value) {
-    text += '[' + strict_tag_name(name) + " \"";
+    text += '[' + std::string(name) + " \"";
     for (const char c : value) {
         if (c == '"' || c == '\\') {
             text += '\\';
@@ -125,14 +137,19 @@ private:
 }  // namespace
 
 std::string format_pdn(const PdnGame& game) {
+    const std::vector<PdnTag> variant_tags = tags_of_variant(game.variant);
+    std::set<std::string> used;
+    for (const PdnTag& tag : variant_tags) {
+        used.insert(to_lower(tag.name));
+    }
     std::string text;
     for (const PdnTag& tag : game.tags) {
         if (!is_derived_tag(tag)) {
-            write_tag(text, tag.name, tag.value);
+            write_tag(text, unused_tag_name(tag.name, used), tag.value);
         }
     }
     write_tag(text, "Result", game.result);
-    for (const PdnTag& tag : tags_of_variant(game.variant)) {
+    for (const PdnTag& tag : variant_tags) {
         write_tag(text, tag.name, tag.value);
     }
     if (game.start != game.variant.start_position() || game.variant.is_custom()) {

@@ -23,6 +23,12 @@ TEST_CASE("a game is written as strict PDN") {
 )");
 }
 
+TEST_CASE("no tag name is written twice, which would read as two games") {
+    PdnGame pdn{Game()};
+    pdn.tags = {{"Event", "a"}, {"event", "b"}, {"Event 2", "c"}};
+    CHECK(format_pdn(pdn).starts_with("[Event \"a\"]\n[Event_2 \"b\"]\n[Event_2_2 \"c\"]\n"));
+}
+
 TEST_CASE("tags say which rules and board a game has") {
     CHECK(format_pdn(PdnGame(Game(make_variant("giveaway", 6, 1)))) == R"([Result "*"]
 [GameType "21,B,6,6,N1,0"]

@@ -9,7 +9,9 @@
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
-namespace crownhead::test {
+using namespace crownhead;
+using namespace crownhead::test;
+
 namespace {
 
 namespace cb = checkerboard;
@@ -262,4 +264,3 @@ TEST_CASE("CheckerBoard's move list is as its manual shows, and fits its array")
 }
 
 }  // namespace
-}  // namespace crownhead::test

@@ -41,4 +41,7 @@ void write_file_atomically(const std::string& path, std::string_view bytes);
 /// A killed process leaves its temporary behind, named PATH.NUMBER followed by this.
 inline constexpr std::string_view temporary_suffix = ".partial";
 
+/// With its parents, if it is not there. Throws an Error that names it and the cause.
+void make_folder(const std::string& folder);
+
 }  // namespace crownhead
