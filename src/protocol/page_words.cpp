@@ -14,7 +14,7 @@
 namespace crownhead {
 namespace {
 
-using Json = nlohmann::json;
+using PageJson = nlohmann::json;
 
 constexpr std::size_t max_argument_bytes = 4096;
 
@@ -33,7 +33,7 @@ struct Ending {
 
 std::string side_key(Side side) { return to_lower(side_name(side)); }
 
-std::optional<std::string> text_field(const Json& object, const char* key) {
+std::optional<std::string> player_field(const PageJson& object, const char* key) {
     const auto found = object.find(key);
     if (found == object.end() || found->is_null()) {
         return std::nullopt;
@@ -52,14 +52,14 @@ Players parse_players(std::string_view arguments) {
     if (arguments.size() > max_argument_bytes) {
         throw Error(fmt::format("the players may take {} bytes at most", max_argument_bytes));
     }
-    const Json object = Json::parse(arguments, nullptr, false);
+    const PageJson object = PageJson::parse(arguments, nullptr, false);
     if (!object.is_object()) {
         throw Error(fmt::format("expected a JSON object, not {}", excerpt(arguments)));
     }
-    players.white = text_field(object, "white").value_or(players.white);
-    players.black = text_field(object, "black").value_or(players.black);
-    players.date = text_field(object, "date").value_or(players.date);
-    if (const auto side = text_field(object, "resigned")) {
+    players.white = player_field(object, "white").value_or(players.white);
+    players.black = player_field(object, "black").value_or(players.black);
+    players.date = player_field(object, "date").value_or(players.date);
+    if (const auto side = player_field(object, "resigned")) {
         if (*side != "white" && *side != "black") {
             throw Error(fmt::format("\"resigned\" must be white or black, not {}", excerpt(*side)));
         }
@@ -79,8 +79,8 @@ std::optional<Ending> ending_of(const Game& game, const Players& players) {
     return std::nullopt;
 }
 
-Json squares_json(const Board& board) {
-    Json squares = Json::array();
+PageJson squares_json(const Board& board) {
+    PageJson squares = PageJson::array();
     for (Square square = 1; square <= board.square_count(); ++square) {
         const Coordinates at = board.coordinates(square);
         squares.push_back({{"number", square},
@@ -91,8 +91,8 @@ Json squares_json(const Board& board) {
     return squares;
 }
 
-Json pieces_json(const Position& position) {
-    Json pieces = Json::array();
+PageJson pieces_json(const Position& position) {
+    PageJson pieces = PageJson::array();
     for (Square square = 1; square <= max_squares; ++square) {
         for (const Side side : {Side::white, Side::black}) {
             if (const Piece piece = position[square]; belongs_to(piece, side)) {
@@ -104,11 +104,11 @@ Json pieces_json(const Position& position) {
     return pieces;
 }
 
-Json moves_json(const Variant& variant, const std::vector<Move>& moves) {
+PageJson moves_json(const Variant& variant, const std::vector<Move>& moves) {
     const auto numbers = [](const SquareList& list) {
         return std::vector<int>(list.begin(), list.end());
     };
-    Json list = Json::array();
+    PageJson list = PageJson::array();
     for (const Move& move : moves) {
         list.push_back({{"text", format_move(variant, move)},
                         {"path", numbers(move.path)},
@@ -118,7 +118,7 @@ Json moves_json(const Variant& variant, const std::vector<Move>& moves) {
 }
 
 /// Men become kings, so only a replay tells what each victim was.
-Json taken_json(const Game& game, Side side) {
+PageJson taken_json(const Game& game, Side side) {
     int kings = 0;
     Game replay(game.variant(), game.start());
     for (const Move& move : game.moves()) {
@@ -130,10 +130,10 @@ Json taken_json(const Game& game, Side side) {
     return {{"men", pieces_taken_by(game, side) - kings}, {"kings", kings}};
 }
 
-Json state_json(const Game& game, const Players& players) {
+PageJson state_json(const Game& game, const Players& players) {
     const Variant& variant = game.variant();
     const auto ending = ending_of(game, players);
-    Json state = {
+    PageJson state = {
         {"variant", variant.name},
         {"size", variant.board.size()},
         {"rows", variant.start_rows},
@@ -144,7 +144,7 @@ Json state_json(const Game& game, const Players& players) {
         {"first", side_key(game.start().turn)},
         {"turn", side_key(game.turn())},
         {"fen", format_fen(variant, game.position())},
-        {"moves", ending ? Json::array() : moves_json(variant, game.legal_paths())},
+        {"moves", ending ? PageJson::array() : moves_json(variant, game.legal_paths())},
         {"history", moves_json(variant, game.moves())},
         {"result", nullptr},
     };
@@ -155,8 +155,9 @@ Json state_json(const Game& game, const Players& players) {
         state["taken"][side_key(side)] = taken_json(game, side);
     }
     if (ending) {
-        state["result"] = {{"winner", ending->winner ? Json(side_key(*ending->winner)) : Json()},
-                           {"reason", ending->reason}};
+        state["result"] = {
+            {"winner", ending->winner ? PageJson(side_key(*ending->winner)) : PageJson()},
+            {"reason", ending->reason}};
     }
     return state;
 }
@@ -214,8 +215,8 @@ std::string summary_of(const Rules& rules) {
     return join(sentences, " ");
 }
 
-Json variants_json() {
-    Json variants = Json::array();
+PageJson variants_json() {
+    PageJson variants = PageJson::array();
     for (const Variant& variant : all_variants()) {
         variants.push_back({{"name", variant.name},
                             {"title", variant.title},
@@ -232,7 +233,9 @@ Json variants_json() {
 
 std::optional<std::string> answer_page_word(std::string_view word, std::string_view arguments,
                                             const Game& game) {
-    const auto answer = [&](const Json& value) { return fmt::format("{} {}", word, value.dump()); };
+    const auto answer = [&](const PageJson& value) {
+        return fmt::format("{} {}", word, value.dump());
+    };
     if (word == "state") {
         return answer(state_json(game, parse_players(arguments)));
     }

@@ -9,6 +9,7 @@
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/eval/chances.hpp"
+#include "crownhead/notation/ballots.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_json.hpp"
@@ -16,7 +17,6 @@
 #include "crownhead/review/puzzles.hpp"
 #include "crownhead/review/report.hpp"
 #include "crownhead/wire/uci.hpp"
-#include "numbered_ballots.hpp"
 
 namespace crownhead {
 namespace {
@@ -222,9 +222,7 @@ std::uint64_t nodes_of(OrderedJson& request) {
 
 }  // namespace
 
-StudyWords::StudyWords(std::function<void(std::string_view)> write_line,
-                       std::function<void()> on_answered)
-    : write_(std::move(write_line)), on_answered_(std::move(on_answered)) {}
+StudyWords::StudyWords(const SessionHost& host) : host_(host) {}
 
 StudyWords::~StudyWords() {
     stop_review();
@@ -263,22 +261,31 @@ void StudyWords::start_review(std::string_view arguments,
         request["tree"].is_null() ? PdnGame(last_position()) : pdn_from_json(request["tree"]);
     wait();
     stopping_ = false;
-    reviewing_ = std::thread([this, subject = std::move(subject), settings, nodes] {
-        const review::ReviewListener listener{
-            [&](int done, int total) { write_(fmt::format("info review {} {}", done, total)); },
-            [&] { return stopping_.load(); },
-            [&](const std::string& warning) { write_("info string warning: " + warning); }};
-        std::string answer(no_review);
-        try {
-            if (const auto review = review::Reviewer(settings, nodes).review(subject, listener)) {
-                answer = answer_line("review", review::review_to_json(subject, *review));
-            }
-        } catch (const std::exception& error) {
-            write_(uci::format_error(error.what()));
+    if (host_.has_threads()) {
+        reviewing_ =
+            std::thread(&StudyWords::run_review, this, std::move(subject), settings, nodes);
+    } else {
+        run_review(subject, settings, nodes);
+    }
+}
+
+void StudyWords::run_review(const PdnGame& subject, const EngineSettings& settings,
+                            std::uint64_t nodes) {
+    const auto& write = host_.write_line;
+    const review::ReviewListener listener{
+        [&](int done, int total) { write(fmt::format("info review {} {}", done, total)); },
+        [&] { return host_.has_threads() ? stopping_.load() : host_.should_stop(); },
+        [&](const std::string& warning) { write("info string warning: " + warning); }};
+    std::string answer(no_review);
+    try {
+        if (const auto review = review::Reviewer(settings, nodes).review(subject, listener)) {
+            answer = answer_line("review", review::review_to_json(subject, *review));
         }
-        write_(answer);
-        on_answered_();
-    });
+    } catch (const std::exception& error) {
+        write(uci::format_error(error.what()));
+    }
+    write(answer);
+    host_.on_answered();
 }
 
 const endgame::Database& StudyWords::endgames(const Variant& variant,

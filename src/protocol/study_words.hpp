@@ -9,7 +9,8 @@
 #include <thread>
 
 #include "crownhead/engine/settings.hpp"
-#include "crownhead/rules/game.hpp"
+#include "crownhead/notation/pdn.hpp"
+#include "session_host.hpp"
 
 namespace crownhead {
 
@@ -20,8 +21,8 @@ class Database;
 /// The protocol words of an analysis board. docs/study-protocol.md describes them.
 class StudyWords {
 public:
-    /// `on_answered` is called on the reviewing thread, after the answer of a started review.
-    StudyWords(std::function<void(std::string_view)> write_line, std::function<void()> on_answered);
+    /// `host` must outlive this.
+    explicit StudyWords(const SessionHost& host);
     StudyWords(const StudyWords&) = delete;
     StudyWords& operator=(const StudyWords&) = delete;
     ~StudyWords();
@@ -30,7 +31,7 @@ public:
     std::optional<std::string> answer(std::string_view word, std::string_view arguments,
                                       const Game& game, const EngineSettings& settings);
 
-    /// Reviews on a thread of its own. Unless this throws an Error, one answer follows.
+    /// Unless this throws an Error, one answer follows.
     void start_review(std::string_view arguments, const std::function<Game()>& last_position,
                       const EngineSettings& settings);
     /// Safe from any thread.
@@ -40,10 +41,10 @@ public:
 
 private:
     const endgame::Database& endgames(const Variant& variant, const EngineSettings& settings);
+    void run_review(const PdnGame& subject, const EngineSettings& settings, std::uint64_t nodes);
     void wait();
 
-    std::function<void(std::string_view)> write_;
-    std::function<void()> on_answered_;
+    const SessionHost& host_;
     std::unique_ptr<endgame::Database> endgames_;
     /// Those that `endgames_` was opened with.
     EngineSettings endgame_settings_;

@@ -35,7 +35,7 @@ class UciServer::Impl {
 public:
     explicit Impl(std::function<void(std::string_view)> write_line)
         : write_line_(std::move(write_line)),
-          session_([this](std::string_view line) { write(line); }, [this] { on_answered(); }),
+          session_({[this](std::string_view line) { write(line); }, [this] { on_answered(); }}),
           thread_([this] { serve(); }) {}
 
     bool add(HostCommand command) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
@@ -42,11 +44,10 @@ std::vector<EngineOption> game_options() {
 
 }  // namespace
 
-UciSession::UciSession(std::function<void(std::string_view)> write_line,
-                       std::function<void()> on_answered)
-    : write_(std::move(write_line)), on_answered_(std::move(on_answered)) {}
-
 bool UciSession::execute(std::string_view word, std::string_view arguments) {
+    if (!held_answer_.empty() && word != "isready") {
+        write(std::exchange(held_answer_, {}));
+    }
     try {
         if (starts_search(word)) {
             reviewing_ = word == "review";
@@ -55,11 +56,11 @@ bool UciSession::execute(std::string_view word, std::string_view arguments) {
         }
         answer(word, arguments);
     } catch (const std::exception& error) {
-        write_(uci::format_error(error.what()));
+        write(uci::format_error(error.what()));
         if (word == "go") {
-            write_(uci::format_bestmove(game_.variant(), {}));
+            write(uci::format_bestmove(game_.variant(), {}));
         } else if (word == "review") {
-            write_(StudyWords::no_review);
+            write(StudyWords::no_review);
         }
     }
     return false;
@@ -67,14 +68,14 @@ bool UciSession::execute(std::string_view word, std::string_view arguments) {
 
 void UciSession::refuse_position(std::string_view reason) {
     position_refused_ = true;
-    write_(uci::format_error(reason));
+    write(uci::format_error(reason));
 }
 
 void UciSession::answer(std::string_view word, std::string_view arguments) {
     if (word == "uci") {
         identify();
     } else if (word == "isready") {
-        write_("readyok");
+        write("readyok");
     } else if (word == "setoption") {
         set_option(arguments);
     } else if (word == "ucinewgame") {
@@ -87,35 +88,35 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
         engine_.ponder_hit();
     } else if (word == "moves") {
         const std::string moves = format_moves(game_.variant(), game_.legal_moves());
-        write_(moves.empty() ? "moves" : "moves " + moves);
+        write(moves.empty() ? "moves" : "moves " + moves);
     } else if (word == "book") {
         std::string line = "book";
         for (const BookMove& move : engine_.book().best_moves(game_)) {
             line += " " + format_move(game_.variant(), move.move);
         }
-        write_(line);
+        write(line);
     } else if (word == "fen") {
-        write_("fen " + format_fen(game_.variant(), game_.position()));
+        write("fen " + format_fen(game_.variant(), game_.position()));
     } else if (word == "d") {
         draw_board();
     } else if (const auto reply = answer_page_word(word, arguments, game_)) {
-        write_(*reply);
+        write(*reply);
     } else if (const auto line = study_.answer(word, arguments, game_, engine_.settings())) {
-        write_(*line);
+        write(*line);
     } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
         throw Error("unknown command " + excerpt(word));
     }
 }
 
 void UciSession::identify() {
-    write_(fmt::format("id name {} {}", program_name, program_version()));
-    write_(fmt::format("id author {}", program_author));
+    write(fmt::format("id name {} {}", program_name, program_version()));
+    write(fmt::format("id author {}", program_author));
     for (const auto& options : {game_options(), engine_options()}) {
         for (const EngineOption& option : options) {
-            write_(declare(option));
+            write(declare(option));
         }
     }
-    write_("uciok");
+    write("uciok");
 }
 
 void UciSession::set_option(std::string_view arguments) {
@@ -174,28 +175,48 @@ void UciSession::start_search(std::string_view arguments) {
     const Variant variant = game_.variant();
     const auto on_progress = [this, variant](const Report& report) {
         for (const std::string& line : uci::format_info(variant, report)) {
-            write_(line);
+            write(line);
         }
     };
     const auto on_warning = [this](const std::string& warning) {
-        write_("info string warning: " + warning);
+        write("info string warning: " + warning);
     };
-    engine_.start(game_, limits_, {.on_progress = on_progress, .on_warning = on_warning},
-                  [this, variant](const Report& report) {
-                      write_(uci::format_bestmove(variant, report));
-                      on_answered_();
-                  });
+    const Listener listener{on_progress, host_.should_stop, on_warning};
+    if (!host_.has_threads()) {
+        search_here(listener);
+        return;
+    }
+    engine_.start(game_, limits_, listener, [this, variant](const Report& report) {
+        write(uci::format_bestmove(variant, report));
+        host_.on_answered();
+    });
+}
+
+void UciSession::search_here(const Listener& listener) {
+    if (limits_.ponder) {
+        throw Error("this engine has no threads, so it cannot ponder");
+    }
+    // An infinite search that has nothing left to do would wait here, and waste the processor.
+    const Limits endless{.depth = limits_.depth,
+                         .nodes = limits_.nodes,
+                         .analysis = true,
+                         .only_moves = limits_.only_moves};
+    const Report report = engine_.think(game_, limits_.infinite ? endless : limits_, listener);
+    held_answer_ = uci::format_bestmove(game_.variant(), report);
+    if (!limits_.infinite) {
+        write(std::exchange(held_answer_, {}));
+    }
 }
 
 void UciSession::draw_board() {
     const std::string diagram = format_diagram(game_.variant(), game_.position());
     for (const std::string_view line : split(diagram, '\n')) {
         if (!line.empty()) {
-            write_(line);
+            write(line);
         }
     }
-    write_(fmt::format("{} to move: {}", side_name(game_.turn()),
-                       format_fen(game_.variant(), game_.position())));
+    write(fmt::format("{} to move: {}", side_name(game_.turn()),
+                      format_fen(game_.variant(), game_.position())));
 }
 
 }  // namespace crownhead

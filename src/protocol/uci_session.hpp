@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,8 +11,7 @@ namespace crownhead {
 /// What each word of the UCI-style protocol does. UciServer decides when.
 class UciSession {
 public:
-    /// `on_answered` is called on the searching thread, after each `bestmove` of a started search.
-    UciSession(std::function<void(std::string_view)> write_line, std::function<void()> on_answered);
+    explicit UciSession(SessionHost host) : host_(std::move(host)) {}
 
     /// Whether the word sets the engine to work until it answers or is stopped.
     static bool starts_search(std::string_view word) { return word == "go" || word == "review"; }
@@ -38,10 +36,11 @@ private:
     void require_position() const;
     void start_review(std::string_view arguments);
     void start_search(std::string_view arguments);
+    void search_here(const Listener& listener);
     void draw_board();
+    void write(std::string_view line) const { host_.write_line(line); }
 
-    std::function<void(std::string_view)> write_;
-    std::function<void()> on_answered_;
+    SessionHost host_;
     Game game_;
     /// As the host set them: 0 for the variant's usual.
     int board_size_ = 0;
@@ -51,8 +50,10 @@ private:
     Limits limits_;
     Side searching_side_ = Side::white;
     bool reviewing_ = false;
+    /// Without threads, the answer to `go infinite` waits here for the next command.
+    std::string held_answer_;
     /// Last, so that their threads end before the rest is destroyed.
-    StudyWords study_{write_, on_answered_};
+    StudyWords study_{host_};
     Engine engine_;
 };
 

@@ -1,4 +1,4 @@
-# Run ./install first; scripts/test does.
+# Run ./install and scripts/web first; scripts/test does.
 add_test(NAME browser COMMAND node node_modules/@playwright/test/cli.js test
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(browser PROPERTIES

@@ -20,7 +20,7 @@ async function delayFirstMove(page) {
 }
 
 test("an engine killed in mid-game is replaced, idle or thinking", async ({
-  bridge,
+  server,
   page,
   player,
 }) => {
@@ -28,13 +28,13 @@ test("an engine killed in mid-game is replaced, idle or thinking", async ({
   await page.getByRole("slider", { name: "Thinking time" }).fill("7");
   await player.play();
   await player.ready();
-  process.kill(bridge.engines.at(-1), "SIGKILL");
+  process.kill(server.engines.at(-1), "SIGKILL");
   await expect(player.toast).toContainText("The engine stopped");
 
   await player.move(9, 13);
   await expect(player.status).toHaveText("Crownhead is thinking…");
-  process.kill(bridge.engines.at(-1), "SIGKILL");
-  await expect.poll(() => bridge.engines.length).toBe(3);
+  process.kill(server.engines.at(-1), "SIGKILL");
+  await expect.poll(() => server.engines.length).toBe(3);
   await expect(player.toast).toContainText("The engine stopped");
   await page.locator("#game-time").selectOption("0.1 s");
   await expect(player.moves).toHaveText(["9-13", /^2\d-\d\d$/]);
@@ -67,13 +67,13 @@ test("a late answer does not land on a new game", async ({ page, player }) => {
   await expect(player.moves).toHaveText(["12-16", /^2\d-\d\d$/]);
 });
 
-test("the game waits while the bridge is away, then goes on", async ({ bridge, page, player }) => {
+test("the game waits while the bridge is away, then goes on", async ({ server, page, player }) => {
   await player.play("Easy");
   await player.ready();
-  await bridge.stop();
+  await server.stop();
   await player.move(9, 13);
   await expect(page.getByRole("alert")).toContainText("Is it still running?");
-  const again = await new Bridge().start(["--port", new URL(bridge.url).port]);
+  const again = await new Bridge().start(["--port", new URL(server.url).port]);
   try {
     await expect(player.moves).toHaveText(["9-13", /^2\d-\d\d$/]);
     await expect(page.locator("#banner")).toBeEmpty();
@@ -86,14 +86,14 @@ test.describe("with a token and two tabs at most", () => {
   test.use({ flags: ["--host", "127.0.0.1", "--max-tabs", "2"] });
 
   test("each tab keeps its own game, and one too many waits its turn", async ({
-    bridge,
+    server,
     context,
     page,
     player,
   }) => {
     const openTab = async () => {
       const tab = await context.newPage();
-      await tab.goto(bridge.url);
+      await tab.goto(server.url);
       return new Player(tab);
     };
     await player.play("Second person");

@@ -49,7 +49,7 @@ test("FEN and PDN are copied and downloaded", async ({ context, page, player }) 
 });
 
 test("damaged saved data is survived, and a newer page's is left alone", async ({
-  bridge,
+  server,
   page,
   player,
 }) => {
@@ -60,7 +60,7 @@ test("damaged saved data is survived, and a newer page's is left alone", async (
     localStorage.setItem("crownhead.choices", "{not json");
     localStorage.setItem("crownhead.settings", settings);
   }, newer);
-  await page.goto(`${bridge.url}?again#game`);
+  await page.goto(`${server.url}?again#game`);
   await expect(player.toast).toContainText("This game cannot go on");
   await player.set("Theme", "Dark");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");

@@ -231,10 +231,10 @@ test("other rules bring their own board, first mover and notation", async ({ pag
 test.describe("without --unlock", () => {
   test.use({ flags: [] });
 
-  test("a whole game unlocks the custom board for good", async ({ bridge, page, player }) => {
+  test("a whole game unlocks the custom board for good", async ({ server, page, player }) => {
     const custom = page.getByRole("button", { name: "Custom board" });
     await expect(custom).toBeDisabled();
-    await page.goto(`${bridge.url}#custom`);
+    await page.goto(`${server.url}#custom`);
     await player.play("Expert");
 
     const phase = page.locator('#game:is([data-phase="player"], [data-phase="over"])');
@@ -250,7 +250,7 @@ test.describe("without --unlock", () => {
     const left = await page.locator('#game-board .piece[data-side="white"]').count();
     await expect(player.points).toHaveText(String(60 * (12 - left)));
 
-    await page.goto(bridge.url);
+    await page.goto(server.url);
     await expect(custom).toBeEnabled();
   });
 });

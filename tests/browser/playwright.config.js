@@ -19,6 +19,16 @@ export default defineConfig({
   // These only bound a failure. They are long so that a loaded machine never causes one.
   timeout: 180_000,
   expect: { timeout: 30_000 },
+  projects: [
+    { name: "bridge", testIgnore: "web.spec.js" },
+    {
+      name: "web",
+      testMatch: /(play|study|custom|web)\.spec\.js/,
+      // Besides those that listen in on the bridge, the longest tests of the page alone.
+      grepInvert: /@bridge|20,000 games|fit every screen/,
+      use: { transport: "worker", serviceWorkers: "block" },
+    },
+  ],
   use: {
     viewport: { width: 1280, height: 800 },
     // Drawing animations without a GPU is slow, and axe-core would catch text half faded in.
@@ -26,7 +36,7 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findChromium(),
-      // No name resolves, so the browser can reach nothing but the bridge under test.
+      // No name resolves, so the browser can reach nothing but the server under test.
       args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     },
   },

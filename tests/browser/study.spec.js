@@ -21,9 +21,10 @@ test.describe("without --unlock", () => {
   test.use({ flags: [] });
 
   test("live analysis scores every move, and knows the ballot and the databases", async ({
-    bridge,
+    server,
     page,
     player,
+    transport,
   }) => {
     const scores = page.locator("#analysis-moves .worth");
     await player.study({ analysis: true });
@@ -32,8 +33,10 @@ test.describe("without --unlock", () => {
     await player.enter("12-16", "22-18", "10-14", "24-20");
     await expect(page.locator("#study-ballot")).toHaveText("Ballot 68, White Doctor");
 
-    process.kill(bridge.engines.at(-1), "SIGKILL");
-    await expect(player.toast).toContainText("The engine stopped");
+    if (transport === "bridge") {
+      process.kill(server.engines.at(-1), "SIGKILL");
+      await expect(player.toast).toContainText("The engine stopped");
+    }
     await player.paste("W:W19,27,31:B5,12,17");
     await expect(page.locator("#analysis-verdict")).toHaveText("Red wins");
     await expect(page.locator(".line").first()).toContainText(/Win.*19-16/);
@@ -61,7 +64,7 @@ test.describe("without --unlock", () => {
   });
 });
 
-test("book moves are marked, and an engine without a book is no fault", async ({
+test("book moves are marked, and an engine without a book is no fault @bridge", async ({
   page,
   player,
 }) => {
@@ -128,7 +131,7 @@ test("lines are added, promoted, commented, deleted and saved, and survive a rel
 });
 
 test("an annotated game is saved as it was read, and a link opens a position", async ({
-  bridge,
+  server,
   page,
   player,
 }) => {
@@ -146,7 +149,7 @@ test("an annotated game is saved as it was read, and a link opens a position", a
   await player.studying();
   await player.button("Export").click();
   const link = await page.getByRole("textbox", { name: "Link to the position" }).inputValue();
-  await page.goto(`${bridge.url}?afresh#study?fen=B:W21:B40`);
+  await page.goto(`${server.url}?afresh#study?fen=B:W21:B40`);
   await expect(player.toast).toContainText("40");
   await page.goto(link);
   await expect(mainLine(page)).toHaveCount(0);
@@ -257,7 +260,7 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
   await expect(page.locator("#graph-move")).toHaveAttribute("max", "2");
 });
 
-test("a review that is stopped leaves the game as it was", async ({ page, player }) => {
+test("a review that is stopped leaves the game as it was @bridge", async ({ page, player }) => {
   await page.routeWebSocket("**/engine", (socket) => {
     const engine = socket.connectToServer();
     socket.onMessage((line) => engine.send(line.replace("review {", 'review {"nodes":999999999,')));

@@ -7,11 +7,12 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { Site } from "./site.js";
 
 export { expect };
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const ENGINE = resolve(process.env.CROWNHEAD ?? join(ROOT, "build/crownhead"));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ENGINE = resolve(process.env.CROWNHEAD ?? join(ROOT, "build/crownhead"));
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
@@ -215,12 +216,13 @@ function loadTheDice() {
 
 export const test = base.extend({
   flags: [["--unlock"], { option: true }],
-  bridge: async ({ flags }, use) => {
-    const bridge = await new Bridge().start(flags);
-    await use(bridge);
-    await bridge.stop();
+  transport: ["bridge", { option: true }],
+  server: async ({ flags, transport }, use) => {
+    const server = await (transport === "bridge" ? new Bridge() : new Site()).start(flags);
+    await use(server);
+    await server.stop();
   },
-  player: async ({ bridge, context, page }, use) => {
+  player: async ({ server, context, page }, use) => {
     const errors = [];
     context.on("weberror", (event) => errors.push(event.error().stack));
     page.on("console", (message) => {
@@ -228,7 +230,7 @@ export const test = base.extend({
     });
     await context.addInitScript(hurry);
     await context.addInitScript(loadTheDice);
-    await page.goto(bridge.url);
+    await page.goto(server.url);
     await use(new Player(page));
     expect(errors).toEqual([]);
   },

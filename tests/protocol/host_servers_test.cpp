@@ -17,7 +17,9 @@
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
-namespace crownhead::test {
+using namespace crownhead;
+using namespace crownhead::test;
+
 namespace {
 
 namespace cb = checkerboard;
@@ -253,4 +255,3 @@ TEST_CASE("two DXP players agree on the games that they play", "[threads]") {
 }
 
 }  // namespace
-}  // namespace crownhead::test

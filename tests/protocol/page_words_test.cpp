@@ -7,7 +7,8 @@
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
-namespace crownhead {
+using namespace crownhead;
+
 namespace {
 
 using Json = nlohmann::json;
@@ -106,4 +107,3 @@ TEST_CASE("bad arguments are refused, and other words are left alone") {
 }
 
 }  // namespace
-}  // namespace crownhead

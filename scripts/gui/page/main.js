@@ -8,9 +8,11 @@ import { screenInAddress } from "./address.js";
 import { loadParts } from "./dom.js";
 import { Engine } from "./engine/engine.js";
 import { bridgeTransport } from "./engine/transport.js";
+import { workerTransport } from "./engine/worker-transport.js";
 import { progress } from "./game/progress.js";
 import { savedGame } from "./game/record.js";
 import { banner, toast } from "./notices.js";
+import { keepOffline } from "./offline.js";
 import { CustomScreen } from "./screens/custom.js";
 import { GameScreen } from "./screens/game.js";
 import { IntroScreen } from "./screens/intro.js";
@@ -42,11 +44,15 @@ let current;
 setUpSettings(() => current?.draw());
 setUpShare();
 
-const engine = new Engine(bridgeTransport, {
+/** A folder from scripts/web has no bridge behind it. */
+const standsAlone = document.querySelector('meta[name="engine"][content="worker"]') !== null;
+if (standsAlone) await keepOffline();
+
+const engine = new Engine(standsAlone ? workerTransport : bridgeTransport, {
   onRestart: () => toast("The engine stopped. A new one carries on from the same position."),
   onProblem: (problem) => banner(problem && `${problem} Your game is safe; trying again…`),
 });
-/** @type {Promise<{unlock?: boolean}>} Only the bridge has one, and the page can do without. */
+/** @type {Promise<{unlock?: boolean}>} The page can do without it. */
 const configured = fetch("config.json")
   .then((response) => response.json())
   .catch(() => ({}));

@@ -1,11 +1,9 @@
-#include "numbered_ballots.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
 #include <set>
 
-#include "crownhead/match/openings.hpp"
+#include "crownhead/notation/ballots.hpp"
 #include "crownhead/notation/move_text.hpp"
 
 namespace crownhead {
@@ -18,7 +16,7 @@ constexpr std::array written_the_other_way{
     "11-15 23-19 9-13", "11-15 23-19 9-14", "11-16 21-17 9-13", "11-16 24-20 16-19",
     "12-16 21-17 9-13", "12-16 24-20 8-12", "12-16 24-20 10-15"};
 
-std::string_view name_of(int number) {
+std::string_view ballot_name(int number) {
     static const std::map<int, std::string_view> names = {
         {5, "Dreaded Edinburgh"}, {6, "Inferno"},
         {8, "Edinburgh Single"},  {9, "Wilderness I"},
@@ -36,15 +34,7 @@ std::string_view name_of(int number) {
     return names.contains(number) ? names.at(number) : "";
 }
 
-Game game_of(const match::Opening& opening) {
-    Game game;
-    for (const Move& move : opening.moves) {
-        game.play(move);
-    }
-    return game;
-}
-
-std::vector<int> squares_of(const Game& game) {
+std::vector<int> ends_of_moves(const Game& game) {
     std::vector<int> squares;
     for (const Move& move : game.moves()) {
         squares.push_back(move.from());
@@ -57,8 +47,8 @@ std::vector<int> squares_of(const Game& game) {
 
 std::vector<NumberedBallot> numbered_ballots() {
     std::set<std::uint64_t> accepted;
-    for (const match::Opening& opening : match::three_move_ballots(false)) {
-        accepted.insert(game_of(opening).key());
+    for (const Game& game : three_move_lines(false)) {
+        accepted.insert(game.key());
     }
     std::map<std::uint64_t, Game> by_position;
     for (const char* moves : written_the_other_way) {
@@ -67,15 +57,14 @@ std::vector<NumberedBallot> numbered_ballots() {
         by_position.emplace(game.key(), game);
     }
     std::map<std::vector<int>, Game> in_order;
-    for (const match::Opening& opening : match::three_move_ballots(true)) {
-        const Game found = game_of(opening);
+    for (const Game& found : three_move_lines(true)) {
         const Game& written = by_position.emplace(found.key(), found).first->second;
-        in_order.emplace(squares_of(written), written);
+        in_order.emplace(ends_of_moves(written), written);
     }
     std::vector<NumberedBallot> ballots;
     for (const auto& [squares, game] : in_order) {
         const int number = static_cast<int>(ballots.size()) + 1;
-        ballots.push_back({game, name_of(number), !accepted.contains(game.key())});
+        ballots.push_back({game, ballot_name(number), !accepted.contains(game.key())});
     }
     return ballots;
 }

@@ -1,0 +1,15 @@
+// What Emscripten makes of src/protocol/web/exports.cpp.
+
+interface Engine {
+  receive(line: string): void;
+}
+
+interface EngineModule {
+  Engine: new (writeLine: (line: string) => void, shouldStop: () => boolean) => Engine;
+  FS: {
+    writeFile(path: string, bytes: Uint8Array): void;
+    unlink(path: string): void;
+  };
+}
+
+export default function loadModule(): Promise<EngineModule>;

@@ -1,0 +1,93 @@
+/** @file Runs the engine off the page's thread. page/engine/worker-transport.js is its other end. */
+
+import loadModule from "./engine.js";
+import { LEARNED_VARIANTS } from "./variants.js";
+
+/** Reading a ticket takes a fraction of a millisecond, which this keeps to a small share. */
+const LOOK_MS = 15;
+
+/** @param {string} ticket */
+function isRevoked(ticket) {
+  const request = new XMLHttpRequest();
+  request.open("GET", ticket, false);
+  try {
+    request.send();
+    return request.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
+/** Whether the page wants the search that holds a ticket stopped. */
+class StopWatch {
+  #ticket = "";
+  #stopped = false;
+  #nextLook = 0;
+
+  /** @param {string} ticket */
+  begin(ticket) {
+    this.#ticket = ticket;
+    this.#stopped = false;
+    this.#nextLook = performance.now() + LOOK_MS;
+  }
+
+  isStopped() {
+    if (!this.#stopped && performance.now() >= this.#nextLook) {
+      this.#stopped = isRevoked(this.#ticket);
+      this.#nextLook = performance.now() + LOOK_MS;
+    }
+    return this.#stopped;
+  }
+}
+
+class WorkerEngine {
+  #module;
+  #engine;
+  #watch = new StopWatch();
+  #variant = "";
+  /** The variant whose fetched weights the engine has. */
+  #fetched = "";
+
+  /** @param {Awaited<ReturnType<typeof loadModule>>} module */
+  constructor(module) {
+    this.#module = module;
+    this.#engine = new module.Engine(
+      (line) => postMessage(line),
+      () => this.#watch.isStopped(),
+    );
+  }
+
+  /** @param {{line: string, ticket: string | null}} message */
+  async receive({ line, ticket }) {
+    this.#variant = line.match(/^setoption name Variant value (\S+)$/)?.[1] ?? this.#variant;
+    if (ticket) {
+      await this.#fetchWeights();
+      this.#watch.begin(ticket);
+    }
+    this.#engine.receive(line);
+  }
+
+  /** Without them, as when offline, the variant is played by its hand-written evaluation. */
+  async #fetchWeights() {
+    if (this.#fetched === this.#variant || !LEARNED_VARIANTS.includes(this.#variant)) return;
+    const file = `${this.#variant}.weights`;
+    const bytes = await fetch(`weights/${file}`)
+      .then((response) => (response.ok ? response.arrayBuffer() : null))
+      .catch(() => null);
+    if (!bytes) return;
+    this.#module.FS.writeFile(file, new Uint8Array(bytes));
+    this.#engine.receive(`setoption name EvalFile value ${file}`);
+    this.#module.FS.unlink(file);
+    this.#fetched = this.#variant;
+  }
+}
+
+let queue = loadModule().then((module) => new WorkerEngine(module));
+
+self.onmessage = ({ data }) => {
+  queue = queue.then(async (engine) => {
+    await engine.receive(data);
+    return engine;
+  });
+  queue.catch((error) => postMessage({ failure: String(error) }));
+};
