@@ -52,6 +52,12 @@ foreach(folder IN LISTS folders)
     add_unit_tests(${folder})
 endforeach()
 
+# A cross build has only the unit tests, which CMAKE_CROSSCOMPILING_EMULATOR runs.
+if(CMAKE_CROSSCOMPILING)
+    add_subdirectory(match)
+    return()
+endif()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
