@@ -1,10 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(crownhead VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A checkers engine")
 
+option(CROWNHEAD_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(CROWNHEAD_TESTS "Build the tests" OFF)
 option(CROWNHEAD_LTO "Use link-time optimisation in release builds" ON)
 option(CROWNHEAD_NATIVE "Build for this processor only" OFF)
 option(CROWNHEAD_WERROR "Treat warnings as errors" OFF)
+option(CROWNHEAD_FUZZ "With the tests, Clang and a sanitizer: build the fuzzer" OFF)
 set(CROWNHEAD_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,15 +20,26 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+if(EMSCRIPTEN)
+    include(scripts/cmake/web.cmake)
+endif()
 include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/modules.cmake)
 
-# Lowest layer first; docs/architecture.md has the table.
-foreach(module base rules notation eval endgame book wire search match train engine review protocol cli)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+# Lowest layer first; docs/architecture.md has the table. The library is what other projects get.
+set(library_modules base rules notation eval endgame book search engine)
+if(EMSCRIPTEN)
+    set(program_modules wire review protocol)
+elseif(CROWNHEAD_PROGRAM)
+    set(program_modules wire match train review protocol cli)
+endif()
+foreach(module IN LISTS library_modules program_modules)
+    add_subdirectory(src/${module})
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT borrowed)
+    include(scripts/cmake/install.cmake)
+endif()
 
 if(CROWNHEAD_TESTS)
     enable_testing()

@@ -16,7 +16,10 @@ have() {
 
 # need PROBE=PACKAGE...: installs the Debian package of each probe that fails. A probe may list
 # alternatives, separated by |.
-need() {
+need() (
+    # A package that another script is installing would look present too soon.
+    exec 9<"$root/scripts/lib.sh"
+    ! have flock || flock 9
     local pair probe probes missing=() as_root=()
     for pair; do
         IFS='|' read -ra probes <<<"${pair%=*}"
@@ -36,8 +39,8 @@ need() {
     # Standard input and output belong to the program that runs afterwards.
     ${as_root[@]+"${as_root[@]}"} env DEBIAN_FRONTEND=noninteractive sh -c \
         'apt-get update -qq; apt-get install -qq -y --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"' \
-        sh "${missing[@]}" >&2 </dev/null
-}
+        sh "${missing[@]}" >&2 </dev/null 9<&-
+)
 
 need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
@@ -59,6 +62,41 @@ configure() {
     fi
     cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING \
         -DCMAKE_UNITY_BUILD=ON "$@" >&2 </dev/null
+}
+
+# built_in_endings: prints the path of the built-in databases as source, for a build that cannot
+# solve them or would be slow to.
+built_in_endings() {
+    configure "$root/build"
+    build "$root/build" crownhead_endgame_source
+    echo "$root/build/src/endgame/embedded_endgames.cpp"
+}
+
+# configure_release: the usual build, with the tests. CI makes it twice, the second time from a
+# clone, so there it shares its objects through a cache, and does without the slow optimising link.
+configure_release() {
+    local options=()
+    if [[ -n ${CI-} ]]; then
+        need ccache=ccache
+        options=(-DCROWNHEAD_WERROR=ON -DCROWNHEAD_LTO=OFF
+            "-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR=$root;ccache")
+    fi
+    configure "$root/build" -DCROWNHEAD_TESTS=ON ${options[@]+"${options[@]}"}
+}
+
+# configure_sanitized FOLDER SANITIZERS [CMAKE OPTION...]
+# Clang instruments the code sooner than GCC, and this way both compilers are tried.
+configure_sanitized() {
+    local folder=$1 sanitizers=$2 endings
+    shift 2
+    need_test_tools
+    need clang++=clang
+    CXX=clang++ need '<sanitizer/asan_interface.h>=libclang-rt-dev'
+    endings=$(built_in_endings)
+    configure "$folder" -DCROWNHEAD_TESTS=ON "-DCROWNHEAD_SANITIZE=$sanitizers" \
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCROWNHEAD_WERROR=ON \
+        "-DCROWNHEAD_BUILT_IN_ENDGAMES=$endings" \
+        "-DCMAKE_PROJECT_INCLUDE=$root/scripts/cmake/precompiled.cmake" "$@"
 }
 
 # build FOLDER [TARGET...]

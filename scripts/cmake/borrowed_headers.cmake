@@ -2,13 +2,17 @@
 # They are linked into a folder of their own, since their usual one also holds the wrong C library.
 set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed})
-foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp asio.hpp asio/version.hpp)
+foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp asio.hpp asio/version.hpp catch2/catch.hpp)
     string(REGEX REPLACE "/.*" "" top ${header})
-    find_path(CROWNHEAD_${top}_HEADERS ${header} PATHS /usr/local/include /usr/include REQUIRED)
+    if(top STREQUAL catch2 AND NOT CROWNHEAD_TESTS)
+        continue()
+    endif()
+    find_path(CROWNHEAD_${top}_HEADERS ${header} PATHS /usr/local/include /usr/include
+              NO_CMAKE_FIND_ROOT_PATH REQUIRED)
     file(CREATE_LINK ${CROWNHEAD_${top}_HEADERS}/${top} ${borrowed}/${top} SYMBOLIC)
 endforeach()
 
-foreach(library CLI11::CLI11 nlohmann_json::nlohmann_json)
+foreach(library CLI11::CLI11 nlohmann_json::nlohmann_json Catch2::Catch2)
     add_library(${library} INTERFACE IMPORTED)
     target_include_directories(${library} INTERFACE ${borrowed})
 endforeach()

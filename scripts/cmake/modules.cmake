@@ -1,12 +1,15 @@
 # How every target of the project is compiled.
 
-if(CROWNHEAD_LTO AND NOT CROWNHEAD_SANITIZE)
+# Clang's objects for it would be of no use to a project that links the library with other tools.
+if(CROWNHEAD_LTO AND PROJECT_IS_TOP_LEVEL AND NOT CROWNHEAD_SANITIZE
+   AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     include(CheckIPOSupported)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
 
-# In a build with tests only the program is linked with it: each such link compiles the engine again.
-if(CROWNHEAD_TESTS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+# Objects also hold plain code, for other projects and for the tests, which link without it: each
+# such link compiles the engine again.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(TRANSFORM CMAKE_CXX_COMPILE_OPTIONS_IPO REPLACE -fno-fat-lto-objects -ffat-lto-objects)
     set(link_without_lto -fno-lto)
 endif()
@@ -23,6 +26,9 @@ function(crownhead_keep_apart)
         endif()
     endforeach()
 endfunction()
+
+# Under a sanitizer, only these repay the time that it takes to optimise them.
+set(hot_modules "^crownhead_(rules|eval|endgame|search|train)")
 
 function(crownhead_compile_options target)
     target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
@@ -48,9 +54,15 @@ function(crownhead_compile_options target)
             # A CheckerBoard library and its host each declare the interface's types themselves.
             target_compile_options(${target} PRIVATE -fno-sanitize=function)
         endif()
-        # Only the hot modules repay the time that it takes to optimise them.
-        if(target MATCHES "^crownhead_(rules|eval|endgame|search|train)")
+        if(target MATCHES ${hot_modules})
             target_compile_options(${target} PRIVATE -O1)
+        endif()
+        # The fuzzer follows the parsers closely, the code around them loosely, and no search.
+        set(coverage -fsanitize-coverage=inline-8bit-counters,pc-table)
+        if(CROWNHEAD_FUZZ AND target MATCHES "^crownhead_(base|notation|wire|protocol|match|book)$")
+            target_compile_options(${target} PRIVATE ${coverage},trace-cmp)
+        elseif(CROWNHEAD_FUZZ AND target MATCHES "^crownhead_(eval|endgame|engine|review)")
+            target_compile_options(${target} PRIVATE ${coverage})
         endif()
         target_compile_definitions(${target} PRIVATE CROWNHEAD_ONE_CPU _GLIBCXX_ASSERTIONS)
         target_link_options(${target} PRIVATE -fsanitize=${CROWNHEAD_SANITIZE})
@@ -61,6 +73,9 @@ endfunction()
 # the modules that it uses.
 function(crownhead_module name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    if(CROWNHEAD_LEFT_OUT)
+        list(FILTER sources EXCLUDE REGEX ${CROWNHEAD_LEFT_OUT})
+    endif()
     crownhead_keep_apart(${sources})
     add_library(crownhead_${name} STATIC ${sources})
     add_library(crownhead::${name} ALIAS crownhead_${name})

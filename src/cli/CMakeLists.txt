@@ -19,12 +19,6 @@ set_source_files_properties(gui_command.cpp PROPERTIES
 crownhead_embed(crownhead bench_positions positions/bench.fen)
 set_target_properties(crownhead PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# `crownhead gui` looks for its files here, relative to the program.
-install(TARGETS crownhead DESTINATION bin)
-install(PROGRAMS ${PROJECT_SOURCE_DIR}/scripts/gui.py DESTINATION share/crownhead)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/scripts/gui DESTINATION share/crownhead
-        PATTERN __pycache__ EXCLUDE PATTERN tsconfig.json EXCLUDE)
-
 # Nothing here is hot, and the argument and JSON libraries compile far faster this way.
 if(NOT MSVC)
     target_compile_options(crownhead PRIVATE $<$<CONFIG:Release>:-O1 -fno-lto>)

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <map>
+#include <sstream>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
@@ -53,12 +54,61 @@ CLI::Option* add(CLI::App& app, const std::string& names, std::vector<Item>* lis
     return app.add_option(names, *list);
 }
 
+CommandHelp::Entry describe_option(const CLI::Option& option) {
+    CommandHelp::Entry entry{{}, option.get_name(true), option.get_description()};
+    for (const std::string& letter : option.get_snames()) {
+        entry.flags.push_back("-" + letter);
+    }
+    for (const std::string& word : option.get_lnames()) {
+        entry.flags.push_back("--" + word);
+    }
+    if (!entry.flags.empty()) {
+        entry.value = option.get_items_expected_max() > 0 ? option.get_type_name() : "";
+    }
+    if (!entry.value.empty() && !option.get_default_str().empty()) {
+        entry.text += fmt::format(" (default {})", option.get_default_str());
+    }
+    return entry;
+}
+
+CommandHelp describe_app(const CLI::App& app, const std::vector<std::string>& path) {
+    CommandHelp help{path, app.get_aliases(), app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        help.options.push_back(describe_option(*option));
+    }
+    const std::string footer = app.get_footer();
+    for (const std::string_view line : split(footer, '\n')) {
+        if (line.starts_with(' ')) {
+            help.examples.emplace_back(trim(line));
+        }
+    }
+    for (const CLI::App* child : app.get_subcommands({})) {
+        std::vector<std::string> longer = path;
+        longer.push_back(child->get_name());
+        help.subcommands.push_back(describe_app(*child, longer));
+    }
+    return help;
+}
+
 }  // namespace
 
 struct Command::Program {
     CLI::App app;
     std::map<const CLI::App*, std::function<int()>> actions;
     std::vector<std::shared_ptr<void>> arguments;
+
+    /// False when it asked for the help or the version, which has then been printed.
+    bool parse(int argc, char** argv) {
+        try {
+            app.parse(argc, argv);
+            return true;
+        } catch (const CLI::Success& request) {
+            std::ostringstream text;
+            app.exit(request, text);
+            print(text.str());
+            return false;
+        }
+    }
 
     int run_chosen_action() {
         const CLI::App* chosen = &app;
@@ -132,16 +182,15 @@ void Command::keep(std::shared_ptr<void> arguments) {
 
 void Command::on_run(std::function<int()> action) { program_->actions[app_] = std::move(action); }
 
+CommandHelp Command::help() const { return describe_app(*app_, {}); }
+
 int Command::run(int argc, char** argv) {
     const auto bad_usage = [](const std::exception& error) {
         print_error(fmt::format("{}\nRun with --help to see the usage.", error.what()));
         return exit_bad_usage;
     };
     try {
-        app_->parse(argc, argv);
-        return program_->run_chosen_action();
-    } catch (const CLI::Success& request) {
-        return app_->exit(request);
+        return program_->parse(argc, argv) ? program_->run_chosen_action() : exit_success;
     } catch (const CLI::ParseError& error) {
         return bad_usage(error);
     } catch (const UsageError& error) {

@@ -44,6 +44,25 @@ private:
     CLI::Option* option_;
 };
 
+/// What the help says of a command, for the manual page and the shells.
+struct CommandHelp {
+    struct Entry {
+        /// With their dashes; none for a positional argument.
+        std::vector<std::string> flags;
+        /// The word that stands for the value; empty when it takes none.
+        std::string value;
+        std::string text;
+    };
+
+    /// The words after the program's name that choose it.
+    std::vector<std::string> path;
+    std::vector<std::string> aliases;
+    std::string text;
+    std::vector<Entry> options{};
+    std::vector<std::string> examples{};
+    std::vector<CommandHelp> subcommands{};
+};
+
 /// The program or one of its subcommands. src/cli/NAME_command.cpp defines
 /// `void add_NAME_command(Command& program)`, and the build finds it by that name.
 class Command {
@@ -80,6 +99,8 @@ public:
 
     /// `action` returns the exit status. An exception becomes a message on standard error.
     void on_run(std::function<int()> action);
+
+    CommandHelp help() const;
 
     /// Parses the command line, runs the chosen action and returns the exit status.
     int run(int argc, char** argv);

@@ -7,8 +7,9 @@
 int main(int argc, char** argv) {
     using namespace crownhead::cli;
 #ifdef SIGPIPE
-    // A closed pipe then shows as a failed write, which is reported.
+    // A closed pipe, or a file past its quota, then shows as a failed write, which is reported.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 #endif
     Command program("crownhead",
                     "A checkers engine. With no subcommand it speaks its UCI-style protocol on "

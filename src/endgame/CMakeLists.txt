@@ -5,7 +5,7 @@ target_compile_options(crownhead_endgame PRIVATE -Wno-psabi)
 if(CROWNHEAD_BUILT_IN_ENDGAMES)
     # What embed_endgames wrote in another build, for one that cannot run it.
     set(embedded ${CROWNHEAD_BUILT_IN_ENDGAMES})
-elseif(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+elseif(CMAKE_CROSSCOMPILING)
     # This build cannot run its own programs, so the engine solves its endings when first asked.
     target_sources(crownhead_endgame PRIVATE built_in/solve.cpp)
 else()
@@ -17,6 +17,8 @@ else()
     set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_endgames.cpp)
     add_custom_command(OUTPUT ${embedded} COMMAND embed_endgames ${embedded} DEPENDS embed_endgames
         COMMENT "Solving the built-in endgames" VERBATIM)
+    add_custom_target(crownhead_endgame_source DEPENDS ${embedded})
+    add_dependencies(crownhead_endgame crownhead_endgame_source)
 endif()
 if(embedded)
     set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS "-w;-fno-lto")

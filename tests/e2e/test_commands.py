@@ -84,5 +84,22 @@ class Usage(unittest.TestCase):
                 self.assertIn(cause, done.stderr)
 
 
+class Manual(unittest.TestCase):
+    def next_words(self, line):
+        return run("completion", "next", f"crownhead {line}").stdout.split()
+
+    def test_completion_follows_the_commands(self):
+        self.assertEqual(self.next_words("pe"), ["perft"])
+        self.assertEqual(self.next_words("pdn c"), ["check", "convert"])
+        self.assertEqual(self.next_words("analyze --de"), ["--depth"])
+        self.assertEqual(self.next_words("perft 3 --variant ru"), ["russian"])
+        self.assertEqual(self.next_words("analyse "), [])
+
+    def test_the_page_has_each_command_and_flag(self):
+        page = run("manual").stdout
+        self.assertIn(".SS crownhead endgame build\n", page)
+        self.assertIn("\\-\\-merge\\-captures", page)
+
+
 if __name__ == "__main__":
     unittest.main()
