@@ -42,7 +42,7 @@ private:
     Slot& slot_of(std::uint64_t key) const {
         const std::size_t slots = memory_.size() / sizeof(Slot);
         return static_cast<Slot*>(
-            memory_.data())[static_cast<std::size_t>(Bits128{key} * slots >> 64)];
+            memory_.data())[static_cast<std::size_t>(full_product(key, slots) >> 64)];
     }
 
     LargeMemory memory_;

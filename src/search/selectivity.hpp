@@ -19,13 +19,15 @@ constexpr bool is_safely_ahead(Score estimate, Score beta, int depth) {
 constexpr Score convincing_lead(int depth) { return 10 + 2 * depth; }
 constexpr int convincing_depth(int depth) { return depth * 2 / 5; }
 
-/// Such a position is searched a ply less.
-constexpr bool is_far_behind(Score estimate, Score alpha, int depth) {
-    return depth >= 3 && depth <= 8 && estimate + 20 + 3 * depth <= alpha;
+/// So near the leaves, only a shot could make up this much.
+constexpr bool needs_a_shot(Score estimate, Score alpha, int depth) {
+    return depth <= 3 && estimate + 15 * depth <= alpha;
 }
 
-/// So is one that the hash table has no move for, since nothing has made it look important.
+/// A position with no hash move is searched a ply less, since nothing has made it look important.
 constexpr bool is_unexplored(bool has_hash_move, int depth) { return depth >= 4 && !has_hash_move; }
+
+inline constexpr int least_reduced_depth = 3;
 
 /// The plies by which a late plain move is first searched less.
 class Reductions {
@@ -39,11 +41,12 @@ public:
         }
     }
 
-    static constexpr bool apply(int depth, int turn) { return depth >= 3 && turn > 0; }
-
     /// A move that offers a capture is most often a plain loss. A real shot still shows, because
     /// its forced captures cost no depth.
     int of(int depth, int turn, bool principal, bool offers_capture) const {
+        if (depth < least_reduced_depth) {
+            return 0;
+        }
         const int late = plies_[std::min(depth, size - 1)][std::min(turn, size - 1)];
         const int plies = !principal ? late : turn < 3 ? 0 : std::max(late - 1, 0);
         return std::min(plies + (offers_capture ? 1 : 0), depth - 2);

@@ -73,7 +73,8 @@ public:
                            Variation& line) {
         Frame* root = frames_.data();
         const int reduction = turn >= 3 && depth >= 4 ? 1 : 0;
-        const Score score = try_move(root, place, turn, {alpha, beta, true}, depth - 1, reduction);
+        Frame* child = enter(root, root->moves[place]);
+        const Score score = try_move(child, turn, {alpha, beta, true}, depth - 1, reduction);
         if (score > alpha) {
             line.set(place, frames_[1].line);
         }
@@ -124,15 +125,14 @@ private:
     Score descend(Frame* frame, Window window, int depth) {
         if (depth <= 0) {
             return Cpu::template call<&Tree::quiesce>(this, frame, window.alpha, window.beta,
-                                                      window.principal, true);
+                                                      window.principal, !evaluator_.sees_threats());
         }
         return Cpu::template call<&Tree::search>(this, frame, window.alpha, window.beta,
                                                  window.principal, depth);
     }
 
     /// Later moves are expected to fail low, which a narrow and shallow search shows cheaply.
-    Score try_move(Frame* frame, int place, int turn, Window window, int depth, int reduction) {
-        Frame* child = enter(frame, frame->moves[place]);
+    Score try_move(Frame* child, int turn, Window window, int depth, int reduction) {
         if (turn > 0) {
             const Window narrow = Window::at(window.alpha + 1).flipped();
             Score score = -descend(child, narrow, depth - reduction);
@@ -200,14 +200,14 @@ private:
             frame->moves.fill_plain_moves(family_, position);
         }
         depth -= selectivity::is_unexplored(known.move != no_move, depth) ? 1 : 0;
-        if (may_prune && selectivity::is_far_behind(estimate, alpha, depth) &&
-            !is_threatened(position)) {
-            --depth;
-        }
-        return search_moves(frame, window, depth, key, known.move);
+        const bool shots_only = may_prune && selectivity::needs_a_shot(estimate, alpha, depth) &&
+                                !is_threatened(position);
+        return search_moves(frame, window, depth, key, known.move, shots_only);
     }
 
-    Score search_moves(Frame* frame, Window window, int depth, std::uint64_t key, int hash_move) {
+    /// With `shots_only`, the moves after the first are tried only if they offer a capture.
+    Score search_moves(Frame* frame, Window window, int depth, std::uint64_t key, int hash_move,
+                       bool shots_only) {
         const auto& moves = frame->moves;
         const Side side = frame->position.turn;
         HashEntry best{-infinite_score, depth, Bound::upper, hash_move};
@@ -215,8 +215,17 @@ private:
         for (int turn = 0; turn < moves.size(); ++turn) {
             const int place =
                 frame->order.next(turn, moves, hash_move, side, history_, frame->killer);
-            const int reduction = reduction_for(frame, place, depth, turn, window.principal);
-            const Score score = try_move(frame, place, turn, window, depth - 1, reduction);
+            Frame* child = enter(frame, moves[place]);
+            int reduction = 0;
+            if (turn > 0 && moves[place].captured == 0 &&
+                (depth >= selectivity::least_reduced_depth || shots_only)) {
+                const bool offers = values_pieces() && capturers(family_, child->position) != 0;
+                if (shots_only && !offers && !is_decided(best.score)) {
+                    continue;
+                }
+                reduction = reductions_.of(depth, turn, window.principal, offers);
+            }
+            const Score score = try_move(child, turn, window, depth - 1, reduction);
             if (counter_.stopped()) {
                 return 0;
             }
@@ -239,8 +248,8 @@ private:
         return score;
     }
 
-    /// Plays out captures. A side under threat may not rest on the evaluation either, but must find
-    /// a move; `answer_threat` allows that once in a line.
+    /// Plays out captures. With `answer_threat`, once in a line, a side under threat may not rest
+    /// on the evaluation either, but must find a move.
     [[gnu::flatten]] Score quiesce(Frame* frame, Score alpha, Score beta, bool principal,
                                    bool answer_threat) {
         const auto& position = frame->position;
@@ -393,16 +402,6 @@ private:
         }
         score = is_decided(score) ? score : score - (raised - beta);
         return true;
-    }
-
-    int reduction_for(const Frame* frame, int place, int depth, int turn, bool principal) const {
-        const auto& move = frame->moves[place];
-        if (move.captured != 0 || !selectivity::Reductions::apply(depth, turn)) {
-            return 0;
-        }
-        const bool offers_capture =
-            values_pieces() && capturers(family_, make_move(family_, frame->position, move)) != 0;
-        return reductions_.of(depth, turn, principal, offers_capture);
     }
 
     bool values_pieces() const { return family_.rules.goal != Goal::giveaway; }

@@ -59,6 +59,9 @@ public:
         }
     }
 
+    /// Whether a position can be judged while its mover is under threat. Only the network can.
+    bool sees_threats() const { return network_.has_value(); }
+
     /// For the side to move, in a position with no capture pending.
     Score operator()(const PositionOf<Family>& position) {
         if constexpr (std::is_same_v<Family, EnglishFamily>) {

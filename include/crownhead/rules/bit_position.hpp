@@ -90,7 +90,7 @@ PositionOf<Family> make_move(const Family& family, const PositionOf<Family>& pos
 
 /// Multiplies to 128 bits and folds the halves, which spreads every input bit over the result.
 constexpr std::uint64_t fold_product(std::uint64_t a, std::uint64_t b) {
-    const Bits128 product = Bits128{a} * b;
+    const Bits128 product = full_product(a, b);
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 

@@ -9,6 +9,18 @@ namespace crownhead {
 using Bits64 = std::uint64_t;
 __extension__ using Bits128 = unsigned __int128;
 
+constexpr Bits128 full_product(Bits64 a, Bits64 b) {
+#ifdef __wasm__
+    // WebAssembly has no such instruction, and the compiler's own routine is a slow call.
+    constexpr Bits64 half = 0xffff'ffff;
+    const Bits64 first = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
+    const Bits64 second = (a & half) * (b >> 32) + (first & half);
+    return Bits128{(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)} << 64 | a * b;
+#else
+    return Bits128{a} * b;
+#endif
+}
+
 constexpr int count_bits(Bits64 bits) { return std::popcount(bits); }
 constexpr int count_bits(Bits128 bits) {
     return count_bits(static_cast<Bits64>(bits)) + count_bits(static_cast<Bits64>(bits >> 64));

@@ -96,7 +96,7 @@ private:
 
     /// The key's high bits choose the bucket, and its low bits are the check.
     Bucket& bucket_of(std::uint64_t key) const {
-        return buckets_[static_cast<std::size_t>(Bits128{key} * bucket_count_ >> 64)];
+        return buckets_[static_cast<std::size_t>(full_product(key, bucket_count_) >> 64)];
     }
 
     LargeMemory memory_;
