@@ -6,7 +6,7 @@ cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 say() { printf 'crownhead: %s\n' "$*" >&2; }
 
-# have PROBE: a probe is a command's name, or the path of a header as <fmt/core.h>.
+# have PROBE: a probe is a command's name, or the path of a header as <fmt/format.h>.
 have() {
     case $1 in
     '<'*) printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1 ;;
@@ -44,7 +44,7 @@ need() (
 
 need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
-    need '<fmt/core.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \
+    need '<fmt/format.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \
         '<nlohmann/json.hpp>=nlohmann-json3-dev' '<asio.hpp>=libasio-dev'
 }
 

@@ -2,7 +2,7 @@
 # They are linked into a folder of their own, since their usual one also holds the wrong C library.
 set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed})
-foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp asio.hpp asio/version.hpp catch2/catch.hpp)
+foreach(header fmt/format.h CLI/CLI.hpp nlohmann/json.hpp asio.hpp asio/version.hpp catch2/catch.hpp)
     string(REGEX REPLACE "/.*" "" top ${header})
     if(top STREQUAL catch2 AND NOT CROWNHEAD_TESTS)
         continue()

@@ -1,6 +1,6 @@
 #include "crownhead/base/atomic_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

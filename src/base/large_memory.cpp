@@ -1,6 +1,6 @@
 #include "crownhead/base/large_memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
 

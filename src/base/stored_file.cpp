@@ -1,6 +1,6 @@
 #include "crownhead/base/stored_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

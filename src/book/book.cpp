@@ -1,6 +1,6 @@
 #include "crownhead/book/book.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "analyse_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #ifndef _WIN32

@@ -1,6 +1,6 @@
 // `endgame bench`: the speed of probes, and whether the engine gets the results that they promise.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

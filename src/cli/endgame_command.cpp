@@ -1,6 +1,6 @@
 // `endgame`, and its subcommands `build` and `verify`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

@@ -1,6 +1,6 @@
 #include "endgame_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/endgame/folder.hpp"

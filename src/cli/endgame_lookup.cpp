@@ -1,6 +1,6 @@
 // `endgame probe` and `endgame stats`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "crownhead/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "pdn_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cstdio>

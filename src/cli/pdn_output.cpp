@@ -1,6 +1,6 @@
 #include "pdn_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"

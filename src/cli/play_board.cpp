@@ -1,6 +1,6 @@
 #include "play_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifdef _WIN32
 #include <windows.h>

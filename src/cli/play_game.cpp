@@ -1,6 +1,6 @@
 #include "play_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"

@@ -1,6 +1,6 @@
 #include "progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifndef _WIN32
 #include <sys/ioctl.h>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/review/puzzles.hpp"

@@ -1,6 +1,6 @@
 #include "crownhead/endgame/build.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

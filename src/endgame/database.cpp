@@ -1,6 +1,6 @@
 #include "crownhead/endgame/database.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <deque>

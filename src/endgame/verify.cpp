@@ -1,6 +1,6 @@
 // Checks the solver's results a position at a time, with the move generator that plays the games.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

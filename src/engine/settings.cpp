@@ -1,6 +1,6 @@
 #include "crownhead/engine/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

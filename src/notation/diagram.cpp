@@ -1,6 +1,6 @@
 #include "crownhead/notation/diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace crownhead {
 namespace {

@@ -1,6 +1,6 @@
 #include "crownhead/notation/fen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "crownhead/notation/pdn_date.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

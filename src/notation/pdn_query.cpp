@@ -1,6 +1,6 @@
 #include "crownhead/notation/pdn_query.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

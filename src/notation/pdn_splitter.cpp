@@ -1,6 +1,6 @@
 #include "pdn_splitter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

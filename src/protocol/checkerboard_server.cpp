@@ -1,6 +1,6 @@
 #include "crownhead/protocol/checkerboard_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cstdio>

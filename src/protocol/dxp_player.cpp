@@ -1,6 +1,6 @@
 #include "crownhead/protocol/dxp_player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "crownhead/protocol/hub_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "uci_session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "crownhead/base/markup.hpp"
 #include "crownhead/base/version.hpp"

@@ -1,6 +1,6 @@
 #include "reason.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "crownhead/rules/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "crownhead/rules/perft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <optional>

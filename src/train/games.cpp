@@ -1,6 +1,6 @@
 #include "crownhead/train/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "crownhead/wire/socket.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <asio/connect.hpp>

@@ -1,6 +1,6 @@
 #include "crownhead/wire/uci.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

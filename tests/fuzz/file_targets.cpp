@@ -1,6 +1,6 @@
 // A checksum would turn away nearly every input, so these make it fit. What is read is then used.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <filesystem>

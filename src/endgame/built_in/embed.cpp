@@ -1,6 +1,6 @@
 // A step of the build: writes a source file that defines `built_in_files` as a constant.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <exception>

@@ -1,6 +1,6 @@
 #include "crownhead/endgame/slice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "side_index.hpp"
 
