@@ -11,7 +11,7 @@ import { ask, bench, startEngine } from "./web-engine.js";
 const BENCH_DEPTH = 28;
 
 function median(values) {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+  return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
 /** The longest gap between frames during a search, and then how long `stop` takes. */

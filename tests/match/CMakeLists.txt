@@ -9,4 +9,14 @@ foreach(mock mock_engine mock_library)
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mocks)
 endforeach()
 add_dependencies(match_tests mock_engine mock_library)
-target_compile_definitions(match_tests PRIVATE MOCK_ENGINE="$<TARGET_FILE:mock_engine>")
+
+# A test that runs under an emulator has to start its engines through the emulator too.
+set(mock_engine $<TARGET_FILE:mock_engine>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    set(launcher ${PROJECT_BINARY_DIR}/mocks/emulated_engine)
+    file(GENERATE OUTPUT ${launcher} CONTENT "#!/bin/sh\nexec ${emulator} '${mock_engine}' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(mock_engine ${launcher})
+endif()
+target_compile_definitions(match_tests PRIVATE MOCK_ENGINE="${mock_engine}")
