@@ -11,7 +11,7 @@ namespace {
 constexpr double even_chance_of_winning = 34;
 /// The odds of winning grow as this power of the score, and not exponentially: a large lead still
 /// fails now and then.
-constexpr double power = 2.2;
+constexpr double power = 3.4;
 /// Near zero the curve is logistic instead, so that it carries on into negative scores.
 constexpr double linear_range = 10;
 
