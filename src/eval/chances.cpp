@@ -8,10 +8,10 @@ namespace {
 
 // scripts/fit_chances.py gives the first two.
 /// The score that wins half of its games.
-constexpr double even_chance_of_winning = 34;
+constexpr double even_chance_of_winning = 28;
 /// The odds of winning grow as this power of the score, and not exponentially: a large lead still
 /// fails now and then.
-constexpr double power = 3.4;
+constexpr double power = 2.7;
 /// Near zero the curve is logistic instead, so that it carries on into negative scores.
 constexpr double linear_range = 10;
 

@@ -74,51 +74,41 @@ struct Avx2 {
 };
 #endif
 
-/// The sums as vectors, which can stay in registers. They are unsigned so that they may wrap.
-template <class Set>
-class SumVectors {
-public:
-    [[gnu::always_inline]] void add(const Row<Network::sums>& row, bool negated = false) {
-#pragma GCC unroll 16
-        for (int i = 0; i < count; ++i) {
-            Halves part;
-            std::memcpy(&part, &row[i * lanes], sizeof part);
-            parts_[i] = negated ? parts_[i] - part : parts_[i] + part;
-        }
-    }
+/// The weights of the lowest piece in `bits`, which it takes out, or zeros if there is none.
+[[gnu::always_inline]] inline const Row<Network::sums>& take_row(const Network& network,
+                                                                 const NetworkPieces& now, int kind,
+                                                                 Bits64& bits) {
+    alignas(64) static constexpr Row<Network::sums> zeros{};
+    return bits != 0 ? network.piece_weights[now.input_of(kind, take_bit(bits))] : zeros;
+}
 
-    [[gnu::always_inline]] void store(Row<Network::sums>& row) const {
-#pragma GCC unroll 16
-        for (int i = 0; i < count; ++i) {
-            std::memcpy(&row[i * lanes], &parts_[i], sizeof(Halves));
-        }
-    }
-
-private:
-    using Halves = typename Set::Halves;
-    static constexpr std::size_t lanes = sizeof(Halves) / 2;
-    static constexpr int count = Network::sums / lanes;
-
-    Halves parts_[count] = {};
-};
-
-/// Adds the weights of the pieces that have come, and takes off those that have gone.
+/// Adds the weights of the pieces that have come, and takes off those that have gone. They mostly
+/// pair off, so each pass over the sums does one of each.
 template <class Set>
 [[gnu::always_inline]] inline void update(const Network& network, NetworkSums& sums,
-                                          const NetworkInput& input) {
-    SumVectors<Set> values;
-    values.add(sums.values);
+                                          const NetworkPieces& now) {
+    // They are unsigned so that they may wrap.
+    using Halves = typename Set::Halves;
     for (int kind = 0; kind < 2; ++kind) {
-        const Bits64 now = input.pieces[kind];
-        const Bits64 before = std::exchange(sums.pieces[kind], now);
-        for (Bits64 come = now & ~before; come != 0;) {
-            values.add(network.piece_weights[input.input_of(kind, take_bit(come))]);
-        }
-        for (Bits64 gone = before & ~now; gone != 0;) {
-            values.add(network.piece_weights[input.input_of(kind, take_bit(gone))], true);
+        const Bits64 before = std::exchange(sums.pieces[kind], now.pieces[kind]);
+        Bits64 come = now.pieces[kind] & ~before;
+        Bits64 gone = before & ~now.pieces[kind];
+        while ((come | gone) != 0) {
+            const auto& added = take_row(network, now, kind, come);
+            const auto& removed = take_row(network, now, kind, gone);
+#pragma GCC unroll 32
+            for (std::size_t i = 0; i < Network::sums; i += sizeof(Halves) / 2) {
+                Halves sum;
+                Halves plus;
+                Halves minus;
+                std::memcpy(&sum, &sums.values[i], sizeof sum);
+                std::memcpy(&plus, &added[i], sizeof plus);
+                std::memcpy(&minus, &removed[i], sizeof minus);
+                sum += plus - minus;
+                std::memcpy(&sums.values[i], &sum, sizeof sum);
+            }
         }
     }
-    values.store(sums.values);
 }
 
 [[gnu::always_inline]] inline void multiply(const NetworkSums& sums,
@@ -126,7 +116,7 @@ template <class Set>
     const auto clipped = [&](int i) {
         return std::min<std::int16_t>(std::max<std::int16_t>(sums.values[i], 0), full_sum);
     };
-#pragma GCC unroll 1
+#pragma GCC unroll 4
     for (int i = 0; i < Network::products; ++i) {
         const auto product =
             static_cast<std::uint16_t>(clipped(i) * clipped(i + Network::products));
@@ -142,7 +132,7 @@ template <class Set, int from, int to>
     constexpr int lanes = sizeof(Words) / 4;
     constexpr int count = to / lanes;
     Words totals[count] = {};
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int pair = 0; pair < from / 2; ++pair) {
         std::int32_t both = 0;
         std::memcpy(&both, &inputs[2 * pair], sizeof both);
@@ -192,7 +182,31 @@ template <class Set>
     return total >> Network::unit_bits;
 }
 
+template <class Set>
+[[gnu::always_inline]] inline void rate(const Network& network, NetworkSums& sums,
+                                        const NetworkPieces& pieces,
+                                        std::span<const std::uint16_t> steps, int* promises) {
+    Row<Network::products> products;
+    update<Set>(network, sums, pieces);
+    multiply(sums, products);
+    for (const int step : steps) {
+        int total = 0;
+#pragma GCC unroll 16
+        for (int i = 0; i < Network::products; ++i) {
+            total += products[i] * network.step_weights[step][i];
+        }
+        *promises++ = (total >> Network::unit_bits) + network.step_bias[step];
+    }
+}
+
 #if defined(__x86_64__)
+[[gnu::target("avx2"), gnu::flatten]] void rate_with_avx2(const Network& network, NetworkSums& sums,
+                                                          const NetworkPieces& pieces,
+                                                          std::span<const std::uint16_t> steps,
+                                                          int* promises) {
+    rate<Avx2>(network, sums, pieces, steps, promises);
+}
+
 [[gnu::target("avx2"), gnu::flatten]] int run_with_avx2(const Network& network, NetworkSums& sums,
                                                         const NetworkInput& input) {
     return run<Avx2>(network, sums, input);
@@ -202,13 +216,13 @@ template <class Set>
 }  // namespace
 
 std::vector<NetworkKernel> network_kernels() {
-    std::vector<NetworkKernel> kernels{{"scalar", run<Scalar>}};
+    std::vector<NetworkKernel> kernels{{"scalar", run<Scalar>, rate<Scalar>}};
 #ifdef CROWNHEAD_VECTORS_128
-    kernels.push_back({CROWNHEAD_VECTORS_128, run<Vectors128>});
+    kernels.push_back({CROWNHEAD_VECTORS_128, run<Vectors128>, rate<Vectors128>});
 #endif
 #if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2")) {
-        kernels.push_back({"avx2", run_with_avx2});
+        kernels.push_back({"avx2", run_with_avx2, rate_with_avx2});
     }
 #endif
     return kernels;

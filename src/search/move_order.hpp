@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "crownhead/eval/evaluator.hpp"
 #include "crownhead/rules/generate.hpp"
 #include "crownhead/search/hash_table.hpp"
 
@@ -38,22 +39,53 @@ struct Killer {
     std::uint8_t to = 0;
 };
 
-/// Hands out the places of a list's moves, most promising first: the hash move, then the killer,
-/// then by history; captures by their size. The list itself stays in the generator's order.
+/// How far the promise of each plain move falls short of the best one's. A doubt of 1024 makes a
+/// move e times less likely to be the one to play.
+template <class Family>
+class Doubts {
+public:
+    static constexpr int limit = 1 << 14;
+
+    void ask(Evaluator<Family>& evaluator, const PositionOf<Family>& position,
+             const MoveList<Family>& moves) {
+        evaluator.rate(position, moves, promises_.data());
+        best_ = promises_[0];
+        for (int place = 1; place < moves.size(); ++place) {
+            best_ = std::max(best_, promises_[place]);
+        }
+    }
+
+    int of(int place) const { return std::min(best_ - promises_[place], limit); }
+
+private:
+    std::array<int, Family::max_moves> promises_;
+    int best_ = 0;
+};
+
+/// Hands out the places of a list's moves, most promising first: the hash move, then by doubt,
+/// history and the killer together; captures by their size. The list itself stays in the
+/// generator's order.
 template <class Family>
 class MoveOrder {
 public:
-    /// The place of the move to try `turn`th. Turns are asked for in order, from 0.
+    /// Most nodes end after the hash move or have one move, so ranking waits until it is needed.
+    static bool ranks_at(int turn, const MoveList<Family>& moves, int hash_move) {
+        return turn == (hash_move < moves.size() ? 1 : 0);
+    }
+
+    /// The place of the move to try `turn`th. Turns are asked for in order, from 0. `doubts` may be
+    /// null, and is not read before the turn that ranks.
     int next(int turn, const MoveList<Family>& moves, int hash_move, Side side,
-             const History<Family>& history, Killer killer) {
+             const History<Family>& history, Killer killer, const Doubts<Family>* doubts) {
         const int count = moves.size();
-        // Most nodes end after the hash move or have one move, so ranking waits until it is needed.
         if (turn == 0 && (hash_move < count || count == 1)) {
             return hash_move < count ? hash_move : 0;
         }
-        if (turn == (hash_move < count ? 1 : 0)) {
+        if (ranks_at(turn, moves, hash_move)) {
             for (int i = 0; i < count; ++i) {
-                keys_[i] = i == hash_move ? 0 : merit(moves[i], side, history, killer) * places + i;
+                const int faith = doubts != nullptr ? Doubts<Family>::limit - doubts->of(i) : 0;
+                const int worth = merit(moves[i], side, history, killer) + faith_weight * faith;
+                keys_[i] = i == hash_move ? 0 : worth * places + i;
             }
         }
         int best = 0;
@@ -71,6 +103,8 @@ public:
 private:
     static constexpr int places = 512;
     static_assert(Family::max_moves <= places);
+    /// Beside the network's opinion, history and the killer only settle close calls.
+    static constexpr int faith_weight = 24;
 
     /// Always positive.
     static int merit(const MoveOf<Family>& move, Side side, const History<Family>& history,

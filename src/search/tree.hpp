@@ -90,6 +90,7 @@ private:
         Killer killer;
         int ply = 0;
         MoveList<Family> moves;
+        Doubts<Family> doubts;
         MoveOrder<Family> order;
         Variation line;
     };
@@ -103,6 +104,13 @@ private:
         Window flipped() const { return {-beta, -alpha, principal}; }
         /// For asking only whether a score reaches `value`.
         static Window at(Score value) { return {value - 1, value, false}; }
+    };
+
+    /// What the evaluation says of a position, for choosing which moves to pass over.
+    struct Outlook {
+        Score deficit = 0;
+        /// The moves after the first are tried only if they offer a capture.
+        bool shots_only = false;
     };
 
     /// One copy out of line, since it is long and has many callers.
@@ -200,30 +208,42 @@ private:
             frame->moves.fill_plain_moves(family_, position);
         }
         depth -= selectivity::is_unexplored(known.move != no_move, depth) ? 1 : 0;
-        const bool shots_only = may_prune && selectivity::needs_a_shot(estimate, alpha, depth) &&
-                                !is_threatened(position);
-        return search_moves(frame, window, depth, key, known.move, shots_only);
+        Outlook outlook;
+        if (may_prune) {
+            outlook = {alpha - estimate, selectivity::needs_a_shot(estimate, alpha, depth) &&
+                                             !is_threatened(position)};
+        }
+        return search_moves(frame, window, depth, key, known.move, outlook);
     }
 
-    /// With `shots_only`, the moves after the first are tried only if they offer a capture.
     Score search_moves(Frame* frame, Window window, int depth, std::uint64_t key, int hash_move,
-                       bool shots_only) {
+                       Outlook outlook) {
         const auto& moves = frame->moves;
         const Side side = frame->position.turn;
         HashEntry best{-infinite_score, depth, Bound::upper, hash_move};
+        const bool plain = moves[0].captured == 0;
+        const bool rated = plain && moves.size() > 1 && evaluator_.rates_moves();
 
         for (int turn = 0; turn < moves.size(); ++turn) {
-            const int place =
-                frame->order.next(turn, moves, hash_move, side, history_, frame->killer);
+            if (rated && MoveOrder<Family>::ranks_at(turn, moves, hash_move)) {
+                frame->doubts.ask(evaluator_, frame->position, moves);
+            }
+            const int place = frame->order.next(turn, moves, hash_move, side, history_,
+                                                frame->killer, rated ? &frame->doubts : nullptr);
             Frame* child = enter(frame, moves[place]);
             int reduction = 0;
-            if (turn > 0 && moves[place].captured == 0 &&
-                (depth >= selectivity::least_reduced_depth || shots_only)) {
+            if (turn > 0 && plain &&
+                (rated || depth >= selectivity::least_reduced_depth || outlook.shots_only)) {
                 const bool offers = values_pieces() && capturers(family_, child->position) != 0;
-                if (shots_only && !offers && !is_decided(best.score)) {
+                const selectivity::LateMove late{depth, turn, window.principal, offers,
+                                                 outlook.deficit};
+                const int doubt = rated ? frame->doubts.of(place) : 0;
+                if (!is_decided(best.score) &&
+                    ((outlook.shots_only && !offers) ||
+                     (rated && selectivity::is_too_doubtful(late, doubt)))) {
                     continue;
                 }
-                reduction = reductions_.of(depth, turn, window.principal, offers);
+                reduction = rated ? reductions_.of(late, doubt) : reductions_.of(late);
             }
             const Score score = try_move(child, turn, window, depth - 1, reduction);
             if (counter_.stopped()) {

@@ -13,6 +13,7 @@ namespace crownhead::train {
 namespace {
 
 constexpr int games_per_held_out = 20;
+constexpr int no_best_move = -1;
 
 float excess_cross_entropy(float log_odds, float label) {
     const auto own = [](float share) { return share > 0 ? share * std::log(share) : 0; };
@@ -25,6 +26,8 @@ struct Lesson {
     /// The log-odds that material alone gives.
     float offset;
     float label;
+    /// The place of the search's move among the plain ones, or `no_best_move`.
+    int best_move;
     /// Multiples of the model's usual ones.
     float rate;
     float decay;
@@ -74,8 +77,14 @@ public:
     }
 
     float learn(const PositionOf<EnglishFamily>& position, const Lesson& lesson) {
+        MoveList<EnglishFamily> moves;
+        if (lesson.best_move != no_best_move) {
+            moves.fill_plain_moves(EnglishFamily(), position);
+        }
+        const NetworkSteps steps(position, moves);
         return learner_.learn(NetworkInput(position), lesson.offset, lesson.label,
-                              0.008F * lesson.rate * lesson.left, 0.01F * lesson.decay);
+                              {steps.all(), lesson.best_move}, 0.016F * lesson.rate * lesson.left,
+                              0.02F * lesson.decay);
     }
 
     void write_to(Weights& weights) const { weights.network = learner_.rounded(); }
@@ -120,7 +129,25 @@ private:
         PositionOf<Family> position;
         float offset;
         float label;
+        int best_move;
     };
+
+    /// The move that led to the next ply, unless it was a random one or none was played.
+    int best_move_in(const TrainingGame& game, std::size_t ply) const {
+        if (game.plies[ply].stands_alone || ply + 1 == game.plies.size()) {
+            return no_best_move;
+        }
+        const auto position = to_bits(family_, game.plies[ply].position);
+        const auto next = to_bits(family_, game.plies[ply + 1].position);
+        MoveList<Family> moves;
+        moves.fill_plain_moves(family_, position);
+        for (int place = 0; place < moves.size(); ++place) {
+            if (make_move(family_, position, moves[place]).theirs == next.theirs) {
+                return place;
+            }
+        }
+        return no_best_move;
+    }
 
     void add(const TrainingGame& game) {
         auto& samples = ++games_ % games_per_held_out == 0 ? held_out_ : fitted_;
@@ -130,7 +157,8 @@ private:
             const auto position = to_bits(family_, game.plies[i].position);
             if (capturers(family_, position) == 0) {
                 const float offset = 1.0F * material_(position) / Weights::units_per_logit;
-                samples.push_back({position, offset, static_cast<float>(labels[i])});
+                samples.push_back(
+                    {position, offset, static_cast<float>(labels[i]), best_move_in(game, i)});
             }
         }
     }
@@ -162,9 +190,10 @@ private:
         const double share = 1.0 / settings_.epochs / static_cast<double>(fitted_.size());
         return mean_loss(fitted_, [&](const Sample& sample) {
             left -= share;
-            return learner_.learn(sample.position,
-                                  {sample.offset, sample.label, static_cast<float>(settings_.rate),
-                                   static_cast<float>(settings_.decay), static_cast<float>(left)});
+            return learner_.learn(
+                sample.position,
+                {sample.offset, sample.label, sample.best_move, static_cast<float>(settings_.rate),
+                 static_cast<float>(settings_.decay), static_cast<float>(left)});
         });
     }
 
@@ -174,7 +203,7 @@ private:
         Evaluator evaluate(family_, &weights);
         double cost = 0;
         int men = 0;
-        for (const auto& [position, offset, label] : held_out_) {
+        for (const auto& [position, offset, label, best_move] : held_out_) {
             const bool level = offset == 0;
             for (auto left = level ? position.mine & ~position.kings : 0; left != 0; ++men) {
                 auto poorer = position;

@@ -11,7 +11,9 @@ namespace crownhead::train::backprop {
 
 using Shape = NetworkShape;
 
-constexpr int batch_size = 1024;
+constexpr int batch_size = 2048;
+/// How much say the moves have in the sums, which they share with the evaluation.
+constexpr float step_importance = 0.02F;
 constexpr float unit = 1 << Network::unit_bits;
 constexpr float sum_unit = 1 << Network::sum_bits;
 constexpr float largest_weight = Network::largest_weight / unit;
@@ -33,6 +35,8 @@ struct Parameters {
     Floats<Shape::sums> sum_bias;
     std::array<Floats<Shape::first>, Shape::hints> hint_weights;
     std::array<Head, Shape::heads> head;
+    std::array<Floats<Shape::products>, Shape::steps> step_weights;
+    Floats<Shape::steps> step_bias;
 
     float* all() { return reinterpret_cast<float*>(this); }
 };
@@ -175,8 +179,41 @@ Floats<from> back_through(const std::array<Floats<from>, to>& weights,
     return back.floats();
 }
 
+using Chances = Floats<EnglishFamily::max_moves>;
+
+/// Each step's chance to be the best.
+Chances chances_of(const Parameters& weights, const Activity& now,
+                   std::span<const std::uint16_t> steps) {
+    Chances chances;
+    float total = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        const float promise =
+            weights.step_bias[steps[i]] + dot(now.products, weights.step_weights[steps[i]]);
+        total += chances[i] = std::exp(clip(promise, -40, 40));
+    }
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        chances[i] /= total;
+    }
+    return chances;
+}
+
+/// Adds the steps' gradients, and returns the slopes of the products.
+Floats<Shape::products> back_from_steps(const Parameters& weights, const Activity& now,
+                                        const BestStep& best, Parameters& gradients) {
+    const Chances chances = chances_of(weights, now, best.steps);
+    Vectors<Shape::products> back;
+    for (int i = 0; i < std::ssize(best.steps); ++i) {
+        const int step = best.steps[i];
+        const float slope = chances[i] - (i == best.place ? 1.0F : 0.0F);
+        gradients.step_bias[step] += slope;
+        add_scaled(gradients.step_weights[step], now.products, slope);
+        back.add(weights.step_weights[step], slope);
+    }
+    return back.floats();
+}
+
 void backward(const Parameters& weights, const NetworkInput& input, const Activity& now,
-              float slope, Parameters& gradients) {
+              float slope, const BestStep& best, Parameters& gradients) {
     const Parameters::Head& head = weights.head[input.head];
     Parameters::Head& changes = gradients.head[input.head];
     add_scaled(changes.output_weights, now.second, slope);
@@ -192,8 +229,10 @@ void backward(const Parameters& weights, const NetworkInput& input, const Activi
         add_scaled(gradients.hint_weights[hint], first, 1);
     }
 
-    const auto products =
-        back_through(head.first_weights, changes.first_weights, now.products, first);
+    auto products = back_through(head.first_weights, changes.first_weights, now.products, first);
+    if (best.steps.size() > 1) {
+        add_scaled(products, back_from_steps(weights, now, best, gradients), step_importance);
+    }
     Floats<Shape::sums> sums;
     for (int i = 0; i < Shape::products; ++i) {
         sums[i] = products[i] * now.sums[i + Shape::products];
@@ -240,10 +279,11 @@ struct alignas(32) NetworkLearner::State {
         return forward(weights, *input, now);
     }
 
-    [[gnu::flatten]] float learn(const NetworkInput* input, float offset, float label) {
+    [[gnu::flatten]] float learn(const NetworkInput* input, float offset, float label,
+                                 const BestStep* best) {
         alignas(32) Activity now;
         const float prediction = offset + forward(weights, *input, now);
-        backward(weights, *input, now, 1 / (1 + std::exp(-prediction)) - label, gradients);
+        backward(weights, *input, now, 1 / (1 + std::exp(-prediction)) - label, *best, gradients);
         return prediction;
     }
 
@@ -298,11 +338,12 @@ float NetworkLearner::predict(const NetworkInput& input) const {
         [&]<class Cpu>(Cpu) { return Cpu::template call<&State::predict>(state_.get(), &input); });
 }
 
-float NetworkLearner::learn(const NetworkInput& input, float offset, float label, float rate,
-                            float decay) {
+float NetworkLearner::learn(const NetworkInput& input, float offset, float label,
+                            const BestStep& best, float rate, float decay) {
     return with_vectors([&]<class Cpu>(Cpu) {
         State* state = state_.get();
-        const float prediction = Cpu::template call<&State::learn>(state, &input, offset, label);
+        const float prediction =
+            Cpu::template call<&State::learn>(state, &input, offset, label, &best);
         if (++state->examples % batch_size == 0) {
             Cpu::template call<&State::step>(state, rate, decay);
         }
@@ -327,6 +368,10 @@ std::shared_ptr<const Network> NetworkLearner::rounded() const {
         round_row(head.second_bias, unit, network->head[i].second_bias);
         round_row(head.output_weights, unit, network->head[i].output_weights);
     }
+    for (int i = 0; i < Shape::steps; ++i) {
+        round_row(weights.step_weights[i], unit, network->step_weights[i]);
+    }
+    round_row(weights.step_bias, unit, network->step_bias);
     return network;
 }
 

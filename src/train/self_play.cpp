@@ -44,10 +44,12 @@ SelfPlay::SelfPlay(const Variant& variant, const EvalChoice& evaluation,
 }
 
 SelfPlay::Judgement SelfPlay::judge(const Game& game) {
-    const Limits limits{.nodes = game.legal_moves().size() == 1 ? nodes_ / 4 + 1 : nodes_};
+    const auto outcome = endgames_.outcome(game.position());
+    const bool is_plain = outcome || game.legal_moves().size() == 1;
+    const Limits limits{.nodes = is_plain ? nodes_ / 4 + 1 : nodes_};
     const Line line = search_.think(game, game.legal_moves(), 1, limits, &endgames_).lines.at(0);
     JudgedPosition judged{game.position(), expected_result(line.score, weights_.get())};
-    if (const auto outcome = endgames_.outcome(judged.position)) {
+    if (outcome) {
         judged.expected = static_cast<int>(*outcome) / 2.0;
         judged.stands_alone = true;
     }

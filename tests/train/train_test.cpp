@@ -52,7 +52,7 @@ TEST_CASE("the network learns its labels, and keeps them when it is rounded") {
     constexpr int lessons = 150'000;
     for (int i = 0; i < lessons; ++i) {
         const float rate = 0.006F * static_cast<float>(lessons - i) / lessons;
-        learner.learn(NetworkInput(positions[i % 3]), 0, labels[i % 3], rate, 0);
+        learner.learn(NetworkInput(positions[i % 3]), 0, labels[i % 3], {}, rate, 0);
     }
     const auto network = learner.rounded();
     NetworkRunner rounded(*network);
@@ -60,6 +60,27 @@ TEST_CASE("the network learns its labels, and keeps them when it is rounded") {
         const float log_odds = learner.predict(NetworkInput(positions[i]));
         CHECK(chance(log_odds) == Approx(labels[i]).margin(0.05));
         CHECK(rounded(positions[i]) / 1024.0 == Approx(log_odds).margin(0.05));
+    }
+}
+
+TEST_CASE("the network learns how often each move is the best") {
+    const EnglishFamily family;
+    const auto start = to_bits(family, english_variant().start_position());
+    MoveList<EnglishFamily> moves;
+    moves.fill_plain_moves(family, start);
+    const NetworkSteps steps(start, moves);
+    NetworkLearner learner;
+    constexpr int lessons = 60'000;
+    for (int i = 0; i < lessons; ++i) {
+        const float rate = 0.006F * static_cast<float>(lessons - i) / lessons;
+        learner.learn(NetworkInput(start), 0, 0.5F, {steps.all(), i % 4 == 0 ? 2 : 5}, rate, 0);
+    }
+    const auto network = learner.rounded();
+    std::array<int, 7> promises{};
+    NetworkRunner(*network).rate(start, moves, promises.data());
+    CHECK((promises[5] - promises[2]) / 1024.0 == Approx(std::log(3)).margin(0.2));
+    for (const int never : {0, 1, 3, 4, 6}) {
+        CHECK(promises[never] < promises[2] - 1024);
     }
 }
 

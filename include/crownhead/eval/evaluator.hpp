@@ -62,6 +62,18 @@ public:
     /// Whether a position can be judged while its mover is under threat. Only the network can.
     bool sees_threats() const { return network_.has_value(); }
 
+    /// Whether `rate` can be asked. Only the network can.
+    bool rates_moves() const {
+        return std::is_same_v<Family, EnglishFamily> && network_.has_value();
+    }
+
+    /// See `NetworkRunner::rate`.
+    void rate(const PositionOf<Family>& position, const MoveList<Family>& moves, int* promises) {
+        if constexpr (std::is_same_v<Family, EnglishFamily>) {
+            network_->rate(position, moves, promises);
+        }
+    }
+
     /// For the side to move, in a position with no capture pending.
     Score operator()(const PositionOf<Family>& position) {
         if constexpr (std::is_same_v<Family, EnglishFamily>) {
