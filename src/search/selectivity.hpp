@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "crownhead/eval/hunt.hpp"
 #include "crownhead/rules/score.hpp"
 
 // How much of the tree the search leaves out. The numbers were chosen by English matches.
@@ -28,6 +29,11 @@ constexpr bool needs_a_shot(Score estimate, Score alpha, int depth) {
 constexpr bool is_unexplored(bool has_hash_move, int depth) { return depth >= 4 && !has_hash_move; }
 
 inline constexpr int least_reduced_depth = 3;
+
+/// The network has learned its moves from games that were still open.
+constexpr bool trusts_ratings(Score alpha, Score beta) {
+    return alpha < hunt::winning_lead && beta > -hunt::winning_lead;
+}
 
 /// A plain move that is not the first to be tried.
 struct LateMove {

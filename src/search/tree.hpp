@@ -222,7 +222,8 @@ private:
         const Side side = frame->position.turn;
         HashEntry best{-infinite_score, depth, Bound::upper, hash_move};
         const bool plain = moves[0].captured == 0;
-        const bool rated = plain && moves.size() > 1 && evaluator_.rates_moves();
+        const bool rated = plain && moves.size() > 1 && evaluator_.rates_moves() &&
+                           selectivity::trusts_ratings(window.alpha, window.beta);
 
         for (int turn = 0; turn < moves.size(); ++turn) {
             if (rated && MoveOrder<Family>::ranks_at(turn, moves, hash_move)) {

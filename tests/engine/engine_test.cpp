@@ -191,3 +191,17 @@ TEST_CASE("two engines in one process do not disturb each other", "[threads]") {
     const auto own = nodes();
     CHECK(own == other.get());
 }
+
+TEST_CASE("an extra king wins, though the databases do not reach so far") {
+    const char* fen = GENERATE("B:WK28,K32:BK1,K2,K3", "B:WK27,K32:BK5,K10,K12",
+                               "W:WK29,K30,K31:BK1,K28", "W:WK21,K26,K32:BK1,K5",
+                               "B:WK27,K28,K32:BK1,K2,K3,K4", "W:WK22,K25,K30,K31:BK1,K6,K9");
+    CAPTURE(fen);
+    Game game = game_from(fen);
+    const Side hunter = game.turn();
+    Engine engine({.hash_mb = 1, .endgame_path = "none"});
+    while (!game.result()) {
+        game.play(engine.think(game, {.nodes = 20'000}).best_move().value());
+    }
+    CHECK(game.result()->outcome_for(hunter) == Outcome::win);
+}

@@ -4,6 +4,7 @@
 
 #include "crownhead/eval/features.hpp"
 #include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/eval/hunt.hpp"
 #include "crownhead/eval/network.hpp"
 #include "crownhead/eval/weights.hpp"
 
@@ -79,9 +80,10 @@ public:
         if constexpr (std::is_same_v<Family, EnglishFamily>) {
             if (network_) {
                 constexpr int logit = 1 << Network::unit_bits;
-                return scaled<logit>(std::int64_t{logit} * material_(position) +
-                                     std::int64_t{Weights::units_per_logit} *
-                                         (*network_)(position));
+                const std::int64_t parts =
+                    std::int64_t{logit} * material_(position) +
+                    std::int64_t{Weights::units_per_logit} * (*network_)(position);
+                return hunt::guided(position, scaled<logit>(parts));
             }
         }
         if (pairs_ == nullptr) {
