@@ -24,6 +24,8 @@ constexpr std::size_t games_per_batch = 32;
 constexpr int random_opening_plies = 4;
 constexpr int longest_game = 90;
 constexpr int longest_play_out = 200;
+/// After this many plies of king moves, the quick search has not found the way.
+constexpr int stalled_plies = 16;
 constexpr int weakest_player = 3;
 constexpr int strongest_player = 12;
 constexpr std::size_t fewest_choices = 4;
@@ -165,8 +167,9 @@ private:
             game.play(move);
         }
         Analyst quick = quick_analyst();
+        Analyst full(engine_, nodes_, hooks_);
         while (game.plies() < longest_play_out) {
-            const Line line = quick.best(game);
+            const Line line = (game.king_move_plies() < stalled_plies ? quick : full).best(game);
             if (line.outcome) {
                 return line.outcome ==
                        (game.turn() == puzzle.position.turn ? Outcome::win : Outcome::loss);
