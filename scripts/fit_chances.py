@@ -12,9 +12,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 SCORE = re.compile(r"([+-]\d+\.\d+)/(\d+)")
-# A forced move is hardly searched, and a larger score is as good as proven.
+# A forced move is hardly searched.
 LEAST_DEPTH = 8
-LARGEST_SCORE = 200
+# A larger score may hold the terms of hunt.hpp, which guide the kings and predict nothing.
+LARGEST_SCORE = 119
 BAND = 20
 LINEAR_RANGE = 10
 

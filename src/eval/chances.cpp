@@ -8,7 +8,7 @@ namespace {
 
 // scripts/fit_chances.py gives the first two.
 /// The score that wins half of its games.
-constexpr double even_chance_of_winning = 28;
+constexpr double even_chance_of_winning = 33;
 /// The odds of winning grow as this power of the score, and not exponentially: a large lead still
 /// fails now and then.
 constexpr double power = 2.7;
