@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "crownhead/eval/hunt.hpp"
 #include "crownhead/rules/score.hpp"
@@ -67,9 +68,15 @@ public:
         }
     }
 
+    /// `doubt` is the network's, where it has rated the moves.
+    int of(const LateMove& move, std::optional<int> doubt) const {
+        return doubt ? by_doubt(move, *doubt) : by_order(move);
+    }
+
+private:
     /// A move that offers a capture is most often a plain loss. A real shot still shows, because
     /// its forced captures cost no depth.
-    int of(const LateMove& move) const {
+    int by_order(const LateMove& move) const {
         if (move.depth < least_reduced_depth) {
             return 0;
         }
@@ -78,8 +85,8 @@ public:
         return std::min(plies + (move.offers_capture ? 1 : 0), move.depth - 2);
     }
 
-    /// Where the network has rated the moves, its doubt counts for more than their order.
-    int of(const LateMove& move, int doubt) const {
+    /// The network's doubt counts for more than the order of the moves.
+    int by_doubt(const LateMove& move, int doubt) const {
         const int deep = logs_[std::min(move.depth, size - 1)];
         const int late = logs_[std::min(move.turn, size - 1)];
         // In 1024ths of a ply.
@@ -89,7 +96,6 @@ public:
         return std::clamp(parts / 1024, 0, std::max(move.depth - 2, 0));
     }
 
-private:
     static constexpr int size = 32;
     std::array<std::array<std::uint8_t, size>, size> plies_{};
     /// Natural logarithms, in 32nds.

@@ -111,6 +111,11 @@ private:
         Score deficit = 0;
         /// The moves after the first are tried only if they offer a capture.
         bool shots_only = false;
+
+        bool passes_over(const selectivity::LateMove& move, std::optional<int> doubt) const {
+            return (shots_only && !move.offers_capture) ||
+                   (doubt && selectivity::is_too_doubtful(move, *doubt));
+        }
     };
 
     /// One copy out of line, since it is long and has many callers.
@@ -238,13 +243,11 @@ private:
                 const bool offers = values_pieces() && capturers(family_, child->position) != 0;
                 const selectivity::LateMove late{depth, turn, window.principal, offers,
                                                  outlook.deficit};
-                const int doubt = rated ? frame->doubts.of(place) : 0;
-                if (!is_decided(best.score) &&
-                    ((outlook.shots_only && !offers) ||
-                     (rated && selectivity::is_too_doubtful(late, doubt)))) {
+                const auto doubt = rated ? std::optional(frame->doubts.of(place)) : std::nullopt;
+                if (!is_decided(best.score) && outlook.passes_over(late, doubt)) {
                     continue;
                 }
-                reduction = rated ? reductions_.of(late, doubt) : reductions_.of(late);
+                reduction = reductions_.of(late, doubt);
             }
             const Score score = try_move(child, turn, window, depth - 1, reduction);
             if (counter_.stopped()) {
