@@ -197,6 +197,8 @@ test("files are dropped or chosen, in any usual encoding; bad ones change nothin
   const game = (name) => `[Black "José"]\r\n[White "${name}"]\r\n1. 11-15 *\r\n`;
   await player.study();
   await page.getByRole("link", { name: "New game" }).click();
+  // The screen changes a moment after the click, and `evaluate` does not wait for it.
+  await expect(page.locator("#intro")).toBeVisible();
   await page.evaluate(
     (text) => {
       const dataTransfer = new DataTransfer();
