@@ -121,6 +121,9 @@ pid_t spawn(Launch launch, const std::array<int, 3>& streams, pid_t group) {
     if (failure != 0) {
         throw Error(fmt::format("cannot run {}: {}", launch.words[0], system_message(failure)));
     }
+    // Where spawning is a plain fork, as under qemu, the child may not have made its group yet,
+    // and the next one could not join it. Elsewhere the child has, and this fails harmlessly.
+    setpgid(pid, group);
     return pid;
 }
 
