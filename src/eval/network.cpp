@@ -1,6 +1,7 @@
 #include "crownhead/eval/network.hpp"
 
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #if defined(__x86_64__)
@@ -22,42 +23,48 @@ using Row = Network::Row<size>;
 template <int size>
 using Totals = std::array<std::int32_t, size>;
 
-// An instruction set gives `Words`, a vector of 32-bit numbers, and `add_products`, which adds to
-// each the two products of the 16-bit halves of `pair` and of its own `weights`. The compiler
-// vectorises the rest. Vectors go by reference, since how they go by value depends on the
-// instruction set.
+// An instruction set gives vectors of 32-bit `Words` and of 16-bit `Halves` and `SignedHalves`,
+// `fill`, which sets every word, and `add_products`, which adds to each word the two products of
+// the halves of `pairs` and `weights`. The long loops name their vectors, since not every compiler
+// finds them. Vectors go by reference, since how they go by value depends on the instruction set.
 
 struct Scalar {
     using Words = std::int32_t;
     using Halves = std::uint16_t;
+    using SignedHalves = std::int16_t;
 
-    static void add_products(Words& total, std::int32_t pair, const Words& weights) {
-        total += static_cast<std::int16_t>(pair) * static_cast<std::int16_t>(weights) +
-                 (pair >> 16) * (weights >> 16);
+    static void fill(Words& words, std::int32_t word) { words = word; }
+
+    static void add_products(Words& total, const Words& pairs, const Words& weights) {
+        total += static_cast<std::int16_t>(pairs) * static_cast<std::int16_t>(weights) +
+                 (pairs >> 16) * (weights >> 16);
     }
 };
 
 struct Vectors128 {
     using Words [[gnu::vector_size(16)]] = std::int32_t;
     using Halves [[gnu::vector_size(16)]] = std::uint16_t;
+    using SignedHalves [[gnu::vector_size(16)]] = std::int16_t;
+
+    static void fill(Words& words, std::int32_t word) { words = Words{} + word; }
 
 #if defined(__x86_64__)
 #define CROWNHEAD_VECTORS_128 "sse2"
-    static void add_products(Words& total, std::int32_t pair, const Words& weights) {
-        total += Words(_mm_madd_epi16(_mm_set1_epi32(pair), __m128i(weights)));
+    static void add_products(Words& total, const Words& pairs, const Words& weights) {
+        total += Words(_mm_madd_epi16(__m128i(pairs), __m128i(weights)));
     }
 #elif defined(__aarch64__)
 #define CROWNHEAD_VECTORS_128 "neon"
-    static void add_products(Words& total, std::int32_t pair, const Words& weights) {
-        const auto x = int16x8_t(vdupq_n_s32(pair));
+    static void add_products(Words& total, const Words& pairs, const Words& weights) {
+        const auto x = int16x8_t(pairs);
         const auto y = int16x8_t(weights);
         total +=
             Words(vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y)));
     }
 #elif defined(__wasm_simd128__)
 #define CROWNHEAD_VECTORS_128 "simd128"
-    static void add_products(Words& total, std::int32_t pair, const Words& weights) {
-        total += Words(wasm_i32x4_dot_i16x8(wasm_i32x4_splat(pair), v128_t(weights)));
+    static void add_products(Words& total, const Words& pairs, const Words& weights) {
+        total += Words(wasm_i32x4_dot_i16x8(v128_t(pairs), v128_t(weights)));
     }
 #endif
 };
@@ -66,10 +73,15 @@ struct Vectors128 {
 struct Avx2 {
     using Words [[gnu::vector_size(32)]] = std::int32_t;
     using Halves [[gnu::vector_size(32)]] = std::uint16_t;
+    using SignedHalves [[gnu::vector_size(32)]] = std::int16_t;
 
-    [[gnu::target("avx2")]] static void add_products(Words& total, std::int32_t pair,
+    [[gnu::target("avx2")]] static void fill(Words& words, std::int32_t word) {
+        words = Words(_mm256_set1_epi32(word));
+    }
+
+    [[gnu::target("avx2")]] static void add_products(Words& total, const Words& pairs,
                                                      const Words& weights) {
-        total += Words(_mm256_madd_epi16(_mm256_set1_epi32(pair), __m256i(weights)));
+        total += Words(_mm256_madd_epi16(__m256i(pairs), __m256i(weights)));
     }
 };
 #endif
@@ -111,17 +123,50 @@ template <class Set>
     }
 }
 
+template <class Set>
+[[gnu::always_inline]] inline void load_clipped(const NetworkSums& sums, std::size_t first,
+                                                typename Set::Halves& clipped) {
+    using SignedHalves = typename Set::SignedHalves;
+    const SignedHalves least{};
+    const SignedHalves most = least + full_sum;
+    SignedHalves sum;
+    std::memcpy(&sum, &sums.values[first], sizeof sum);
+    sum = sum > least ? sum : least;
+    sum = sum > most ? most : sum;
+    std::memcpy(&clipped, &sum, sizeof sum);
+}
+
+template <class Set>
 [[gnu::always_inline]] inline void multiply(const NetworkSums& sums,
                                             Row<Network::products>& products) {
-    const auto clipped = [&](int i) {
-        return std::min<std::int16_t>(std::max<std::int16_t>(sums.values[i], 0), full_sum);
-    };
+    using Halves = typename Set::Halves;
 #pragma GCC unroll 4
-    for (int i = 0; i < Network::products; ++i) {
-        const auto product =
-            static_cast<std::uint16_t>(clipped(i) * clipped(i + Network::products));
-        products[i] = static_cast<std::int16_t>(product >> product_shift);
+    for (std::size_t i = 0; i < Network::products; i += sizeof(Halves) / 2) {
+        Halves left;
+        Halves right;
+        load_clipped<Set>(sums, i, left);
+        load_clipped<Set>(sums, i + Network::products, right);
+        const Halves product = (left * right) >> product_shift;
+        std::memcpy(&products[i], &product, sizeof product);
     }
+}
+
+template <class Set>
+[[gnu::always_inline]] inline int dot(const Row<Network::products>& products,
+                                      const Row<Network::products>& weights) {
+    using Words = typename Set::Words;
+    Words totals{};
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < Network::products; i += sizeof(Words) / 2) {
+        Words pairs;
+        Words part;
+        std::memcpy(&pairs, &products[i], sizeof pairs);
+        std::memcpy(&part, &weights[i], sizeof part);
+        Set::add_products(totals, pairs, part);
+    }
+    Totals<sizeof(Words) / 4> plain;
+    std::memcpy(plain.data(), &totals, sizeof totals);
+    return std::accumulate(plain.begin(), plain.end(), 0);
 }
 
 template <class Set, int from, int to>
@@ -136,11 +181,13 @@ template <class Set, int from, int to>
     for (int pair = 0; pair < from / 2; ++pair) {
         std::int32_t both = 0;
         std::memcpy(&both, &inputs[2 * pair], sizeof both);
+        Words pairs;
+        Set::fill(pairs, both);
 #pragma GCC unroll 8
         for (int i = 0; i < count; ++i) {
             Words part;
             std::memcpy(&part, &weights[pair][2 * lanes * i], sizeof part);
-            Set::add_products(totals[i], both, part);
+            Set::add_products(totals[i], pairs, part);
         }
     }
     Totals<to> plain;
@@ -170,7 +217,7 @@ template <class Set>
     Row<Network::first> first;
     Row<Network::second> second;
     update<Set>(network, sums, input);
-    multiply(sums, products);
+    multiply<Set>(sums, products);
     run_layer<Set, Network::products, Network::first>(products, head.first_weights, hints, first);
     run_layer<Set, Network::first, Network::second>(first, head.second_weights, head.second_bias,
                                                     second);
@@ -188,13 +235,9 @@ template <class Set>
                                         std::span<const std::uint16_t> steps, int* promises) {
     Row<Network::products> products;
     update<Set>(network, sums, pieces);
-    multiply(sums, products);
+    multiply<Set>(sums, products);
     for (const int step : steps) {
-        int total = 0;
-#pragma GCC unroll 16
-        for (int i = 0; i < Network::products; ++i) {
-            total += products[i] * network.step_weights[step][i];
-        }
+        const int total = dot<Set>(products, network.step_weights[step]);
         *promises++ = (total >> Network::unit_bits) + network.step_bias[step];
     }
 }
