@@ -23,7 +23,7 @@ export default defineConfig({
     { name: "bridge", testIgnore: "web.spec.js" },
     {
       name: "web",
-      testMatch: /(play|study|custom|web)\.spec\.js/,
+      testMatch: /(play|study|custom|loading|web)\.spec\.js/,
       // Besides those that listen in on the bridge, the longest tests of the page alone.
       grepInvert: /@bridge|20,000 games|fit every screen/,
       use: { transport: "worker", serviceWorkers: "block" },

@@ -113,15 +113,6 @@ export function reveal(list, item) {
   });
 }
 
-/** Replaces each element that has a `data-part` with that file of the page's own markup. */
-export async function loadParts() {
-  const loading = [...document.querySelectorAll("[data-part]")].map(async (place) => {
-    const response = await fetch(String(place.getAttribute("data-part")));
-    place.outerHTML = await response.text();
-  });
-  await Promise.all(loading);
-}
-
 /**
  * Text in which no move is broken at its hyphen.
  * @param {string} text

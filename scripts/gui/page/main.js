@@ -5,12 +5,12 @@
 /** @import { Visit } from "./screens/study.js" */
 
 import { screenInAddress } from "./address.js";
-import { loadParts } from "./dom.js";
 import { Engine } from "./engine/engine.js";
 import { bridgeTransport } from "./engine/transport.js";
 import { workerTransport } from "./engine/worker-transport.js";
 import { progress } from "./game/progress.js";
 import { savedGame } from "./game/record.js";
+import { loadParts } from "./loading.js";
 import { banner, toast } from "./notices.js";
 import { keepOffline } from "./offline.js";
 import { CustomScreen } from "./screens/custom.js";
