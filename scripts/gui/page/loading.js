@@ -3,7 +3,10 @@
  * It imports nothing and has its own tag in index.html, so that it runs when main.js cannot.
  */
 
-/** @param {string} cause */
+/**
+ * Not in the banner, which the engine clears when it connects.
+ * @param {string} cause
+ */
 function reportFailure(cause) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("load-failure"));
   notice.hidden = false;
