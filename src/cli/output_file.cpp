@@ -3,47 +3,60 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "crownhead/base/error.hpp"
 #include "output.hpp"
 
 namespace crownhead::cli {
 
-void OutputFile::add_to(Command& command, const std::string& names, const std::string& help) {
-    command.option(names, path_, help).value_name("FILE");
+OutputFile::~OutputFile() {
+    if (const std::string outcome = file_ ? file_->abandon() : ""; !outcome.empty()) {
+        print_warning(outcome);
+    }
+}
+
+Option OutputFile::add_to(Command& command, const std::string& names, const std::string& help) {
+    Option option = command.option(names, path_, help).value_name("FILE");
     command.flag("--force", force_, "Replace that file if it exists");
+    return option;
 }
 
 bool OutputFile::is_among(const std::vector<std::string>& paths) const {
-    return std::any_of(paths.begin(), paths.end(), [&](const std::string& other) {
-        std::error_code unknown;
-        return std::filesystem::equivalent(path_, other, unknown);
-    });
+    return std::any_of(paths.begin(), paths.end(),
+                       [&](const std::string& other) { return is_same_file(path_, other); });
 }
 
-void OutputFile::open() {
-    if (!is_given() || is_standard_output()) {
-        return;
+void OutputFile::open(const std::vector<std::string>& inputs, Holds holds) {
+    try {
+        check_standard_output(inputs);
+        if (is_given() && !is_standard_output()) {
+            file_.emplace(
+                path_, OutputPolicy{.if_present = force_ ? IfPresent::replace : IfPresent::refuse,
+                                    .advice = "--force replaces it",
+                                    .inputs = inputs,
+                                    .holds_inputs = holds == Holds::all});
+        }
+    } catch (const OutputIsInput& error) {
+        throw UsageError(error.what());
     }
-    std::error_code unknown;
-    replaces_ = std::filesystem::is_regular_file(path_, unknown);
-    if (replaces_ && !force_) {
-        throw Error(fmt::format("{} exists; --force replaces it", path_));
-    }
-    file_.emplace(path_);
 }
 
-void OutputFile::write(std::string_view text) { file_ ? file_->write(text) : print(text); }
+void OutputFile::write(std::string_view piece) { file_ ? file_->write(piece) : print(piece); }
 
-void OutputFile::commit() {
+void OutputFile::set_closing(std::string closing) {
     if (file_) {
-        file_->commit();
+        file_->set_closing(std::move(closing));
+    } else {
+        closing_ = std::move(closing);
     }
 }
+
+void OutputFile::commit() { file_ ? file_->commit() : print(closing_); }
 
 void OutputFile::give_up(std::string_view why) {
-    file_.reset();
+    if (file_) {
+        file_->discard();
+    }
     throw Error(fmt::format("{} was left as it was, since {}", path_, why));
 }
 

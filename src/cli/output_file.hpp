@@ -9,11 +9,19 @@
 
 namespace crownhead::cli {
 
-/// A flag that names a file to write, with `--force`. The file appears whole or not at all, and
-/// never takes the place of another by surprise.
+/// A flag that names a file to write, with `--force`: an AtomicFile, or else standard output.
 class OutputFile {
 public:
-    void add_to(Command& command, const std::string& names, const std::string& help);
+    /// How much of the inputs the output will hold. Only with all may it replace one of them.
+    enum class Holds : std::uint8_t { less, all };
+
+    OutputFile() = default;
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    /// Without a `commit`, keeps what AtomicFile does, and says so.
+    ~OutputFile();
+
+    Option add_to(Command& command, const std::string& names, const std::string& help);
 
     const std::string& path() const { return path_; }
     bool is_given() const { return !path_.empty(); }
@@ -21,13 +29,17 @@ public:
     /// Whether it is one of these files, under any name.
     bool is_among(const std::vector<std::string>& paths) const;
 
-    /// Throws an Error when the file exists and `--force` was not given.
-    void open();
+    /// Call it before the work starts, with every file that the command reads. Throws a UsageError
+    /// when an input would be lost, and an Error when the file is in the way or cannot be written.
+    void open(const std::vector<std::string>& inputs = {}, Holds holds = Holds::less);
     /// False when the text is for standard output.
     bool is_open() const { return file_.has_value(); }
-    bool replaces_a_file() const { return replaces_; }
-    /// To the file, or else to standard output.
-    void write(std::string_view text);
+    bool replaces_a_file() const { return file_ && file_->replaces_a_file(); }
+    bool replaces_an_input() const { return file_ && file_->replaces_an_input(); }
+    /// One finished piece of work, such as a game, which then outlives any early end.
+    void write(std::string_view piece);
+    /// Text that follows the last piece however the writing ends.
+    void set_closing(std::string closing);
     void commit();
     /// Throws an Error that says that the old file was left as it was, and why.
     [[noreturn]] void give_up(std::string_view why);
@@ -35,7 +47,7 @@ public:
 private:
     std::string path_;
     bool force_ = false;
-    bool replaces_ = false;
+    std::string closing_;
     std::optional<AtomicFile> file_;
 };
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
-#include <filesystem>
 
+#include "crownhead/base/output_claim.hpp"
 #include "pdn_input.hpp"
 
 namespace crownhead::cli {
@@ -18,19 +18,7 @@ std::string typed_path(std::string_view text) {
                                                      : std::string(text);
 }
 
-bool holds_data(const std::string& path) {
-    std::error_code unknown;
-    return std::filesystem::is_regular_file(path, unknown) &&
-           !std::filesystem::is_empty(path, unknown);
-}
-
-std::string free_game_path() {
-    std::string path = "game.pdn";
-    for (int number = 2; holds_data(path); ++number) {
-        path = fmt::format("game-{}.pdn", number);
-    }
-    return path;
-}
+std::string free_game_path() { return free_path("game.pdn"); }
 
 void load_game(const std::string& path, std::uint64_t number, const VariantFlags& variant,
                Choices& choices) {

@@ -13,8 +13,6 @@ namespace crownhead::cli {
 
 /// A path as it is typed where no shell reads it: perhaps in quotes, or beginning with `~/`.
 std::string typed_path(std::string_view text);
-/// Whether writing to the path would destroy something.
-bool holds_data(const std::string& path);
 /// `game.pdn`, or else the first of `game-2.pdn` and so on that holds nothing.
 std::string free_game_path();
 

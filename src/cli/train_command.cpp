@@ -125,7 +125,7 @@ std::vector<std::string> game_files(const std::vector<std::string>& sources) {
 int run_fit(const FitArguments& arguments) {
     const Variant variant = usual_variant(arguments.variant);
     // Opened first, so that a bad path does not cost a whole fit.
-    AtomicFile output(arguments.output);
+    AtomicFile output(arguments.output, {.if_present = IfPresent::replace});
     const auto show = [&](const train::FitProgress& now) {
         if (arguments.json) {
             print_json({{"epoch", now.epoch},

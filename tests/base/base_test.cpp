@@ -82,7 +82,7 @@ TEST_CASE("a file appears whole or not at all") {
     fs::create_directory(folder);
     const std::string path = (folder / "file").string();
     write_file_atomically(path, "old");
-    AtomicFile(path).write("abandoned");
+    AtomicFile(path, {.if_present = IfPresent::replace}).write("abandoned");
     CHECK(drain(TextSource::from_file(path)) == "old");
     CHECK(std::distance(fs::directory_iterator(folder), {}) == 1);
     fs::remove_all(folder);
