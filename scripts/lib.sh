@@ -42,10 +42,44 @@ need() (
         sh "${missing[@]}" >&2 </dev/null 9<&-
 )
 
+# Where need_source leaves its folders, and scripts/cmake/text_libraries.cmake looks for them.
+source_cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/crownhead/sources
+
+# need_source NAME PACKAGE PATH: for a library that Debian ships only as source, keeps PATH of that
+# source package as NAME. It needs no root. Where it fails, CMake downloads the library instead.
+need_source() (
+    [[ ! -d $source_cache/$1 ]] && have apt-get && mkdir -p "$source_cache" || return 0
+    say "getting the source of $1 with apt"
+    work=$(mktemp -d "$source_cache/work.XXXXXX")
+    trap 'rm -rf "$work"' EXIT
+    cd "$work"
+    mkdir -p parts lists/partial unpacked "$1"
+    # A system lists only binary packages, so its lists are copied to ask for the sources.
+    cat /etc/apt/sources.list /etc/apt/sources.list.d/*.list 2>/dev/null |
+        sed -n 's/^deb /deb-src /p' >parts/all.list || true
+    sed -s -e 's/^Types:.*/Types: deb-src/' -e "\$G" /etc/apt/sources.list.d/*.sources \
+        >parts/all.sources 2>/dev/null || true
+    apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$work/parts"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+    {
+        "${apt[@]}" update || true
+        "${apt[@]}" source --tar-only "$2" &&
+            tar -xf "$2"_*.orig.tar.* -C unpacked --strip-components=1 &&
+            cp -r "unpacked/$3" "$1" && mv -T "$1" "$source_cache/$1"
+    } >log 2>&1 </dev/null || say "apt did not give it: $(tail -n 1 log)"
+)
+
 need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
     need '<fmt/format.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \
-        '<nlohmann/json.hpp>=nlohmann-json3-dev' '<asio.hpp>=libasio-dev'
+        '<nlohmann/json.hpp>=nlohmann-json3-dev' '<asio.hpp>=libasio-dev' \
+        '<utf8proc.h>=libutf8proc-dev'
+    need_source compact_enc_det rspamd contrib/google-ced/.
+}
+
+# Another system's build cannot use this one's compiled libraries.
+need_cross_sources() {
+    need_source utf8proc utf8proc .
 }
 
 need_test_tools() {

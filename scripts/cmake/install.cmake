@@ -35,6 +35,7 @@ install(DIRECTORY scripts/gui/bridge scripts/gui/page DESTINATION share/crownhea
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY positions DESTINATION share/crownhead)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_BINARY_DIR}/compact_enc_det.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Installs what the program prints for these arguments.
@@ -69,5 +70,5 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS python3)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libcrownhead-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, nlohmann-json3-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libutf8proc-dev, nlohmann-json3-dev")
 include(CPack)

@@ -1,10 +1,13 @@
 #include "crownhead/base/text.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <memory>
 #include <sstream>
 
 #include "crownhead/base/error.hpp"
@@ -51,6 +54,20 @@ std::string to_lower(std::string_view text) {
 bool equals_ignoring_case(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string fold(std::string_view text) {
+    if (std::none_of(text.begin(), text.end(), [](char c) { return c & 0x80; })) {
+        return to_lower(text);
+    }
+    constexpr auto options =
+        static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                       UTF8PROC_STRIPMARK | UTF8PROC_LUMP | UTF8PROC_IGNORE);
+    utf8proc_uint8_t* folded = nullptr;
+    const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     std::ssize(text), &folded, options);
+    const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+    return length < 0 ? to_lower(text) : std::string(folded, folded + length);
 }
 
 std::string_view trim(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <sstream>
 
+#include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
 #include "output.hpp"
@@ -139,6 +140,18 @@ Option& Option::range(double low, double high) {
         return value && *value >= low && *value <= high
                    ? std::string()
                    : fmt::format("{} is not a number from {} to {}", excerpt(text), low, high);
+    });
+    return *this;
+}
+
+Option& Option::check(const std::function<void(const std::string&)>& test) {
+    option_->check([=](const std::string& text) -> std::string {
+        try {
+            test(text);
+            return {};
+        } catch (const Error& error) {
+            return error.what();
+        }
     });
     return *this;
 }

@@ -37,6 +37,8 @@ public:
     Option& value_optional();
     /// For numbers; both ends are allowed.
     Option& range(double low, double high);
+    /// `test` throws an Error for a value that is refused.
+    Option& check(const std::function<void(const std::string&)>& test);
     /// The word that stands for the value in the help, such as "FILE".
     Option& value_name(const std::string& name);
 

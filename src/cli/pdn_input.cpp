@@ -35,8 +35,6 @@ std::optional<Variant> forced_variant(const VariantFlags& flags) {
 
 }  // namespace
 
-std::string file_name(const std::string& path) { return path == "-" ? "standard input" : path; }
-
 std::string place_of(const std::string& file, const PdnRecord& record) {
     return fmt::format("{}:{}: game {}", file, record.error ? record.error->line : record.line,
                        record.number);
@@ -57,7 +55,8 @@ PdnFile::PdnFile(std::string name, TextSource source, const VariantFlags& varian
 
 std::optional<PdnRecord> PdnFile::next() {
     std::optional<PdnRecord> record = reader_.next();
-    if (const auto& skipped = reader_.skipped()) {
+    const auto& skipped = reader_.skipped();
+    if (skipped && (!keeps_prose_ || reader_.skipped_text().empty())) {
         warn(fmt::format("{}:{}: {}", name_, skipped->line, skipped->message));
     }
     if (record) {
@@ -116,6 +115,7 @@ void PdnInput::add_to(Command& command) {
         .required()
         .value_name("FILE");
     variant_.add_to(command);
+    add_encoding_flag(command);
 }
 
 PdnTotals PdnInput::for_each(const Visit& visit, std::optional<std::uint64_t> number) {
@@ -135,6 +135,38 @@ PdnTotals PdnInput::for_each(const Visit& visit, std::optional<std::uint64_t> nu
     return totals_;
 }
 
+TextSource PdnInput::open(const std::string& path) {
+    const TextOptions usual = text_options(path);
+    TextOptions options = usual;
+    options.on_code_page = [=, this](const std::string& encoding) {
+        progress_.value().clear();
+        usual.on_code_page(encoding);
+    };
+    options.on_damage = [=, this](const std::string& encoding) {
+        progress_.value().clear();
+        usual.on_damage(encoding);
+        ++totals_.warnings;
+        count_loss(fmt::format("{} holds bytes that are not {}", file_name(path), encoding));
+    };
+    return TextSource::from_file(path, options);
+}
+
+void PdnInput::count_loss(const std::string& what) {
+    if (totals_.losses++ == 0) {
+        totals_.first_loss = what;
+    }
+}
+
+/// Hands on the text that `reader` has just passed over, and counts what nothing will keep.
+void PdnInput::take_prose(const std::string& name, const PdnReader& reader) {
+    const auto& skipped = reader.skipped();
+    if (skipped && on_prose_ && !reader.skipped_text().empty()) {
+        on_prose_(reader.skipped_text());
+    } else if (skipped) {
+        count_loss(fmt::format("{}:{}: {}", name, skipped->line, skipped->message));
+    }
+}
+
 void PdnInput::visit_file(const std::string& path, const Visit& visit,
                           std::optional<std::uint64_t> number) {
     const std::string name = file_name(path);
@@ -146,7 +178,8 @@ void PdnInput::visit_file(const std::string& path, const Visit& visit,
             if (file) {
                 return number ? std::nullopt : file->next();
             }
-            file.emplace(name, TextSource::from_file(path), variant_, &progress);
+            file.emplace(name, open(path), variant_, &progress);
+            file->keep_prose(static_cast<bool>(on_prose_));
             return number ? file->game(*number) : file->next();
         } catch (const Error& error) {
             progress.clear();
@@ -157,6 +190,10 @@ void PdnInput::visit_file(const std::string& path, const Visit& visit,
     };
     while (const auto record = next()) {
         ++totals_.games;
+        take_prose(name, file.value().reader());
+        if (const auto& loss = record->loss) {
+            count_loss(fmt::format("{}:{}: {}", name, loss->line, loss->message));
+        }
         if (record->error) {
             report(name, *record, record->error->message);
         }
@@ -165,6 +202,9 @@ void PdnInput::visit_file(const std::string& path, const Visit& visit,
             progress.update(bytes_done_ + file->bytes_read(),
                             with_thousands(totals_.games) + " games");
         }
+    }
+    if (file && !number) {
+        take_prose(name, file->reader());
     }
     if (file) {
         bytes_done_ += file->bytes_read();

@@ -39,6 +39,7 @@ void read_result(const RawGame& raw, PdnRecord& record) {
             {raw.line_of_tag("Result"),
              fmt::format("the Result tag says {} but the moves end in {}; the tag counts", tag,
                          raw.terminator)});
+        record.loss = record.warnings.back();
     }
 }
 
@@ -99,6 +100,7 @@ public:
         record->offset = raw_.offset;
         record->error = raw_.error ? raw_.error : find_mangled_move(raw_);
         record->warnings = raw_.warnings;
+        record->loss = raw_.loss;
         if (!record->error) {
             read_moves(raw_, *record);
             if (record->error) {
@@ -113,6 +115,7 @@ public:
     }
 
     const std::optional<PdnNote>& skipped() const { return raw_.skipped; }
+    std::string_view skipped_text() const { return raw_.skipped_text; }
     std::uint64_t bytes_read() const { return splitter_.bytes_read(); }
 
 private:
@@ -236,6 +239,7 @@ PdnReader::~PdnReader() = default;
 
 std::optional<PdnRecord> PdnReader::next() { return impl_->next(); }
 const std::optional<PdnNote>& PdnReader::skipped() const { return impl_->skipped(); }
+std::string_view PdnReader::skipped_text() const { return impl_->skipped_text(); }
 std::uint64_t PdnReader::bytes_read() const { return impl_->bytes_read(); }
 
 }  // namespace crownhead

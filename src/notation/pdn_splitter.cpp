@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
@@ -14,28 +15,31 @@ namespace {
 /// The lines that were passed over between two games.
 class SkippedText {
 public:
-    void add(std::uint64_t line, std::string_view text) {
-        if (first_line_ == 0) {
-            first_line_ = line;
-            beginning_ = excerpt(trim(text));
+    void add(const PdnToken& token) {
+        first_line_ = first_line_ == 0 ? token.line : first_line_;
+        last_line_ = std::max(last_line_, token.line);
+        if (text_.size() <= max_pdn_game_bytes) {
+            constexpr std::array gaps = {"", " ", "\n", "\n\n"};
+            text_ += text_.empty() ? "" : gaps[static_cast<std::size_t>(token.gap)];
+            text_ += token.text;
         }
-        last_line_ = std::max(last_line_, line);
     }
 
-    std::optional<PdnNote> note() const {
+    void give_to(RawGame& game) {
         if (first_line_ == 0) {
-            return std::nullopt;
+            return;
         }
         const std::string rest =
             last_line_ > first_line_ ? fmt::format(" and on to line {}", last_line_) : "";
-        return PdnNote{first_line_,
-                       fmt::format("skipped text outside any game: {}{}", beginning_, rest)};
+        game.skipped = {first_line_, fmt::format("skipped text outside any game: {}{}",
+                                                 excerpt(trim(first_line(text_))), rest)};
+        game.skipped_text = text_.size() <= max_pdn_game_bytes ? std::move(text_) : "";
     }
 
 private:
     std::uint64_t first_line_ = 0;
     std::uint64_t last_line_ = 0;
-    std::string beginning_;
+    std::string text_;
 };
 
 bool is_first_move_number(std::string_view text) { return text == "1." || text == "01."; }
@@ -108,7 +112,9 @@ void RawGame::clear() {
     terminator.clear();
     error.reset();
     warnings.clear();
+    loss.reset();
     skipped.reset();
+    skipped_text.clear();
 }
 
 void PdnSplitter::read(RawGame& game) {
@@ -135,6 +141,7 @@ void PdnSplitter::read(RawGame& game) {
 /// Passes over prose. Comments are kept, to open the game that follows them.
 bool PdnSplitter::find_game(RawGame& game) {
     SkippedText skipped;
+    SkippedText with_comments;
     const PdnToken& token = lexer_.token();
     for (; token.kind != TokenKind::end && token.kind != TokenKind::tag; lexer_.advance()) {
         const bool has_room = game.items.size() < max_pdn_game_items / 2 &&
@@ -142,7 +149,7 @@ bool PdnSplitter::find_game(RawGame& game) {
         if (token.kind == TokenKind::comment && has_room) {
             take_item(game, token.kind);
         } else if (token.kind == TokenKind::comment) {
-            skipped.add(token.line, token.text);
+            skipped.add(token);
         } else if (token.kind == TokenKind::broken || token.kind == TokenKind::setup ||
                    (token.kind != TokenKind::result && lexer_.line_holds_moves())) {
             break;
@@ -151,18 +158,13 @@ bool PdnSplitter::find_game(RawGame& game) {
             if (token.kind != TokenKind::result) {
                 lexer_.widen_to_line();
             }
-            skipped.add(token.line, token.text);
+            skipped.add(token);
+        } else {
+            continue;
         }
+        with_comments.add(token);
     }
-    if (token.kind == TokenKind::end && !game.items.empty()) {
-        SkippedText comments;
-        comments.add(game.items.front().line, game.text);
-        comments.add(game.items.back().line, {});
-        game.skipped = comments.note();
-    }
-    if (auto note = skipped.note()) {
-        game.skipped = std::move(note);
-    }
+    (token.kind == TokenKind::end ? with_comments : skipped).give_to(game);
     return token.kind != TokenKind::end;
 }
 
@@ -224,6 +226,7 @@ bool PdnSplitter::take_tag(RawGame& game) {
         game.warnings.push_back(
             {token.line, fmt::format("a second {} tag, {}; the first one counts", tag.name,
                                      excerpt(tag.value))});
+        game.loss = is_derived_tag(tag) ? game.warnings.back() : game.loss;
     }
     if (!repeated && equals_ignoring_case(tag.name, "Result")) {
         const std::string_view value = trim(tag.value);

@@ -37,8 +37,10 @@ struct RawGame {
     std::string terminator;
     std::optional<PdnNote> error;
     std::vector<PdnNote> warnings;
+    std::optional<PdnNote> loss;
     /// Text before the game that belongs to none.
     std::optional<PdnNote> skipped;
+    std::string skipped_text;
 
     std::string_view text_of(const Item& item) const {
         return std::string_view(text).substr(item.begin, item.end - item.begin);

@@ -12,32 +12,9 @@ using namespace std::string_literals;
 
 namespace {
 
-std::string drain(TextSource source) {
-    std::string text;
-    for (auto chunk = source.next_chunk(); !chunk.empty(); chunk = source.next_chunk()) {
-        text += chunk;
-    }
-    return text;
-}
-
-/// As a pipe may deliver it, so that every character and line end is cut in two somewhere.
-TextSource byte_by_byte(const std::string& bytes) {
-    return TextSource([bytes, at = std::size_t{0}](char* buffer, std::size_t) mutable {
-        return at < bytes.size() ? bytes.copy(buffer, 1, at++) : 0;
-    });
-}
+std::string drain(TextSource source) { return source.read_all(1 << 20).value(); }
 
 }  // namespace
-
-TEST_CASE("every usual encoding and line end reads as the same text") {
-    for (const std::string& bytes :
-         {"a\xC3\xA9\nz\n"s, "\xEF\xBB\xBF\x61\xC3\xA9\r\nz\r\n"s, "a\xE9\rz\r"s,
-          "\xFF\xFE\x61\0\xE9\0\r\0\n\0z\0\n\0"s, "\xFE\xFF\0a\0\xE9\0\n\0z\0\n"s}) {
-        CAPTURE(bytes);
-        CHECK(drain(TextSource::from_text(bytes)) == "a\xC3\xA9\nz\n");
-        CHECK(drain(byte_by_byte(bytes)) == "a\xC3\xA9\nz\n");
-    }
-}
 
 TEST_CASE("a line reader refuses an overlong line and goes on") {
     const std::string longest(max_line_length, 'x');

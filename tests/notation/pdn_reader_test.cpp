@@ -199,7 +199,7 @@ TEST_CASE("every encoding and line end gives the same game, even a byte at a tim
     const PdnGame expected = read_one(utf8).game;
     CHECK(expected.player(Side::white) == "Andr\u00e9");
     for (const std::string& bytes : {latin, little, big, "\ufeff" + utf8}) {
-        CHECK(read_one(bytes).game == expected);
+        CHECK(read_all(TextSource::from_text(bytes, {})).at(0).game == expected);
         std::size_t at = 0;
         const auto trickle = [&](char* out, std::size_t) {
             return at < bytes.size() ? bytes.copy(out, 1, at++) : 0;

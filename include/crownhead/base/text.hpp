@@ -16,6 +16,8 @@ constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= '
 
 std::string to_lower(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
+/// UTF-8 text without case or accents, in any alphabet, for comparing: "Müller" is "muller".
+std::string fold(std::string_view text);
 std::string_view trim(std::string_view text);
 
 /// Removes the first word from `text` and returns it; empty when there is none.

@@ -7,41 +7,61 @@
 #include <string>
 #include <string_view>
 
+#include "crownhead/base/encoding.hpp"
 #include "crownhead/base/error.hpp"
 
 namespace crownhead {
 
-/// Streams text as people really save it. UTF-8 with or without a byte-order mark, UTF-16 and
-/// Latin-1 (Windows-1252) all come out as UTF-8, and every kind of line end as '\n'.
+struct TextOptions {
+    /// A name that iconv knows; when empty, the encoding is detected.
+    std::string encoding{};
+    /// Called with the encoding that was detected, unless it is Unicode.
+    std::function<void(const std::string& encoding)> on_code_page{};
+    /// Called once if some bytes do not fit the encoding. Each has become U+FFFD.
+    std::function<void(const std::string& encoding)> on_damage{};
+};
+
+/// Streams text as people really save it. Any encoding comes out as UTF-8, and every kind of line
+/// end as '\n'.
 class TextSource {
 public:
     /// Fills a buffer with what is ready and returns the byte count, 0 at the end.
     using Read = std::function<std::size_t(char* buffer, std::size_t capacity)>;
 
-    explicit TextSource(Read read) : read_(std::move(read)) {}
+    /// Throws an Error for an unknown encoding.
+    explicit TextSource(Read read, TextOptions options = {});
     /// "-" is standard input. Throws an Error when the file cannot be read.
-    static TextSource from_file(const std::string& path);
-    static TextSource from_text(std::string text);
+    static TextSource from_file(const std::string& path, TextOptions options = {});
+    static TextSource from_text(std::string text, TextOptions options = {"UTF-8"});
 
     /// The next piece of text, valid until the next call; empty at the end.
     std::string_view next_chunk();
+    /// What `next_chunk` will return.
+    std::string_view peek();
+    /// The rest of the text, or nothing as soon as it passes `limit` bytes.
+    std::optional<std::string> read_all(std::size_t limit);
     /// Bytes of the source consumed so far, for a progress display.
     std::uint64_t bytes_read() const { return bytes_read_; }
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+    friend class LineReader;
 
-    void detect_encoding();
-    std::size_t decode_bytes();
-    std::size_t decode_utf16();
-    void append(char32_t code);
+    void read_up_to(std::size_t size);
+    void choose_decoder();
+    std::string decode();
+    void append_plainly(std::string_view text);
 
     Read read_;
-    Encoding encoding_ = Encoding::unknown;
+    TextOptions options_;
+    std::optional<Decoder> decoder_;
     std::string raw_;
-    std::string decoded_;
+    std::string chunk_;
     std::uint64_t bytes_read_ = 0;
+    /// The writer may be waiting for an answer, so nothing is awaited beyond a line's end.
+    bool by_lines_ = false;
+    bool peeked_ = false;
     bool ended_ = false;
+    bool damaged_ = false;
     bool after_carriage_return_ = false;
 };
 
@@ -54,10 +74,12 @@ public:
     using Error::Error;
 };
 
-/// Cuts a TextSource into lines of bounded length.
+/// Cuts a TextSource into lines of bounded length, and never waits for more than a line.
 class LineReader {
 public:
-    explicit LineReader(TextSource source) : source_(std::move(source)) {}
+    explicit LineReader(TextSource source) : source_(std::move(source)) {
+        source_.by_lines_ = true;
+    }
 
     /// The next line without its end, or nothing after the last. Throws LineTooLong as soon as a
     /// line passes `max_line_length`; the next call carries on with the line after it.

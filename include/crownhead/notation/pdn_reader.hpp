@@ -42,6 +42,8 @@ struct PdnRecord {
     std::optional<PdnNote> error;
     /// Guesses that were made, and text that could only be kept as a comment.
     std::vector<PdnNote> warnings;
+    /// One of the warnings, about something that `game` does not hold.
+    std::optional<PdnNote> loss;
     /// Nothing named the variant, so it was found by replaying.
     bool variant_inferred = false;
     /// The other variants that the game fits, when the rest of the file does not settle it either.
@@ -63,6 +65,8 @@ public:
     std::optional<PdnRecord> next();
     /// Text outside any game that the last call of `next` passed over.
     const std::optional<PdnNote>& skipped() const;
+    /// That text itself. Empty when it is longer than `max_pdn_game_bytes`.
+    std::string_view skipped_text() const;
     std::uint64_t bytes_read() const;
 
 private:
