@@ -6,18 +6,14 @@
 #include "crownhead/notation/diagram.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/score_text.hpp"
 #include "crownhead/notation/svg_diagram.hpp"
 #include "json.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-std::string score_text(const Line& line) {
-    if (has_distance(line.score)) {
-        return fmt::format("{} in {}", line.score > 0 ? "win" : "loss", plies_to_end(line.score));
-    }
-    return line.outcome ? outcome_name(*line.outcome) : fmt::format("{:+.2f}", line.score / 100.0);
-}
+std::string score_text(const Line& line) { return score_in_words(line.score, line.outcome); }
 
 std::string verdict(const Game& game, const Line& line) {
     if (const auto result = game.result()) {
@@ -35,8 +31,8 @@ std::string verdict(const Game& game, const Line& line) {
     if (!has_distance(line.score)) {
         return fmt::format("{} wins.", winner);
     }
-    const int plies = plies_to_end(line.score);
-    return fmt::format("{} wins in {} {}.", winner, plies, plies == 1 ? "ply" : "plies");
+    const int moves = moves_to_end(line.score);
+    return fmt::format("{} wins in {} {}.", winner, moves, moves == 1 ? "move" : "moves");
 }
 
 class TextView final : public AnalysisView {
@@ -52,21 +48,15 @@ public:
         if (!game.legal_moves().empty()) {
             print_line(row("depth", "score", "nodes", "time", "line"));
         }
-        shown_.clear();
+        shown_.reset();
+        last_was_shown_ = false;
     }
 
-    /// The first depths pass in a blink, so of those only the ones that bring news are shown.
     void progress(const Game& game, const Report& report) override {
-        const Line& best = report.lines.front();
-        if (best.moves.empty()) {
-            return;
-        }
-        const std::string news = format_move(game.variant(), best.moves.front()) +
-                                 (best.outcome ? score_text(best) : "");
-        const bool is_news = std::exchange(shown_, news) != news;
-        last_was_shown_ = is_news || report.elapsed > Milliseconds(20);
+        last_was_shown_ = !report.lines.front().moves.empty() && brings_news(report);
         if (last_was_shown_) {
             print_rows(game, report);
+            shown_ = report;
         }
     }
 
@@ -85,6 +75,24 @@ public:
     }
 
 private:
+    /// In an ending, dozens of depths can pass with little work and nothing learned. So short of a
+    /// proof, the less that has changed, the more the search must have grown since the last row.
+    bool brings_news(const Report& report) const {
+        constexpr std::uint64_t blink = 100'000;
+        const Line& best = report.lines.front();
+        if (!shown_ || best.outcome != shown_->lines.front().outcome) {
+            return true;
+        }
+        const bool doubled = report.nodes >= 2 * shown_->nodes;
+        if (report.best_move() != shown_->best_move()) {
+            return doubled;
+        }
+        if (score_text(best) != score_text(shown_->lines.front())) {
+            return doubled && report.nodes >= blink;
+        }
+        return !best.outcome && report.nodes >= std::max(blink, 8 * shown_->nodes);
+    }
+
     static std::string row(const std::string& depth, const std::string& score,
                            const std::string& nodes, const std::string& time,
                            const std::string& line) {
@@ -107,7 +115,7 @@ private:
 
     bool first_ = true;
     bool last_was_shown_ = false;
-    std::string shown_;
+    std::optional<Report> shown_;
 };
 
 class JsonView final : public AnalysisView {

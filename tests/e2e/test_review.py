@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import signal
 import subprocess
 import unittest
@@ -105,6 +106,20 @@ class Review(WithFiles):
             self.assertIn(b"1 of 4 games reviewed", process.communicate(timeout=PATIENCE)[1])
         self.assertEqual(process.returncode, 1)
         self.assertEqual(len(self.json_of("pdn", "check", "out.pdn")), 1)
+
+
+class AnalysisText(unittest.TestCase):
+    def test_depths_that_bring_no_news_are_left_out(self):
+        for fen in ("W:WK15,20:B12,K28", "B:WK1,K2,K3:BK30,K31,K32", "W:W19,27,31:B5,12,17"):
+            text = run("analyse", fen, "--nodes", 1_000_000).stdout
+            self.assertIn(len(re.findall(r"\d\.\d\ds ", text)), range(1, 13), text)
+
+    def test_a_decided_game_is_told_in_words(self):
+        text = run("analyse", "B:WK15,20:B12,K32", "--depth", 2, "--lines", 9).stdout
+        self.assertRegex(text, r" (win|loss|draw) ")
+        self.assertNotRegex(text, r"[+-]\d\d+\.\d\d")
+        text = run("analyse", "W:W19,27,31:B5,12,17", "--depth", 20).stdout
+        self.assertRegex(text, r"(?s)win in 4 .*White wins in 4 moves")
 
 
 class Picture(WithFiles):
