@@ -98,7 +98,7 @@ private:
         const int rows = ask_number("Starting rows", make_variant(usual.name, size).start_rows, 1,
                                     (size - 1) / 2);
         const Variant variant = make_variant(usual.name, size, rows);
-        ask("Position (a FEN, where W is Red)", "start", [&](auto answer) {
+        ask("Position (a FEN, where W is the red pieces)", "start", [&](auto answer) {
             choices_.start = answer == "start" ? Game(variant) : playable_game(variant, answer);
         });
     }

@@ -102,7 +102,8 @@ void add_play_command(Command& program) {
         .range(1, max_skill);
     command.option("--seed", arguments.seed, "Makes the computer's choices repeatable");
     arguments.variant.add_to(command);
-    command.option("--fen", arguments.fen, "Start from this position; W is Red").value_name("FEN");
+    command.option("--fen", arguments.fen, "Start from this position; W is the red pieces")
+        .value_name("FEN");
     command.option("--ansi", arguments.ansi, "Colour the board: auto, always or never")
         .value_name("WHEN");
     command.examples({"crownhead play", "crownhead play --level expert --colour red",

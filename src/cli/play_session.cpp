@@ -20,7 +20,7 @@ namespace crownhead::cli {
 namespace {
 
 constexpr Milliseconds hint_time{400};
-constexpr std::string_view colour_note = "In FEN and PDN, Red is called White.";
+constexpr std::string_view colour_note = "In FEN and PDN, the red pieces are White.";
 
 class Session {
 public:

@@ -70,7 +70,7 @@ test("a puzzle counts only when it is solved unaided", async ({ page, player }) 
   const squares = (mark) =>
     page.locator(`#puzzle-board .${mark}`).evaluateAll((all) => all.map((n) => n.dataset.square));
   await page.getByRole("link", { name: "Puzzles" }).click();
-  await expect(status).toHaveText(/^(Red|Black) to move and win$/);
+  await expect(status).toHaveText(/^(White|Black) to move and win$/);
   await solve(puzzles[0]);
   await expect(status).toHaveText("Solved!");
   await page.reload();

@@ -38,10 +38,10 @@ test.describe("without --unlock", () => {
       await expect(player.toast).toContainText("The engine stopped");
     }
     await player.paste("W:W19,27,31:B5,12,17");
-    await expect(page.locator("#analysis-verdict")).toHaveText("Red wins");
+    await expect(page.locator("#analysis-verdict")).toHaveText("White wins");
     await expect(page.locator(".line").first()).toContainText(/Win.*19-16/);
     await expect(page.locator("#study-board .route")).toHaveCount(1);
-    await expect(page.locator("#bar")).toHaveAccessibleName("Red expects 100% of the point");
+    await expect(page.locator("#bar")).toHaveAccessibleName("White expects 100% of the point");
     await page.getByLabel("Lines").selectOption("1 line");
     await expect(scores).toHaveCount(1);
     await page.locator(".line").getByText("27-23").first().click();
@@ -56,7 +56,8 @@ test.describe("without --unlock", () => {
     await player.button("Play on").click();
     await expect(player.toast).toContainText("Finish one game");
     await player.button("Edit").click();
-    await player.expectPiece(32, "red king");
+    await player.expectPiece(32, "white king");
+    await expect(page.locator("#custom")).not.toContainText(/\bred\b/i, { useInnerText: true });
     await player.click(9);
     await player.button("Analyse").click();
     await player.studying();
@@ -243,6 +244,9 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
 
   await page.reload();
   await expect(page.locator("#graph")).toBeVisible();
+  await expect(page.locator("body")).not.toContainText(/\bred\b/i, { useInnerText: true });
+  await player.expectPiece(31, "white man");
+  await expect(page.locator("#study-board .disc.white").first()).toHaveCSS("--face", "#f8f4ea");
   const { width } = await page.locator("#graph").boundingBox();
   await page.locator("#graph").click({ position: { x: (4 * width) / 6, y: 50 } });
   await expect(current(page)).toHaveText(/^27-23/);
@@ -251,6 +255,8 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
   await player.button("Try again from this mistake").click();
   await player.ready();
   await player.expectPiece(8, "black man");
+  await player.expectPiece(31, "red man");
+  await expect(page.locator("#game .board .disc.white").first()).toHaveCSS("--face", "#d2322d");
   await expect(page.locator("#score-note")).toBeVisible();
 
   await player.move(5, 9);

@@ -6,8 +6,16 @@ import { pastedFen } from "./words.js";
 
 /** @typedef {Omit<Line, "moves">} Place */
 
+const queryInAddress = () => location.hash.split("?")[1];
+
 export function screenInAddress() {
   return location.hash.slice(1).split("?")[0];
+}
+
+/** Whether the address names a screen for study. Without a position, the editor sets up a game. */
+export function isStudyInAddress() {
+  const screen = screenInAddress();
+  return ["study", "puzzles"].includes(screen) || (screen === "edit" && Boolean(queryInAddress()));
 }
 
 /**
@@ -33,7 +41,7 @@ export function linkTo(place) {
  * @returns {Place | null}
  */
 export function placeInAddress(variants) {
-  const query = location.hash.split("?")[1];
+  const query = queryInAddress();
   if (!query) return null;
   const fields = new URLSearchParams(query);
   return {

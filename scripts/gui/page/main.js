@@ -4,7 +4,7 @@
 /** @import { GameRecord } from "./game/record.js" */
 /** @import { Visit } from "./screens/study.js" */
 
-import { screenInAddress } from "./address.js";
+import { isStudyInAddress, screenInAddress } from "./address.js";
 import { Engine } from "./engine/engine.js";
 import { bridgeTransport } from "./engine/transport.js";
 import { workerTransport } from "./engine/worker-transport.js";
@@ -20,6 +20,7 @@ import { PuzzleScreen } from "./screens/puzzles.js";
 import { setUpSettings } from "./screens/settings.js";
 import { setUpShare } from "./screens/share.js";
 import { StudyScreen } from "./screens/study.js";
+import { colourName, useColours } from "./words.js";
 
 /**
  * @typedef {object} Screen
@@ -100,12 +101,22 @@ screens
   .set("study", study)
   .set("puzzles", new PuzzleScreen(app));
 
+function showColours() {
+  const set = isStudyInAddress() ? "study" : "casual";
+  useColours(set);
+  document.body.dataset.colours = set;
+  for (const name of document.querySelectorAll(".white-name")) {
+    name.textContent = colourName("white");
+  }
+}
+
 function showScreen() {
   const first = !current;
   current?.leave();
   current = screens.get(screenInAddress()) ?? intro;
   for (const screen of screens.values()) screen.root.hidden = screen !== current;
   document.body.dataset.screen = current.root.id;
+  showColours();
   if (!first) current.root.focus({ preventScroll: true });
   window.scrollTo(0, 0);
   current.enter();

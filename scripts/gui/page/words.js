@@ -2,8 +2,25 @@
 
 /** @import { Ballot, Move, Notation, Piece, Side, Square, State } from "./engine/types.js" */
 
-/** @type {Record<Side, string>} */
-export const COLOUR = { white: "Red", black: "Black" };
+/**
+ * The casual game has red and black pieces. In books Red is the other side, the one that starts, so
+ * wherever people study the sides are White and Black.
+ */
+const COLOURS = {
+  casual: { white: "Red", black: "Black" },
+  study: { white: "White", black: "Black" },
+};
+let colours = COLOURS.casual;
+
+/** @param {keyof typeof COLOURS} set  Those of the screen that is shown. */
+export function useColours(set) {
+  colours = COLOURS[set];
+}
+
+/** @param {Side} side */
+export function colourName(side) {
+  return colours[side];
+}
 
 /**
  * @param {Side} side
@@ -15,7 +32,7 @@ export function other(side) {
 
 /** @param {Pick<Piece, "side" | "king">} piece */
 export function pieceName({ side, king }) {
-  return `${COLOUR[side].toLowerCase()} ${king ? "king" : "man"}`;
+  return `${colourName(side).toLowerCase()} ${king ? "king" : "man"}`;
 }
 
 /**
@@ -77,7 +94,8 @@ export function sentence(message) {
  * @param {string} message
  */
 export function inPageColours(message) {
-  return sentence(message.replace(/\bWhite\b/g, "Red").replace(/\bwhite\b/g, "red"));
+  const name = colourName("white");
+  return sentence(message.replace(/\bWhite\b/g, name).replace(/\bwhite\b/g, name.toLowerCase()));
 }
 
 /** Far more than a full 12×12 board needs. */

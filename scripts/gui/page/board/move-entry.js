@@ -1,7 +1,7 @@
 /** @import { Move, State } from "../engine/types.js" */
 /** @import { Board, Marks } from "./board.js" */
 
-import { COLOUR } from "../words.js";
+import { colourName } from "../words.js";
 import { listenToBoard } from "./input.js";
 
 /**
@@ -112,7 +112,7 @@ export class MoveEntry {
     this.#listener.onChange();
     if (!piece || movable) return;
     if (piece.side !== state.turn) {
-      if (!held) this.#listener.onRefusal(`It is ${COLOUR[state.turn]}'s move.`);
+      if (!held) this.#listener.onRefusal(`It is ${colourName(state.turn)}'s move.`);
     } else if (this.#mustCapture) {
       this.#listener.onRefusal("A capture is compulsory. Jump with a marked piece.");
     } else {

@@ -69,6 +69,14 @@ export class Engine {
   }
 
   /**
+   * @param {number[]} bytes  A sample of a file.
+   * @returns {Promise<string>}
+   */
+  encoding(bytes) {
+    return this.#ask("encoding", { bytes });
+  }
+
+  /**
    * @param {{text: string, partial: boolean, variant: string | null}} piece  Of a PDN file.
    * @returns {Promise<{games: Entry[], skipped: unknown[], rest: string}>}
    */

@@ -1,7 +1,7 @@
 /**
  * @file What the engine tells the page; docs/page-protocol.md describes each field.
  *
- * @typedef {"white" | "black"} Side  The page shows White's pieces in red.
+ * @typedef {"white" | "black"} Side  The casual game shows White's pieces in red.
  * @typedef {"numeric" | "algebraic"} Notation
  * @typedef {{number: number, name: string, file: number, rank: number}} Square
  * @typedef {{square: number, side: Side, king: boolean}} Piece

@@ -4,7 +4,7 @@
 
 import { FULL_SKILL } from "../engine/commands.js";
 import { between, isBoolean, isText, isTextList, oneOf, Saved } from "../storage.js";
-import { COLOUR, other } from "../words.js";
+import { colourName, other } from "../words.js";
 import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
 
 /**
@@ -213,7 +213,7 @@ export function countsForBest(game) {
  * @param {Side} side
  */
 export function playerName(game, side) {
-  if (!isComputer(game, side)) return game.computer ? "You" : COLOUR[side];
+  if (!isComputer(game, side)) return game.computer ? "You" : colourName(side);
   const { title, timed } = LEVELS[levelOf(game, side)];
   return `Crownhead ${timed && game.skill < FULL_SKILL ? `Skill ${game.skill}` : title}`;
 }

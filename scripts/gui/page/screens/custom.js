@@ -10,7 +10,7 @@ import { Refusal } from "../engine/process.js";
 import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
 import { Latest } from "../time.js";
-import { COLOUR, counted, inPageColours, LONGEST_FEN, pastedFen, writeFen } from "../words.js";
+import { colourName, counted, inPageColours, LONGEST_FEN, pastedFen, writeFen } from "../words.js";
 import { boardView } from "./settings.js";
 
 /**
@@ -81,7 +81,7 @@ export class CustomScreen {
     }
     Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
     const { colour, computer, watch } = choices;
-    const side = colour === "random" ? "a random colour" : COLOUR[colour].toLowerCase();
+    const side = colour === "random" ? "a random colour" : colourName(colour).toLowerCase();
     const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}. `;
     setText(byId("setup-summary"), `${place ? "" : who}${rules.title}.`);
     setText(byId("custom-title"), place ? "Edit the position" : "Custom board");
@@ -184,7 +184,7 @@ export class CustomScreen {
     const absent = /** @type {Side[]} */ (["black", "white"]).find(
       (side) => !state.pieces.some((piece) => piece.side === side),
     );
-    if (absent) return `${COLOUR[absent]} needs at least one piece.`;
+    if (absent) return `${colourName(absent)} needs at least one piece.`;
     return state.result ? `The game is already over. ${inPageColours(state.result.reason)}` : "";
   }
 }

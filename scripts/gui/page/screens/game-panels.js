@@ -8,7 +8,7 @@ import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
 import { bestScore } from "../game/progress.js";
 import { countsForBest, isComputer, isSolo, playerName } from "../game/record.js";
-import { COLOUR, counted, inPageColours, other } from "../words.js";
+import { colourName, counted, inPageColours, other } from "../words.js";
 
 /**
  * @param {HTMLElement} root
@@ -24,7 +24,7 @@ export function showPlayer(root, side, { game, phase }, state) {
   );
   const taken = element("span", "taken", element("span", "trophies", ...trophies));
   if (men + kings > 0) taken.append(`${men + kings} taken`);
-  else taken.append(game.computer ? `Playing ${COLOUR[side].toLowerCase()}` : "Nothing taken");
+  else taken.append(game.computer ? `Playing ${colourName(side).toLowerCase()}` : "Nothing taken");
   const name = element("span", "player-name", playerName(game, side));
   if (toMove && phase === "thinking") name.append(element("span", "thinking-dots"));
   root.replaceChildren(pieceImage(side, false), element("div", "player-text", name, taken));
@@ -42,7 +42,7 @@ export function showPlayer(root, side, { game, phase }, state) {
  */
 export function resultTitle(game, { winner }) {
   if (!winner) return "Draw";
-  if (!isSolo(game)) return `${COLOUR[winner]} wins`;
+  if (!isSolo(game)) return `${colourName(winner)} wins`;
   return winner === game.player ? "You win!" : "Crownhead wins";
 }
 
@@ -53,11 +53,12 @@ export function resultTitle(game, { winner }) {
  */
 export function statusText({ game, phase }, state, inMidJump) {
   if (state.result) return resultTitle(game, state.result);
-  if (phase === "thinking") return `${game.watch ? COLOUR[state.turn] : "Crownhead"} is thinking…`;
+  if (phase === "thinking")
+    return `${game.watch ? colourName(state.turn) : "Crownhead"} is thinking…`;
   if (phase === "paused") return "Paused";
   if (phase === "reviewing") return "Looking back";
   if (inMidJump) return "Keep jumping";
-  const turn = game.computer ? "Your move" : `${COLOUR[state.turn]} to move`;
+  const turn = game.computer ? "Your move" : `${colourName(state.turn)} to move`;
   return state.moves.some((move) => move.victims.length > 0) ? `${turn}: you must capture` : turn;
 }
 

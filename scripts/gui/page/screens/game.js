@@ -9,7 +9,7 @@ import { button, byId, dialog, onButtons, onKeys, pieceImage, setText } from "..
 import { newGame, savedGame } from "../game/record.js";
 import { Session } from "../game/session.js";
 import { announce, clearToast, toast } from "../notices.js";
-import { ballotName, COLOUR, counted, moveName, other, sentence } from "../words.js";
+import { ballotName, colourName, counted, inPageColours, moveName, other } from "../words.js";
 import { showPlayer, showResult, showScore, statusText } from "./game-panels.js";
 import { MoveList } from "./move-list.js";
 import { OpponentCard } from "./opponent-card.js";
@@ -100,7 +100,7 @@ export class GameScreen {
       },
       onRefusal: (why) => {
         this.#app.turnAway();
-        toast(`This game cannot go on. ${sentence(why)}`);
+        toast(`This game cannot go on. ${inPageColours(why)}`);
       },
     });
   }
@@ -152,7 +152,7 @@ export class GameScreen {
     const squares = this.#name(move, before).replace(/[-×]/g, " to ");
     const taking =
       move.victims.length > 0 ? `, taking ${counted(move.victims.length, "piece")}` : "";
-    announce(`${COLOUR[before.turn]} played ${squares}${taking}.`);
+    announce(`${colourName(before.turn)} played ${squares}${taking}.`);
   }
 
   #flip() {
@@ -180,7 +180,7 @@ export class GameScreen {
     const { game, resigner } = this.#session;
     setText(
       byId("resign-title"),
-      game.computer ? "Resign this game?" : `Resign for ${COLOUR[resigner]}?`,
+      game.computer ? "Resign this game?" : `Resign for ${colourName(resigner)}?`,
     );
     dialog("resign-dialog").showModal();
   }

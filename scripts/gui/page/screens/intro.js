@@ -17,7 +17,7 @@ import {
 } from "../game/record.js";
 import { toast } from "../notices.js";
 import { Latest } from "../time.js";
-import { COLOUR, counted } from "../words.js";
+import { colourName, counted } from "../words.js";
 import { levelSelect } from "./opponent-card.js";
 
 /** The only rules that have ballots. */
@@ -172,7 +172,7 @@ export class IntroScreen {
     const bottom = colour === "random" ? state.first : colour;
     this.#preview.setLayout(state, { bottom, notation: state.notation, coordinates: false });
     this.#preview.setPieces(state.pieces);
-    const start = `${COLOUR[state.first]} moves first`;
+    const start = `${colourName(state.first)} moves first`;
     this.#preview.root.setAttribute("aria-label", `The starting position. ${start}.`);
     for (const side of ["white", "black"]) {
       setText(byId(`order-${side}`), side === state.first ? "Moves first" : "Moves second");

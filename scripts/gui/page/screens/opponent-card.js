@@ -3,7 +3,7 @@
 import { byId, input, setText, typed } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import { hasMaster } from "../game/record.js";
-import { COLOUR, other } from "../words.js";
+import { colourName, other } from "../words.js";
 
 /**
  * Fills a `<select>` with the levels.
@@ -45,7 +45,10 @@ export class OpponentCard {
     byId("game-watched").hidden = !watch;
     byId("game-master").hidden = !hasMaster(game);
     this.#computer.checked = computer;
-    setText(byId("game-computer-label"), `Computer plays ${COLOUR[other(player)].toLowerCase()}`);
+    setText(
+      byId("game-computer-label"),
+      `Computer plays ${colourName(other(player)).toLowerCase()}`,
+    );
     this.#level.value = level;
     this.#level.disabled = !computer;
     this.#black.value = levels.black;

@@ -18,7 +18,7 @@ import { USUAL_START } from "../game/record.js";
 import { toast } from "../notices.js";
 import { isText, isTextList, Saved } from "../storage.js";
 import { Latest, sleep } from "../time.js";
-import { COLOUR, inPageColours, moveLabel } from "../words.js";
+import { colourName, moveLabel, sentence } from "../words.js";
 import { boardView } from "./settings.js";
 
 const REPLY_MS = 400;
@@ -111,8 +111,8 @@ export class PuzzleScreen {
     const hint = this.#hinted && phase === "player" ? this.#wanted : undefined;
     this.#board.setArrows(hint ? [hint.path] : []);
     byId("puzzle-piece").replaceChildren(pieceImage(state.first, phase === "over"));
-    setText(byId("puzzle-status"), this.#remark || `${COLOUR[state.first]} to move and win`);
-    setProse(byId("puzzle-reason"), phase === "over" ? inPageColours(puzzle.reason) : "");
+    setText(byId("puzzle-status"), this.#remark || `${colourName(state.first)} to move and win`);
+    setProse(byId("puzzle-reason"), phase === "over" ? sentence(puzzle.reason) : "");
     const played = state.history.map(({ text }) => moveLabel(text, state.squares, view.notation));
     setProse(byId("puzzle-moves"), played.join(" "));
     button("puzzle-hint").disabled = phase !== "player";

@@ -4,7 +4,7 @@
 
 import { button, byId, element, input, setText, typed } from "../dom.js";
 import { isBoolean, oneOf, Saved } from "../storage.js";
-import { COLOUR, inPageColours, other } from "../words.js";
+import { colourName, other, sentence } from "../words.js";
 import { Analysis, isProven } from "./analysis.js";
 
 const choices = new Saved(
@@ -100,8 +100,8 @@ export class AnalysisPanel {
     const chances = this.#analysis.chances(state);
     byId("bar").classList.toggle("idle", !on && chances === null);
     if (chances === null) return;
-    byId("bar").style.setProperty("--red", String(chances));
-    byId("bar").ariaLabel = `Red expects ${Math.round(100 * chances)}% of the point`;
+    byId("bar").style.setProperty("--white", String(chances));
+    byId("bar").ariaLabel = `White expects ${Math.round(100 * chances)}% of the point`;
   }
 
   #restart() {
@@ -122,10 +122,10 @@ export class AnalysisPanel {
   #headline({ result, turn }) {
     const { lines, knowledge, running } = this.#analysis;
     const [best] = lines;
-    if (result) return result.winner ? `${COLOUR[result.winner]} has won` : "Drawn";
+    if (result) return result.winner ? `${colourName(result.winner)} has won` : "Drawn";
     if (!best) return running ? "Analysing…" : "Analysis is off";
     if (knowledge.probe?.outcome === "draw") return "Draw";
-    const leader = COLOUR[best.score > 0 ? turn : other(turn)];
+    const leader = colourName(best.score > 0 ? turn : other(turn));
     if (isProven(best)) return `${leader} wins`;
     return best.score === 0 ? "Level" : `${leader} +${Math.abs(best.score / 100).toFixed(2)}`;
   }
@@ -133,10 +133,10 @@ export class AnalysisPanel {
   /** @param {State} state */
   #progress({ result, turn }) {
     const { lines, knowledge } = this.#analysis;
-    if (result) return inPageColours(result.reason);
+    if (result) return sentence(result.reason);
     const depth = lines[0] ? `depth ${lines[0].depth}` : "";
     const source = knowledge.probe ? "database" : depth;
-    return [`${COLOUR[turn]} to move`, source].filter(Boolean).join(" · ");
+    return [`${colourName(turn)} to move`, source].filter(Boolean).join(" · ");
   }
 
   /** @param {number} inFull  How many lines to write out. */

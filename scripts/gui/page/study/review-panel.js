@@ -15,7 +15,7 @@ import {
   typed,
 } from "../dom.js";
 import { Latest } from "../time.js";
-import { COLOUR, inPageColours } from "../words.js";
+import { colourName, sentence } from "../words.js";
 import { countAt, moveNumber } from "./tree-view.js";
 
 const VERDICTS = {
@@ -98,7 +98,7 @@ export class ReviewPanel {
     setText(byId("review-move"), title ? `${name}: ${title}` : name);
     byId("review-move").className = verdict ?? "";
     const wrong = judgement !== undefined && isError(judgement);
-    const reason = judgement?.reason ? `${inPageColours(judgement.reason)} ` : "";
+    const reason = judgement?.reason ? `${sentence(judgement.reason)} ` : "";
     const better = wrong ? `Better was ${style.label(judgement.best)}.` : "";
     setProse(byId("review-reason"), reason + better);
     button("review-retry").disabled = !wrong;
@@ -146,7 +146,7 @@ export class ReviewPanel {
 function tally(review, side) {
   const { accuracy, inaccuracies, mistakes, blunders } = review[side];
   const share = accuracy === null ? "–" : `${Math.round(accuracy)}%`;
-  const name = element("th", "", pieceImage(side, false), COLOUR[side]);
+  const name = element("th", "", pieceImage(side, false), colourName(side));
   name.scope = "row";
   const cells = [share, inaccuracies, mistakes, blunders].map((n) => element("td", "", String(n)));
   return element("tr", "", name, ...cells);
