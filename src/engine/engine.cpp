@@ -1,5 +1,7 @@
 #include "crownhead/engine/engine.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
@@ -37,9 +39,13 @@ Report report_on_finished(const Game& game) {
     return {.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
 }
 
+bool names_book_file(const EngineSettings& settings) {
+    return !settings.book_file.empty() && settings.book_file != EngineSettings{}.book_file;
+}
+
 /// The built-in book waits until it is wanted. A file is read at once, to report its faults.
 std::optional<Book> book_if_needed(const EngineSettings& settings) {
-    if (!settings.own_book && settings.book_file == EngineSettings{}.book_file) {
+    if (!settings.own_book && !names_book_file(settings)) {
         return std::nullopt;
     }
     return Book::open(settings.book_file);
@@ -86,7 +92,8 @@ public:
         evaluate_with(EvalChoice(first.eval_file));
     }
 
-    void evaluate_with(const EvalChoice& evaluation) {
+    void evaluate_with(const EvalChoice& choice) {
+        evaluation = choice;
         search.evaluate_with(evaluation);
         sparring_search.evaluate_with(evaluation);
     }
@@ -126,6 +133,7 @@ public:
     }
 
     EngineSettings settings;
+    EvalChoice evaluation;
     Search search;
     /// For a lowered skill, which must not know what full searches have learned.
     Search sparring_search{1};
@@ -234,6 +242,17 @@ void Engine::configure(const EngineSettings& settings) {
     impl_->settings = settings;
 }
 
+void Engine::check_fits(const Variant& variant) const {
+    impl_->evaluation.check_fits(variant);
+    if (settings().own_book && names_book_file(settings())) {
+        if (const Variant& booked = impl_->book.value().variant(); booked != variant) {
+            throw Error(fmt::format("{} is a book for {}, not for {}{}", settings().book_file,
+                                    booked.name, variant.name,
+                                    variant.is_custom() ? " on a custom board" : ""));
+        }
+    }
+}
+
 const Book& Engine::book() {
     // A running search never looks at a book that is not open yet.
     return impl_->book ? *impl_->book : impl_->book.emplace(Book::open(settings().book_file));
@@ -246,6 +265,7 @@ void Engine::new_game() {
 
 Report Engine::think(const Game& game, const Limits& limits, const Listener& listener) {
     wait();
+    check_fits(game.variant());
     Impl::Job job(*impl_, game, limits, listener);
     return impl_->run(job);
 }
@@ -253,6 +273,7 @@ Report Engine::think(const Game& game, const Limits& limits, const Listener& lis
 void Engine::start(const Game& game, const Limits& limits, Listener listener,
                    std::function<void(const Report&)> on_done) {
     wait();
+    check_fits(game.variant());
     auto job = std::make_unique<Impl::Job>(*impl_, game, limits, std::move(listener));
     impl_->searching = true;
     try {

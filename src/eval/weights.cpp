@@ -119,16 +119,32 @@ Weights parse_weights(std::string_view bytes, std::string_view name) {
 
 EvalChoice::EvalChoice(const std::string& setting) : by_hand_(setting == "hand") {
     if (!by_hand_ && !setting.empty() && setting != "auto") {
+        file_ = setting;
         loaded_ = std::make_shared<Weights>(
             parse_weights(read_stored_file(weights_format, setting), setting));
     }
 }
 
+void EvalChoice::check_fits(const Variant& variant) const {
+    if (!loaded_) {
+        return;
+    }
+    if (loaded_->variant != variant.name) {
+        throw Error(fmt::format("{} holds weights for {}, not for {}", file_, loaded_->variant,
+                                variant.name));
+    }
+    if (const Board usual = make_variant(variant.name).board; variant.board != usual) {
+        throw Error(fmt::format("{0} holds weights for a board of {1}x{1}, not of {2}x{2}", file_,
+                                usual.size(), variant.board.size()));
+    }
+}
+
 std::shared_ptr<const Weights> EvalChoice::weights_for(const Variant& variant) const {
+    check_fits(variant);
     if (by_hand_ || variant.board != make_variant(variant.name).board) {
         return nullptr;
     }
-    if (loaded_ && loaded_->variant == variant.name) {
+    if (loaded_) {
         return loaded_;
     }
     for (const auto& [name, bytes] : embedded::weight_files()) {

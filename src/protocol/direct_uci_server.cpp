@@ -1,4 +1,3 @@
-#include "crownhead/base/text.hpp"
 #include "crownhead/protocol/uci_server.hpp"
 #include "uci_session.hpp"
 
@@ -12,8 +11,8 @@ DirectUciServer::DirectUciServer(std::function<void(std::string_view)> write_lin
 DirectUciServer::~DirectUciServer() = default;
 
 void DirectUciServer::receive(std::string_view line) {
-    if (const std::string_view word = take_word(line); !word.empty()) {
-        session_->execute(to_lower(word), line);
+    if (const uci::Command command = UciSession::parse(line); !command.word.empty()) {
+        session_->execute(command);
     }
 }
 

@@ -43,8 +43,8 @@ HubParam variant_param() {
     }
     return {"variant", HubSettings{}.variant, one_of(names),
             [](HubSettings& settings, std::string_view name) {
+                make_variant(name, settings.board_size);
                 settings.variant = name;
-                settings.chosen_variant();
             }};
 }
 
@@ -101,8 +101,8 @@ std::vector<HubParam> hub_params() {
                      }),
         number_param("board-size", 0, 0, max_board_size,
                      [](HubSettings& settings, int size) {
+                         make_variant(settings.variant, size);
                          settings.board_size = size;
-                         settings.chosen_variant();
                      }),
         {"numbering", std::string(numbering_names.front()),
          one_of({numbering_names.begin(), numbering_names.end()}),

@@ -14,7 +14,6 @@ namespace crownhead {
 /// Everything that `set-param` can change.
 struct HubSettings {
     EngineSettings engine;
-    /// Kept even when it is unknown, so that no move is given under the wrong rules.
     std::string variant = "normal";
     /// 0 for the variant's usual board.
     int board_size = 0;
@@ -34,6 +33,10 @@ struct HubParam {
     std::function<void(HubSettings&, std::string_view)> set;
 
     hub::Line declaration() const;
+    /// Whether it says what game is played, or how moves are written.
+    bool describes_game() const {
+        return name == "variant" || name == "board-size" || name == "numbering";
+    }
 };
 
 /// Every parameter at its default, under Scan's name wherever Scan has one.

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -125,10 +127,18 @@ public:
         if (param == params_.end()) {
             return false;
         }
-        param->set(settings_, value);
+        try {
+            param->set(settings_, value);
+        } catch (const Error& error) {
+            if (param->describes_game()) {
+                refused_params_[param->name] = error.what();
+            }
+            throw;
+        }
+        refused_params_.erase(param->name);
         param->value = value;
         output_.set_delay(settings_.line_delay);
-        engine_is_stale_ = true;
+        changed_params_.insert(&*param);
         return true;
     }
 
@@ -137,11 +147,7 @@ public:
             stop();
             return false;
         }
-        try {
-            dispatch(line);
-        } catch (const std::exception& error) {
-            output_.send(hub::write_error(error.what()));
-        }
+        report_error([&] { dispatch(line); });
         return !output_.is_broken();
     }
 
@@ -156,6 +162,15 @@ public:
     }
 
 private:
+    template <class Action>
+    void report_error(Action action) {
+        try {
+            action();
+        } catch (const std::exception& error) {
+            output_.send(hub::write_error(error.what()));
+        }
+    }
+
     void dispatch(const hub::Line& line) {
         const std::string& command = line.command;
         if (command == "hub") {
@@ -165,6 +180,7 @@ private:
         } else if (command == "init") {
             finish_search();
             prepare_engine();
+            report_error([&] { engine_.check_fits(settings_.chosen_variant()); });
             output_.send({"ready"});
         } else if (command == "new-game") {
             is_new_game_ = true;
@@ -213,15 +229,15 @@ private:
         engine_.wait();
     }
 
-    /// Settings that cannot be had are reported, and the engine plays on with the last good ones.
+    /// A setting that cannot be had is reported and keeps its last good value. It must not take the
+    /// others with it, so they go one at a time.
     void prepare_engine() {
-        try {
-            if (std::exchange(engine_is_stale_, false)) {
-                engine_.configure(settings_.engine);
-            }
-        } catch (const std::exception& error) {
-            settings_.engine = engine_.settings();
-            output_.send(hub::write_error(error.what()));
+        for (const HubParam* param : std::exchange(changed_params_, {})) {
+            report_error([&] {
+                HubSettings changed{.engine = engine_.settings()};
+                param->set(changed, param->value);
+                engine_.configure(changed.engine);
+            });
         }
         if (std::exchange(is_new_game_, false)) {
             engine_.new_game();
@@ -241,6 +257,9 @@ private:
 
     /// Throws an Error when the last `pos` is no good for the variant.
     Game current_game() const {
+        if (!refused_params_.empty()) {
+            throw Error(refused_params_.begin()->second);
+        }
         if (!position_) {
             throw Error("there is no position to search");
         }
@@ -266,7 +285,7 @@ private:
                 }
             },
             [this] { return output_.is_broken() || Clock::now() >= deadline_.load(); },
-            [this, path = settings_.engine.endgame_path](const std::string& warning) {
+            [this, path = engine_.settings().endgame_path](const std::string& warning) {
                 output_.send(warning_line(warning, path));
             }};
         engine_.start(game, limits, listener, [this, map](const Report& report) {
@@ -285,7 +304,10 @@ private:
     PacedOutput output_;
     std::vector<HubParam> params_ = hub_params();
     HubSettings settings_;
-    bool engine_is_stale_ = false;
+    /// Those that the engine has yet to hear of.
+    std::set<const HubParam*> changed_params_;
+    /// With the reasons. While one that describes the game stands refused, no move is given.
+    std::map<std::string, std::string> refused_params_;
     /// Also at first, since clearing the hash table makes the system hand over its memory.
     bool is_new_game_ = true;
     /// Kept even when it is bad, so that `go` never gives a move for an earlier board.

@@ -8,7 +8,6 @@
 #include <optional>
 #include <thread>
 
-#include "crownhead/base/text.hpp"
 #include "uci_session.hpp"
 
 namespace crownhead {
@@ -18,11 +17,9 @@ namespace {
 constexpr std::size_t max_waiting_commands = 1024;
 constexpr std::size_t max_waiting_bytes = 4 << 20;
 
-struct HostCommand {
-    /// Empty for a line that could not be read; `arguments` then says why.
-    std::string word;
-    std::string arguments;
-
+/// With no word, it stands for a line that could not be read, and `arguments` says why.
+struct HostCommand : uci::Command {
+    std::size_t bytes() const { return word.size() + arguments.size() + skipped.size(); }
     bool ends_search() const { return word == "stop" || word == "quit"; }
     bool needs_idle_engine() const {
         return UciSession::starts_search(word) || word == "setoption" || word == "ucinewgame";
@@ -42,7 +39,7 @@ public:
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return !is_full(); });
         const bool is_last = command.word == "quit";
-        waiting_bytes_ += command.word.size() + command.arguments.size();
+        waiting_bytes_ += command.bytes();
         waiting_.push_back(std::move(command));
         changed_.notify_all();
         return !is_last && !failed_;
@@ -107,7 +104,7 @@ private:
         if (command.word.empty()) {
             session_.refuse_position(command.arguments);
         } else if (!failed_) {
-            started = session_.execute(command.word, command.arguments);
+            started = session_.execute(command);
         }
         lock.lock();
         if (is_go && !started) {
@@ -122,7 +119,7 @@ private:
         }
         HostCommand command = std::move(*next);
         waiting_.erase(next);
-        waiting_bytes_ -= command.word.size() + command.arguments.size();
+        waiting_bytes_ -= command.bytes();
         return command;
     }
 
@@ -183,16 +180,16 @@ UciServer::UciServer(std::function<void(std::string_view)> write_line)
     : impl_(std::make_unique<Impl>(std::move(write_line))) {}
 
 UciServer::~UciServer() {
-    impl_->add({"quit", ""});
+    impl_->add({{"quit", ""}});
     impl_->close();
 }
 
 bool UciServer::receive(std::string_view line) {
-    const std::string_view word = take_word(line);
-    return word.empty() || impl_->add({to_lower(word), std::string(line)});
+    uci::Command command = UciSession::parse(line);
+    return command.word.empty() || impl_->add({std::move(command)});
 }
 
-void UciServer::refuse(std::string_view reason) { impl_->add({"", std::string(reason)}); }
+void UciServer::refuse(std::string_view reason) { impl_->add({{"", std::string(reason)}}); }
 
 void UciServer::finish() {
     if (const auto failure = impl_->close()) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
@@ -18,6 +20,11 @@ namespace crownhead {
 namespace {
 
 constexpr int max_start_rows = (max_board_size - 1) / 2;
+
+/// Every command that UCI does not have. What follows one is its arguments, whatever they say.
+constexpr auto own_words = std::to_array<std::string_view>(
+    {"moves", "book", "fen", "d", "state", "pdn", "variants", "games", "encoding", "tree",
+     "treepdn", "ballots", "probe", "chances", "puzzles", "review"});
 
 std::string declare(const EngineOption& option) {
     constexpr std::array type_names = {"check", "spin", "combo", "string"};
@@ -44,10 +51,17 @@ std::vector<EngineOption> game_options() {
 
 }  // namespace
 
-bool UciSession::execute(std::string_view word, std::string_view arguments) {
+uci::Command UciSession::parse(std::string_view line) {
+    return uci::Command::parse(line, own_words);
+}
+
+bool UciSession::execute(const uci::Command& command) {
+    const std::string_view word = command.word;
+    const std::string_view arguments = command.arguments;
     if (!held_answer_.empty() && word != "isready") {
         write(std::exchange(held_answer_, {}));
     }
+    command.warn_of_skipped(warn_);
     try {
         if (starts_search(word)) {
             reviewing_ = word == "review";
@@ -81,12 +95,22 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
     } else if (word == "ucinewgame") {
         engine_.new_game();
         game_ = Game(game_.variant());
+        // The options are now complete, and a host is better told before its clock runs.
+        engine_.check_fits(game_.variant());
     } else if (word == "position") {
         set_position(arguments);
     } else if (word == "ponderhit") {
         limits_.ponder = false;
         engine_.ponder_hit();
-    } else if (word == "moves") {
+    } else if (std::ranges::find(own_words, word) != own_words.end()) {
+        answer_own_word(word, arguments);
+    } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
+        throw Error("unknown command " + excerpt(word));
+    }
+}
+
+void UciSession::answer_own_word(std::string_view word, std::string_view arguments) {
+    if (word == "moves") {
         const std::string moves = format_moves(game_.variant(), game_.legal_moves());
         write(moves.empty() ? "moves" : "moves " + moves);
     } else if (word == "book") {
@@ -101,10 +125,8 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
         draw_board();
     } else if (const auto reply = answer_page_word(word, arguments, game_)) {
         write(*reply);
-    } else if (const auto line = study_.answer(word, arguments, game_, engine_.settings())) {
-        write(*line);
-    } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
-        throw Error("unknown command " + excerpt(word));
+    } else {
+        write(study_.answer(word, arguments, game_, engine_.settings()).value());
     }
 }
 
@@ -121,19 +143,29 @@ void UciSession::identify() {
 
 void UciSession::set_option(std::string_view arguments) {
     const auto [name, value] = uci::parse_setoption(arguments);
-    const std::string_view variant = game_.variant().name;
-    if (equals_ignoring_case(name, "Variant")) {
-        choose_game(value, board_size_, start_rows_);
-    } else if (equals_ignoring_case(name, "BoardSize")) {
-        const auto size = parse_integer(value, "BoardSize", 0, max_board_size);
-        choose_game(variant, static_cast<int>(size), start_rows_);
-    } else if (equals_ignoring_case(name, "StartRows")) {
-        const auto rows = parse_integer(value, "StartRows", 0, max_start_rows);
-        choose_game(variant, board_size_, static_cast<int>(rows));
-    } else {
-        EngineSettings settings = engine_.settings();
-        crownhead::set_option(settings, name, value == "<empty>" ? "" : value);
-        engine_.configure(settings);
+    for (const EngineOption& option : game_options()) {
+        if (equals_ignoring_case(name, option.name)) {
+            set_game_option(option.name, value);
+            return;
+        }
+    }
+    EngineSettings settings = engine_.settings();
+    crownhead::set_option(settings, name, value == "<empty>" ? "" : value);
+    engine_.configure(settings);
+}
+
+void UciSession::set_game_option(const std::string& name, std::string_view value) {
+    const auto number = [&](int most) {
+        return static_cast<int>(parse_integer(value, name, 0, most));
+    };
+    try {
+        choose_game(name == "Variant" ? value : game_.variant().name,
+                    name == "BoardSize" ? number(max_board_size) : board_size_,
+                    name == "StartRows" ? number(max_start_rows) : start_rows_);
+        refused_options_.erase(name);
+    } catch (const Error& error) {
+        refused_options_[name] = error.what();
+        throw;
     }
 }
 
@@ -148,13 +180,18 @@ void UciSession::choose_game(std::string_view variant, int size, int rows) {
 
 void UciSession::set_position(std::string_view arguments) {
     position_refused_ = true;
-    Game game = uci::parse_position(game_.variant(), arguments);
+    Game game = uci::parse_position(game_.variant(), arguments, warn_);
     game.legal_paths();  // Refuses a board with too many captures now, and not at every later word.
     game_ = std::move(game);
     position_refused_ = false;
 }
 
 void UciSession::require_position() const {
+    if (!refused_options_.empty()) {
+        const auto& [name, reason] = *refused_options_.begin();
+        throw Error(
+            fmt::format("the last {} was refused ({}); send a good one first", name, reason));
+    }
     if (position_refused_) {
         throw Error("the last position was refused; send a good one first");
     }
@@ -170,7 +207,7 @@ void UciSession::start_review(std::string_view arguments) {
 
 void UciSession::start_search(std::string_view arguments) {
     require_position();
-    limits_ = uci::parse_go(game_, arguments);
+    limits_ = uci::parse_go(game_, arguments, warn_);
     searching_side_ = game_.turn();
     const Variant variant = game_.variant();
     const auto on_progress = [this, variant](const Report& report) {
@@ -178,10 +215,7 @@ void UciSession::start_search(std::string_view arguments) {
             write(line);
         }
     };
-    const auto on_warning = [this](const std::string& warning) {
-        write("info string warning: " + warning);
-    };
-    const Listener listener{on_progress, host_.should_stop, on_warning};
+    const Listener listener{on_progress, host_.should_stop, warn_};
     if (!host_.has_threads()) {
         search_here(listener);
         return;

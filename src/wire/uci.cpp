@@ -31,10 +31,42 @@ std::optional<std::string_view> cut_at(std::string_view& text, std::string_view 
 }
 
 bool is_go_word(std::string_view word) {
-    constexpr std::array words = {"depth",  "nodes",     "movetime",   "wtime",
-                                  "btime",  "winc",      "binc",       "infinite",
-                                  "ponder", "movestogo", "searchmoves"};
+    constexpr std::array words = {"depth",  "nodes",     "movetime",    "wtime",
+                                  "btime",  "winc",      "binc",        "infinite",
+                                  "ponder", "movestogo", "searchmoves", "mate"};
     return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool is_uci_command(std::string_view word) {
+    constexpr std::array words = {"uci",      "debug",      "isready",  "setoption",
+                                  "register", "ucinewgame", "position", "go",
+                                  "stop",     "ponderhit",  "quit"};
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// Every move has a digit. A word that has one is never skipped where a move could stand.
+bool could_be_move(std::string_view word) { return std::ranges::any_of(word, is_digit); }
+
+void note_skipped(std::string_view words, const Warn& warn) {
+    if (warn && !words.empty()) {
+        warn("skipped the unknown " + excerpt(words));
+    }
+}
+
+/// A host that sends only the waiting side's clock is playing on time, and most likely has the
+/// colours crossed. To take it at its word would be to think for ever.
+void borrow_clock(Limits& limits, Side mover, const Warn& warn) {
+    const PlayerClock& other = limits.clocks[index(opponent(mover))];
+    PlayerClock& own = limits.clocks[index(mover)];
+    if (own.time || !other.time || limits.infinite || limits.depth || limits.nodes ||
+        limits.move_time) {
+        return;
+    }
+    own = {other.time, own.increment.count() > 0 ? own.increment : other.increment};
+    if (warn) {
+        warn(fmt::format("{} is to move but has no clock, so {}'s is used", side_name(mover),
+                         side_name(opponent(mover))));
+    }
 }
 
 /// A host whose clock has run out sends a negative time; that means "move now".
@@ -48,6 +80,9 @@ void set_limit(Limits& limits, std::string_view word, std::string_view value) {
     if (word == "depth") {
         const auto depth = parse_integer(value, word, 1, max_count);
         limits.depth = static_cast<int>(std::min<std::int64_t>(depth, max_search_depth));
+    } else if (word == "mate") {
+        const auto moves = parse_integer(value, word, 1, max_game_plies);
+        limits.depth = static_cast<int>(std::min<std::int64_t>(2 * moves, max_search_depth));
     } else if (word == "nodes") {
         limits.nodes = parse_integer(value, word, 1, max_count);
     } else if (word == "movetime") {
@@ -64,7 +99,7 @@ void set_limit(Limits& limits, std::string_view word, std::string_view value) {
 std::vector<Move> take_search_moves(const Game& game, std::string_view& arguments) {
     std::vector<Move> moves;
     std::string_view rest = arguments;
-    for (auto word = take_word(rest); !word.empty() && !is_go_word(word); word = take_word(rest)) {
+    for (auto word = take_word(rest); could_be_move(word); word = take_word(rest)) {
         moves.push_back(parse_move(game, word));
         arguments = rest;
     }
@@ -95,6 +130,24 @@ std::optional<Score> parse_score(std::string_view unit, std::string_view text) {
 
 }  // namespace
 
+Command Command::parse(std::string_view line, std::span<const std::string_view> own_words) {
+    std::string_view rest = line;
+    const Command first{.word = to_lower(take_word(rest)), .arguments = std::string(rest)};
+    if (std::ranges::find(own_words, first.word) != own_words.end()) {
+        return first;
+    }
+    rest = line;
+    for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+        if (is_uci_command(to_lower(word))) {
+            return {to_lower(word), std::string(rest),
+                    std::string(trim(line.substr(0, word.data() - line.data())))};
+        }
+    }
+    return first;
+}
+
+void Command::warn_of_skipped(const Warn& warn) const { note_skipped(skipped, warn); }
+
 std::string format_position(const Game& game) {
     const Variant& variant = game.variant();
     std::string line = game.start() == variant.start_position()
@@ -106,12 +159,13 @@ std::string format_position(const Game& game) {
     return line;
 }
 
-Game parse_position(const Variant& variant, std::string_view arguments) {
+Game parse_position(const Variant& variant, std::string_view arguments, const Warn& warn) {
     const auto moves = cut_at(arguments, "moves");
     const std::string_view kind = take_word(arguments);
-    if (kind != "fen" && (kind != "startpos" || !arguments.empty())) {
+    if (kind != "fen" && (kind != "startpos" || could_be_move(arguments))) {
         throw Error("write 'position startpos' or 'position fen FEN', then any 'moves ...'");
     }
+    note_skipped(kind == "fen" ? "" : trim(arguments), warn);
     Game game(variant, kind == "fen" ? parse_fen(variant, arguments) : variant.start_position());
     play_moves(game, moves.value_or(""));
     return game;
@@ -140,13 +194,13 @@ std::string format_go(const Variant& variant, const Limits& limits) {
     return line;
 }
 
-Limits parse_go(const Game& game, std::string_view arguments) {
+Limits parse_go(const Game& game, std::string_view arguments, const Warn& warn) {
     Limits limits;
+    std::vector<std::string> skipped;
     for (auto word = take_word(arguments); !word.empty(); word = take_word(arguments)) {
         if (!is_go_word(word)) {
-            throw Error("'go' does not know the word " + excerpt(word));
-        }
-        if (word == "infinite") {
+            skipped.emplace_back(word);
+        } else if (word == "infinite") {
             limits.infinite = true;
         } else if (word == "ponder") {
             limits.ponder = true;
@@ -156,6 +210,8 @@ Limits parse_go(const Game& game, std::string_view arguments) {
             set_limit(limits, word, take_word(arguments));
         }
     }
+    note_skipped(join(skipped, " "), warn);
+    borrow_clock(limits, game.turn(), warn);
     return limits;
 }
 
@@ -208,6 +264,8 @@ Info parse_info(std::string_view arguments) {
         } else if (word == "score") {
             const std::string_view unit = take_word(arguments);
             info.score = parse_score(unit, take_word(arguments));
+        } else if (word == "lowerbound" || word == "upperbound") {
+            info.is_bound = true;
         }
     }
     return info;
@@ -227,6 +285,10 @@ std::optional<std::string> parse_bestmove(std::string_view arguments) {
 
 std::string format_error(std::string_view message) {
     return fmt::format("info string error: {}", message);
+}
+
+std::string format_warning(std::string_view message) {
+    return fmt::format("info string warning: {}", message);
 }
 
 }  // namespace crownhead::uci

@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import CROWNHEAD, PATIENCE, UNDER_WINE, Session, run
+from support import CROWNHEAD, PATIENCE, ROOT, UNDER_WINE, Session, run
 
 START_10 = "W" + "b" * 20 + "e" * 10 + "w" * 20
 START_8 = "W" + "b" * 12 + "e" * 8 + "w" * 12
@@ -225,6 +225,29 @@ class Searching(unittest.TestCase):
             *_, error, done = hub.search(START_10)
             self.assertIn("turkish", error)
             self.assertEqual(done, "done")
+
+    def test_nor_after_a_refused_board_size_or_numbering(self):
+        with Hub() as hub:
+            for name, bad, good in ("board_size", 13, 10), ("numbering", "pydraught", "standard"):
+                hub.configure(**{name: bad})
+                *_, error, done = hub.search(START_10)
+                self.assertIn(str(bad), error)
+                self.assertEqual(done, "done")
+                hub.configure(**{name: good})
+                hub.move(START_10)
+
+    def test_nor_with_the_weights_of_another_variant(self):
+        with Hub() as hub:
+            error, _ = hub.configure(eval_file=f'"{ROOT}/src/eval/weights/russian.weights"')
+            self.assertIn("for russian, not for international", error)
+            self.assertEqual(hub.search(START_10), [error, "done"])
+            self.assertEqual(hub.configure(variant="russian"), ["ready"])
+            hub.move(START_8)
+
+    def test_a_missing_file_does_not_undo_the_other_parameters(self):
+        with Hub(skill=1, eval_file="absent.weights") as hub:
+            (info,) = starting("info", hub.search(START_10, "depth=12"))
+            self.assertEqual(fields(info)["depth"], "1")
 
 
 class Databases(unittest.TestCase):

@@ -1,11 +1,13 @@
 """The UCI-style loop, through a real process."""
 
 import queue
+import tempfile
 import unittest
 
-from support import Session, run
+from support import ROOT, Session, run
 
 SHOT = "W:W19,27,31:B5,12,17"
+RUSSIAN_WEIGHTS = ROOT / "src/eval/weights/russian.weights"
 
 
 def answers(*lines):
@@ -97,6 +99,84 @@ class Searching(unittest.TestCase):
             engine.send("go infinite", "quit")
             engine.until("bestmove")
             self.assertEqual(engine.process.wait(), 0)
+
+
+class UnknownWords(unittest.TestCase):
+    def test_are_skipped_with_a_warning(self):
+        for script in (
+            ["go depth 1 foo"],
+            ["go foo depth 1"],
+            ["go searchmoves 9-13 11-15 foo depth 1"],
+            ["foo go depth 1"],
+            ["position startpos foo", "go depth 1"],
+        ):
+            with self.subTest(script):
+                warning, info, answer = answers(*script)
+                self.assertRegex(warning, "^info string warning: .*'foo'")
+                self.assertRegex(info, "^info depth 1 ")
+                self.assertRegex(answer, r"^bestmove \d")
+
+    def test_a_move_is_never_skipped(self):
+        self.assertEqual(answers("position startpos 11-15", "go depth 1")[-1], "bestmove (none)")
+
+    def test_no_command_is_looked_for_in_the_arguments_of_our_own_words(self):
+        for word in "state", "pdn", "games", "tree", "treepdn", "chances", "review", "fen":
+            self.assertNotIn("uciok", answers(f"{word} uci"))
+
+    def test_go_mate(self):
+        self.assertRegex(answers(f"position fen {SHOT}", "go mate 4")[-1], "^bestmove 19-16")
+
+    def test_only_the_other_sides_clock_still_ends_the_search(self):
+        with Session() as engine:
+            engine.send("go wtime 100")
+            lines = engine.until("bestmove")
+            self.assertRegex(lines[0], "warning: Black is to move but has no clock")
+            self.assertRegex(lines[-1], r"^bestmove \d")
+        # An engine with no clock of its own may be told the opponent's.
+        self.assertRegex(answers("go wtime 0 depth 6")[-2], "^info depth 6 ")
+
+
+class AnotherGame(unittest.TestCase):
+    WEIGHTS = f"setoption name EvalFile value {RUSSIAN_WEIGHTS}"
+    RUSSIAN = "setoption name Variant value russian"
+
+    def test_a_refused_variant_or_board_gives_no_move_until_a_good_one(self):
+        cases = ("Variant", "rusian", "russian"), ("BoardSize", 13, 8), ("StartRows", 4, 2)
+        for name, bad, good in cases:
+            go = "position startpos", "go depth 1"
+            setting = f"setoption name {name} value"
+            lines = answers(f"{setting} {bad}", "ucinewgame", *go, f"{setting} {good}", *go)
+            self.assertRegex(lines[1], f"error: the last {name} was refused .*{bad}")
+            self.assertEqual(lines[2], "bestmove (none)")
+            self.assertRegex(lines[-1], r"^bestmove \w+-")
+
+    def test_weights_and_their_variant_come_in_either_order(self):
+        for options in (self.WEIGHTS, self.RUSSIAN), (self.RUSSIAN, self.WEIGHTS):
+            lines = answers(options[0], "isready", options[1], "ucinewgame", "go depth 1")
+            self.assertEqual(starting(lines, "info string"), [])
+            self.assertRegex(lines[-1], r"^bestmove \w3-")
+
+    def test_weights_for_another_variant_or_board_are_refused(self):
+        lines = answers(self.WEIGHTS, "ucinewgame", "go depth 1")
+        self.assertRegex(lines[0], "error: .*russian.weights .* for russian, not for english")
+        self.assertEqual(lines[1:], [lines[0], "bestmove (none)"])
+        lines = answers(self.WEIGHTS, self.RUSSIAN, "setoption name BoardSize value 10", "go")
+        self.assertIn("8x8, not of 10x10", lines[0])
+
+    def test_so_they_are_by_every_command(self):
+        with tempfile.TemporaryDirectory() as folder:
+            for command in ["analyse", SHOT], ["train", "play", folder]:
+                done = run(*command, "--eval", RUSSIAN_WEIGHTS)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn("for russian, not for english", done.stderr)
+
+    def test_a_book_for_another_variant_is_refused_while_it_is_in_use(self):
+        book = ROOT / "positions/english.book"
+        options = self.RUSSIAN, f"setoption name BookFile value {book}"
+        self.assertRegex(answers(*options, "go depth 1")[-1], r"^bestmove \w3-")
+        error, answer = answers(*options, "setoption name OwnBook value true", "go depth 1")
+        self.assertIn("a book for english, not for russian", error)
+        self.assertEqual(answer, "bestmove (none)")
 
 
 class BadInput(unittest.TestCase):

@@ -24,6 +24,9 @@ public:
     /// Waits for a running search first. On an Error, such as a hash size that cannot be had,
     /// nothing changes.
     void configure(const EngineSettings& settings);
+    /// Throws an Error when the settings name weights, or a book in use, that are for another
+    /// game. Every search checks this, since a host may name the file and the game in any order.
+    void check_fits(const Variant& variant) const;
     /// Forgets what earlier searches learned. Waits for a running search first.
     void new_game();
     /// The book that the settings name, in use or not. Valid until the next `configure`.

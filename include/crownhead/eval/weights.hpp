@@ -58,16 +58,20 @@ public:
     /// The learned weights inside the program, where a variant has them.
     EvalChoice() = default;
     /// "auto" or "" for the default, "hand" for the hand-written evaluation, or else a weights
-    /// file, which takes the default's place in its own variant. Throws an Error for a bad file.
+    /// file. Throws an Error for a bad file.
     explicit EvalChoice(const std::string& setting);
 
-    /// Null for the hand-written evaluation, which also serves every custom board.
+    /// Throws an Error when a file was chosen whose weights are for another variant or board.
+    void check_fits(const Variant& variant) const;
+    /// Null for the hand-written evaluation, which also serves every custom board. Throws as
+    /// `check_fits` does.
     std::shared_ptr<const Weights> weights_for(const Variant& variant) const;
 
     bool operator==(const EvalChoice&) const = default;
 
 private:
     bool by_hand_ = false;
+    std::string file_;
     std::shared_ptr<const Weights> loaded_;
 };
 

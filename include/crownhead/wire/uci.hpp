@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +14,28 @@
 // its end. A `parse` function takes what follows the command word, and throws an Error on bad text.
 namespace crownhead::uci {
 
+/// Hears what was amiss in a line that could be obeyed all the same. UCI asks that unknown words be
+/// skipped, and a mistyped one should not go unseen.
+using Warn = std::function<void(const std::string&)>;
+
+struct Command {
+    /// In lower case; empty for an empty line.
+    std::string word;
+    std::string arguments;
+    /// The unknown words that stood before it.
+    std::string skipped{};
+
+    /// The line's first word if it is one of an engine's `own_words`, or else the first that is a
+    /// command of UCI. A line with neither gives its first word, for the engine to refuse.
+    static Command parse(std::string_view line, std::span<const std::string_view> own_words);
+    void warn_of_skipped(const Warn& warn) const;
+};
+
 std::string format_position(const Game& game);
-Game parse_position(const Variant& variant, std::string_view arguments);
+Game parse_position(const Variant& variant, std::string_view arguments, const Warn& warn = {});
 
 std::string format_go(const Variant& variant, const Limits& limits);
-Limits parse_go(const Game& game, std::string_view arguments);
+Limits parse_go(const Game& game, std::string_view arguments, const Warn& warn = {});
 
 struct OptionValue {
     std::string name;
@@ -32,6 +51,8 @@ std::vector<std::string> format_info(const Variant& variant, const Report& repor
 struct Info {
     std::optional<int> depth;
     std::optional<Score> score;
+    /// The score is a `lowerbound` or an `upperbound`, and so not yet the engine's opinion.
+    bool is_bound = false;
     std::optional<std::uint64_t> nodes;
     int multipv = 1;
     /// The text of an `info string`.
@@ -44,5 +65,6 @@ std::string format_bestmove(const Variant& variant, const Report& report);
 std::optional<std::string> parse_bestmove(std::string_view arguments);
 
 std::string format_error(std::string_view message);
+std::string format_warning(std::string_view message);
 
 }  // namespace crownhead::uci

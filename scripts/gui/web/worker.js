@@ -45,21 +45,38 @@ class WorkerEngine {
   #engine;
   #watch = new StopWatch();
   #variant = "";
-  /** The variant whose fetched weights the engine has. */
+  #size = 0;
+  /** @type {Map<string, number>} The board that each variant's weights are for. */
+  #usualSizes = new Map();
+  /** The variant whose fetched weights the engine has, if any. */
   #fetched = "";
 
   /** @param {Awaited<ReturnType<typeof loadModule>>} module */
   constructor(module) {
     this.#module = module;
+    /** @param {string} line */
+    let hear = (line) => {
+      for (const { name, size } of JSON.parse(line.slice("variants".length))) {
+        this.#usualSizes.set(name, size);
+      }
+    };
     this.#engine = new module.Engine(
-      (line) => postMessage(line),
+      (line) => hear(line),
       () => this.#watch.isStopped(),
     );
+    this.#engine.receive("variants");
+    hear = (line) => postMessage(line);
   }
 
   /** @param {{line: string, ticket: string | null}} message */
   async receive({ line, ticket }) {
     this.#variant = line.match(/^setoption name Variant value (\S+)$/)?.[1] ?? this.#variant;
+    this.#size = Number(line.match(/^setoption name BoardSize value (\d+)$/)?.[1] ?? this.#size);
+    // The engine refuses to play with another game's weights.
+    if (this.#fetched && this.#fetched !== this.#weightsWanted()) {
+      this.#engine.receive("setoption name EvalFile value auto");
+      this.#fetched = "";
+    }
     if (ticket) {
       await this.#fetchWeights();
       this.#watch.begin(ticket);
@@ -67,9 +84,15 @@ class WorkerEngine {
     this.#engine.receive(line);
   }
 
+  /** The variant whose weights this game needs fetched, if any. */
+  #weightsWanted() {
+    const usualBoard = this.#size === 0 || this.#size === this.#usualSizes.get(this.#variant);
+    return usualBoard && LEARNED_VARIANTS.includes(this.#variant) ? this.#variant : "";
+  }
+
   /** Without them, as when offline, the variant is played by its hand-written evaluation. */
   async #fetchWeights() {
-    if (this.#fetched === this.#variant || !LEARNED_VARIANTS.includes(this.#variant)) return;
+    if (this.#fetched === this.#weightsWanted()) return;
     const file = `${this.#variant}.weights`;
     const bytes = await fetch(`weights/${file}`)
       .then((response) => (response.ok ? response.arrayBuffer() : null))
