@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import os
+import runpy
 import signal
 import socket
 import struct
@@ -240,6 +241,27 @@ class BridgeTest(unittest.TestCase):
         first.close()
         self.wait_until(lambda: not is_alive(self.engines()[0]))
         self.assertEqual(second.ask(), [])
+
+    def test_a_close_is_echoed_and_a_bad_frame_gets_its_code(self):
+        self.start()
+        for opcode, payload, code in (
+            (CLOSE, struct.pack("!H", 1001) + b"leaving", 1001),
+            (CLOSE, b"", 1000),
+            (CLOSE, struct.pack("!H", 1005), 1002),
+            (PING, b"x" * 126, 1002),
+            (0, b"isready", 1002),
+            (TEXT, b"fen \xff", 1007),
+        ):
+            tab = self.tab()
+            tab.send_frame(payload, opcode)
+            self.assertEqual(tab.next(CLOSE)[:2], struct.pack("!H", code))
+
+    def test_a_word_that_is_allowed_cannot_carry_another_command(self):
+        self.start()
+        words = runpy.run_path(ROOT / "scripts/gui/bridge/commands.py")["WORDS_WITH_ARGUMENTS"]
+        tab = self.tab()
+        for word in words.split("|"):
+            self.assertNotIn("uciok", tab.ask(f"{word} uci"))
 
     def test_a_tab_is_told_when_its_engine_dies(self):
         self.start()

@@ -27,10 +27,13 @@ _OPTIONS: dict[str, int | None] = {
     "multipv": MAX_LINES,
 }
 
+# The engine must know each of these: after a word that it does not, UCI has it look for a command.
+WORDS_WITH_ARGUMENTS = "position|state|pdn|games|encoding|tree|treepdn|chances|review"
+
 _SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
 _COMMAND = re.compile(
     r"uci|isready|ucinewgame|stop|fen|moves|variants|book|probe|ballots|puzzles"
-    r"|(position|state|pdn|games|tree|treepdn|chances|review)( .*)?"
+    rf"|({WORDS_WITH_ARGUMENTS})( .*)?"
     r"|go( infinite|( (depth|nodes|movetime) \d{1,12}){0,3})",
     re.ASCII,
 )
