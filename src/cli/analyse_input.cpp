@@ -3,15 +3,10 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#ifndef _WIN32
-#include <poll.h>
-#endif
-
 #include <cstdio>
 #include <memory>
 
 #include "crownhead/base/text.hpp"
-#include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "output.hpp"
@@ -20,25 +15,23 @@
 namespace crownhead::cli {
 namespace {
 
-/// Whether something that is not a file was more likely meant as a FEN than as a path.
-bool looks_like_fen(const std::string& text) {
-    return text.find(':') != std::string::npos && text.find_first_of("/\\") == std::string::npos;
+constexpr std::string_view start_word = "startpos";
+
+/// Whether something that is not a file was more likely meant as a position than as a path.
+bool looks_like_position(const std::string& text) {
+    return text == start_word ||
+           (text.find(':') != std::string::npos && text.find_first_of("/\\") == std::string::npos);
 }
 
 bool names_a_file(const std::string& text) {
     struct stat status {};
-    return text == "-" || stat(text.c_str(), &status) == 0 || !looks_like_fen(text);
+    return text == "-" || stat(text.c_str(), &status) == 0 || !looks_like_position(text);
 }
 
-/// Whether something was sent to standard input. A program that starts this one often leaves a
-/// silent pipe open, and waiting on that would hang; `-` waits for as long as it takes.
-bool input_is_waiting() {
-#ifdef _WIN32
-    return false;
-#else
-    pollfd input{fileno(stdin), POLLIN, 0};
-    return !is_terminal(stdin) && poll(&input, 1, 200) > 0 && (input.revents & POLLIN) != 0;
-#endif
+/// Whether standard input is a pipe or a file, and not a terminal or the null device.
+bool input_is_redirected() {
+    struct stat status {};
+    return fstat(fileno(stdin), &status) == 0 && !S_ISCHR(status.st_mode);
 }
 
 Game game_after(Game game, const std::string& moves) {
@@ -47,14 +40,13 @@ Game game_after(Game game, const std::string& moves) {
     return game;
 }
 
-Subject subject_of(const Variant& variant, const FenRecord& record, const std::string& file,
-                   const std::string& moves) {
+Subject subject_of(const FenRecord& record, const std::string& file, const std::string& moves) {
     Subject subject{.place = fmt::format("{}:{}", file, record.line),
                     .title = record.comment,
                     .error = record.error};
     try {
         if (record.position) {
-            subject.game = game_after(Game(variant, *record.position), moves);
+            subject.game = game_after(Game(record.variant, *record.position), moves);
         }
     } catch (const Error& error) {
         subject.error = error.what();
@@ -87,12 +79,12 @@ private:
 /// False when the file holds no position.
 bool visit_fens(const AnalyseInput& input, TextSource source, const std::string& name,
                 const Visit& visit) {
-    const Variant rules = input.variant.variant();
-    FenReader reader(rules, std::move(source));
+    FenReader reader([&](std::string_view fen) { return input.variant.variant_for(fen); },
+                     std::move(source));
     bool any = false;
     while (const auto record = reader.next()) {
         any = true;
-        if (!visit(subject_of(rules, *record, name, input.moves))) {
+        if (!visit(subject_of(*record, name, input.moves))) {
             break;
         }
     }
@@ -132,8 +124,8 @@ void AnalyseInput::add_to(Command& command) {
     command
         .option(
             "position", source,
-            "A FEN, a file with one FEN a line, a PDN file, or - for standard input; by default "
-            "what is piped in, or else the start")
+            "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
+            "default what is piped in, or the start when there is no pipe")
         .value_name("FEN|FILE");
     command.option("--moves", moves, "Play these first, as in \"11-15 23-19\"").value_name("MOVES");
     command.option("--game", game_number, "Of a PDN file, only this game, from 1").range(1, 1e18);
@@ -143,11 +135,9 @@ void AnalyseInput::add_to(Command& command) {
 }
 
 void AnalyseInput::for_each(const Visit& visit) const {
-    const Variant rules = variant.variant();
+    variant.variant();  // A misspelt name is bad usage, and not the fault of each line.
     const bool wants_pdn = game_number || ply;
-    const bool is_fen = source && !names_a_file(*source);
-    const bool is_file =
-        source ? !is_fen : (wants_pdn ? !is_terminal(stdin) : moves.empty() && input_is_waiting());
+    const bool is_file = source ? names_a_file(*source) : input_is_redirected();
     if (wants_pdn && !is_file) {
         throw UsageError("--game and --ply need a PDN file");
     }
@@ -161,12 +151,13 @@ void AnalyseInput::for_each(const Visit& visit) const {
         if (visit_fens(*this, TextSource(text), name, visit)) {
             return;
         }
-        if (source) {
-            throw Error(name + " holds no position");
+        if (source || moves.empty()) {
+            throw Error(fmt::format("{} holds no position{}", name,
+                                    source ? "" : "; for the start, give startpos"));
         }
     }
-    const Position start = is_fen ? parse_fen(rules, *source) : rules.start_position();
-    visit({.game = game_after(Game(rules, start), moves)});
+    visit({.game =
+               game_after(variant.game_from(source == start_word ? std::nullopt : source), moves)});
 }
 
 }  // namespace crownhead::cli

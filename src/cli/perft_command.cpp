@@ -4,7 +4,6 @@
 
 #include "command.hpp"
 #include "crownhead/engine/settings.hpp"
-#include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/rules/perft.hpp"
 #include "json.hpp"
@@ -33,16 +32,14 @@ void print_branches(const Variant& variant, const PerftResult& result, bool json
 }
 
 int run_perft(const PerftArguments& arguments) {
-    const Variant variant = arguments.variant.variant();
-    const Game game(variant,
-                    arguments.fen ? parse_fen(variant, *arguments.fen) : variant.start_position());
+    const Game game = arguments.variant.game_from(arguments.fen);
     const auto start = std::chrono::steady_clock::now();
     const PerftResult result = perft(game, arguments.depth, arguments.settings);
     const double seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     if (arguments.divide) {
-        print_branches(variant, result, arguments.json);
+        print_branches(game.variant(), result, arguments.json);
     }
     if (arguments.json) {
         print_json({{"depth", arguments.depth}, {"leaves", result.leaves}, {"seconds", seconds}});

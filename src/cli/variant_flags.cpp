@@ -1,7 +1,10 @@
 #include "variant_flags.hpp"
 
+#include <fmt/format.h>
+
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/notation/fen.hpp"
 
 namespace crownhead::cli {
 
@@ -20,6 +23,34 @@ Variant VariantFlags::variant() const {
     } catch (const Error& error) {
         throw UsageError(error.what());
     }
+}
+
+Variant VariantFlags::variant_for(std::string_view fen) const {
+    if (any_given()) {
+        return variant();
+    }
+    const FenClues clues = clues_in_fen(fen);
+    if (clues.has_king_runs) {
+        return make_variant("frisian");
+    }
+    // Several games share each of these forms, and their moves differ.
+    if (clues.has_letters) {
+        throw Error(
+            "lettered squares do not tell which game this is; name it, as with --variant "
+            "russian, brazilian, czech, pool or english");
+    }
+    if (clues.highest_square > english_variant().board.square_count()) {
+        throw Error(
+            fmt::format("square {} is off the board of English checkers; name a larger "
+                        "game, as with --variant international, frisian or canadian",
+                        clues.highest_square));
+    }
+    return english_variant();
+}
+
+Game VariantFlags::game_from(const std::optional<std::string>& fen) const {
+    const Variant rules = fen ? variant_for(*fen) : variant();
+    return {rules, fen ? parse_fen(rules, *fen) : rules.start_position()};
 }
 
 }  // namespace crownhead::cli

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "command.hpp"
-#include "crownhead/rules/variant.hpp"
+#include "crownhead/rules/game.hpp"
 
 namespace crownhead::cli {
 
@@ -18,6 +19,11 @@ struct VariantFlags {
     bool any_given() const { return !name.empty() || size != 0 || rows != 0; }
     /// English unless told otherwise. Throws a UsageError for an unknown name or impossible board.
     Variant variant() const;
+    /// The same for a FEN. With no flag, one that does not look English is Frisian if it says so,
+    /// and is otherwise refused with an Error that names the flag.
+    Variant variant_for(std::string_view fen) const;
+    /// The game that starts from `fen`, or else from the usual start.
+    Game game_from(const std::optional<std::string>& fen) const;
 };
 
 }  // namespace crownhead::cli

@@ -216,6 +216,11 @@ std::vector<MoveValue> rank_moves(const Database& database, const Game& game) {
     return values;
 }
 
+std::optional<Outcome> outcome_under_rules(const Database& database, const Game& game) {
+    const std::vector<MoveValue> moves = rank_moves(database, game);
+    return moves.empty() ? std::nullopt : std::optional(moves.front().outcome_in_game());
+}
+
 std::vector<Move> best_line(const Database& database, const Position& position) {
     if (!is_within_reach(database, position)) {
         return {};

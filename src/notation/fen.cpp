@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/rules/game.hpp"
+#include "fen_counters.hpp"
 #include "typed_text.hpp"
 
 namespace crownhead {
@@ -39,11 +41,6 @@ std::optional<Side> side_of_letter(char letter) {
     default:
         return std::nullopt;
     }
-}
-
-/// Some servers append move counters, as in `:H0:F12`.
-bool is_counter(std::string_view field) {
-    return (to_lower(field[0]) == 'h' || to_lower(field[0]) == 'f') && to_integer(field.substr(1));
 }
 
 /// Reads one side's list, such as `K1-4, 9, Kc3`.
@@ -93,9 +90,23 @@ private:
             throw Error(rest_.empty() ? "a square is missing at the end of a list"
                                       : "a square is missing before " + excerpt(rest_));
         }
+        refuse_ghost(rest_.substr(0, length));
         const Square square = parse_square(variant_, rest_.substr(0, length));
         rest_ = trim(rest_.substr(length));
         return square;
+    }
+
+    /// lidraughts marks the victims of an unfinished capture with G for a man and P for a king.
+    void refuse_ghost(std::string_view word) const {
+        const auto rank = to_integer(word.substr(1));
+        const bool is_square =
+            word[0] == 'G' && rank && *rank <= variant_.board.size() && !has_numbers_;
+        if ((word[0] == 'G' || word[0] == 'P') && word.size() > 1 && !is_square) {
+            throw Error(fmt::format(
+                "{} is a piece taken in a capture that is not finished; give the position before "
+                "or after the whole move",
+                excerpt(word)));
+        }
     }
 
     void place(Square first, Square last, Piece piece, Position& position) const {
@@ -120,6 +131,9 @@ private:
     std::string_view rest_;
     bool named_by_letter_ = std::any_of(rest_.begin(), rest_.end(),
                                         [](char c) { return is_letter(c) && to_lower(c) != 'k'; });
+    bool has_numbers_ = std::ranges::any_of(split(rest_, ','), [](std::string_view word) {
+        return to_integer(trim(word)).has_value();
+    });
 };
 
 Side parse_turn(std::string_view field) {
@@ -132,20 +146,58 @@ Side parse_turn(std::string_view field) {
     return *turn;
 }
 
+/// The fields of a FEN, as views of its text.
+struct FenFields {
+    std::string_view turn;
+    std::vector<std::string_view> lists;
+    std::vector<std::string_view> counters;
+};
+
+FenFields split_fen(std::string_view text) {
+    const auto fields = split(unwrap(text), ':');
+    FenFields parts{trim(fields[0]), {}, {}};
+    for (const std::string_view untrimmed : std::span(fields).subspan(1)) {
+        if (const std::string_view field = trim(untrimmed); !field.empty()) {
+            (parts.lists.size() >= 2 && is_counter_field(field) ? parts.counters : parts.lists)
+                .push_back(field);
+        }
+    }
+    // Some libraries put a letter of their own before the side to move.
+    if (parts.lists.size() == 3 && parts.turn.size() == 1 && parts.lists[0].size() == 1) {
+        parts.turn = parts.lists[0];
+        parts.lists.erase(parts.lists.begin());
+    }
+    return parts;
+}
+
+/// Red is the first mover, Black, beside White, and the second beside Black.
+void name_red(const FenFields& parts, std::string& text) {
+    const auto has_list = [&](char letter) {
+        return std::ranges::any_of(parts.lists,
+                                   [&](auto list) { return to_lower(list[0]) == letter; });
+    };
+    if (!has_list('r') || has_list('w') == has_list('b')) {
+        return;
+    }
+    const char red = has_list('w') ? 'B' : 'W';
+    for (const std::string_view field : {parts.turn, parts.lists.front(), parts.lists.back()}) {
+        if (!field.empty() && to_lower(field[0]) == 'r') {
+            text[field.data() - text.data()] = red;
+        }
+    }
+}
+
 }  // namespace
 
 Position parse_fen(const Variant& variant, std::string_view text) {
-    const std::string plain = plain_punctuation(text);
-    const auto fields = split(unwrap(plain), ':');
+    std::string plain = plain_punctuation(text);
+    const FenFields parts = split_fen(plain);
+    name_red(parts, plain);
     Position position;
-    position.turn = parse_turn(trim(fields[0]));
+    position.turn = parse_turn(parts.turn);
 
     std::array<bool, 2> listed{};
-    for (std::size_t i = 1; i < fields.size(); ++i) {
-        const std::string_view field = trim(fields[i]);
-        if (field.empty() || (i > 2 && is_counter(field))) {
-            continue;
-        }
+    for (const std::string_view field : parts.lists) {
         const auto side = side_of_letter(field[0]);
         if (!side) {
             throw Error("a list of pieces starts with W or B, unlike " + excerpt(field));
@@ -165,7 +217,32 @@ Position parse_fen(const Variant& variant, std::string_view text) {
         throw Error("the board is empty");
     }
     check_position(variant, position);
+    position.counters = parse_counters(variant, position, parts.counters);
     return position;
+}
+
+FenClues clues_in_fen(std::string_view text) {
+    const std::string plain = plain_punctuation(text);
+    const FenFields parts = split_fen(plain);
+    FenClues clues;
+    clues.has_king_runs =
+        std::ranges::any_of(parts.counters, [](auto field) { return field[0] == '+'; });
+    for (const std::string_view list : parts.lists) {
+        for (std::size_t i = 1; i < list.size(); ++i) {
+            if (is_digit(list[i]) && !is_digit(list[i - 1])) {
+                const std::size_t end = list.find_first_not_of("0123456789", i);
+                const auto number = to_integer(list.substr(i, end - i)).value_or(0);
+                const char before = i > 1 ? to_lower(list[i - 1]) : ' ';
+                const bool is_rank = before >= 'a' && before < 'k' && number <= max_board_size;
+                clues.has_letters = clues.has_letters || is_rank;
+                if (!is_rank && number <= max_squares) {
+                    clues.highest_square =
+                        std::max(clues.highest_square, static_cast<Square>(number));
+                }
+            }
+        }
+    }
+    return clues;
 }
 
 std::string format_fen(const Variant& variant, const Position& position) {
@@ -182,7 +259,7 @@ std::string format_fen(const Variant& variant, const Position& position) {
             }
         }
     }
-    return text;
+    return text + format_counters(variant, position);
 }
 
 }  // namespace crownhead

@@ -12,11 +12,12 @@ bool is_blank_line(std::string_view text) {
     return plain_punctuation(text).find_first_not_of(" \t\f\x1a,;\"") == std::string::npos;
 }
 
-FenRecord read_record(const Variant& variant, std::uint64_t line, std::string_view text,
-                      std::string_view comment) {
+FenRecord read_record(const FenReader::ChooseVariant& choose, std::uint64_t line,
+                      std::string_view text, std::string_view comment) {
     FenRecord record{.line = line, .comment = std::string(trim(comment))};
     try {
-        record.position = parse_fen(variant, text);
+        record.variant = choose(text);
+        record.position = parse_fen(record.variant, text);
     } catch (const Error& error) {
         record.error = error.what();
     }
@@ -32,7 +33,7 @@ std::optional<FenRecord> FenReader::next() {
             const std::string_view text = whole.substr(0, whole.find('#'));
             if (!is_blank_line(text)) {
                 const auto comment = whole.substr(std::min(text.size() + 1, whole.size()));
-                return read_record(variant_, lines_.line_number(), text, comment);
+                return read_record(choose_, lines_.line_number(), text, comment);
             }
         }
     } catch (const LineTooLong& error) {

@@ -20,10 +20,10 @@ inline Milliseconds time_limit(double seconds) {
 }
 
 /// Hosts count draws in their own ways. When one plays on in a game that our rules call drawn,
-/// every move would look alike, so the count starts afresh.
+/// it still wants a score, so the counts start afresh.
 inline Game game_to_search(const Game& game) {
     const auto result = game.result();
-    return result && !result->winner ? Game(game.variant(), game.position()) : game;
+    return result && !result->winner ? game.with_fresh_counts() : game;
 }
 
 }  // namespace crownhead

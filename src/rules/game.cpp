@@ -16,7 +16,7 @@ public:
     virtual std::unique_ptr<Track> clone() const = 0;
     virtual Position position() const = 0;
     virtual std::uint64_t key() const = 0;
-    virtual int king_move_plies() const = 0;
+    virtual DrawClock clock() const = 0;
     virtual void list(std::vector<Move>& paths) const = 0;
     virtual std::optional<GameResult> result() const = 0;
     virtual void play(const Move& move) = 0;
@@ -33,7 +33,7 @@ public:
     std::unique_ptr<Track> clone() const override { return std::make_unique<FamilyTrack>(*this); }
     Position position() const override { return from_bits(game_.family(), game_.position()); }
     std::uint64_t key() const override { return hash_key(game_.family(), game_.position()); }
-    int king_move_plies() const override { return game_.clock().king_plies; }
+    DrawClock clock() const override { return game_.clock(); }
     void list(std::vector<Move>& paths) const override {
         list_paths(game_.family(), game_.position(), paths);
     }
@@ -129,9 +129,22 @@ Game& Game::operator=(const Game& other) {
     return *this;
 }
 
-Position Game::position() const { return track_->position(); }
+Position Game::position() const {
+    Position position = track_->position();
+    position.counters.clock = track_->clock();
+    const int moves = (plies() + (start_.turn == variant_.first_mover ? 0 : 1)) / 2;
+    position.counters.move_number = static_cast<std::uint16_t>(start_.counters.move_number + moves);
+    return position;
+}
+
+Game Game::with_fresh_counts() const {
+    Position now = position();
+    now.counters.clock = {};
+    return {variant_, now};
+}
+
 std::uint64_t Game::key() const { return track_->key(); }
-int Game::king_move_plies() const { return track_->king_move_plies(); }
+int Game::king_move_plies() const { return std::min<int>(track_->clock().king_plies, plies()); }
 std::optional<GameResult> Game::result() const { return track_->result(); }
 
 const std::vector<Move>& Game::legal_paths() const {

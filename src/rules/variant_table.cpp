@@ -12,10 +12,10 @@ using Kind = EndingRule::Kind;
 constexpr Board board_8x8(8, true, false);
 constexpr Board board_10x10(10, true, false);
 
-// FMJD Annex 1, article 6.
+// FMJD Annex 1, article 6. The 16 moves still run after a capture has left fewer pieces.
 constexpr DrawRules fmjd_draws{
     .king_moves = 25,
-    .endings = {{{Kind::against_lone_king, 3, 3, 16}, {Kind::against_lone_king, 1, 2, 5}}}};
+    .endings = {{{Kind::against_lone_king, 1, 3, 16}, {Kind::against_lone_king, 1, 2, 5}}}};
 
 // Draughts-64 rules, 7.2.3 to 7.2.8.
 constexpr DrawRules draughts_64_draws{
@@ -116,8 +116,10 @@ constexpr std::array variants = {
         .game_type = 23},
     Variant{.name = "czech",
             .title = "Czech draughts",
-            .source = "PDN 3.0 game type 29",
-            .rules = {.flying_kings = true, .capture_choice = CaptureChoice::king_first},
+            .source = "FMJD Brief Rules of Czech Draughts",
+            .rules = {.flying_kings = true,
+                      .capture_choice = CaptureChoice::king_first,
+                      .draws = {.king_moves = 15}},
             .board = board_8x8,
             .start_rows = 3,
             .algebraic = true,

@@ -44,13 +44,12 @@ public:
 
     void set_root(const BitGame<Family>& game, const EndgameRoot& endgames) {
         endgames_ = EndgameProbe(endgames);
-        // Only the positions since the last capture or man's move can come again.
-        const auto& steps = game.steps();
-        keys_.clear();
-        for (std::size_t i = steps.size() - 1 - game.clock().king_plies; i < steps.size(); ++i) {
-            keys_.push_back(hash_key(family_, steps[i].position));
-        }
+        // A FEN may have given a count without the positions behind it.
         root_index_ = game.clock().king_plies;
+        keys_.assign(root_index_ + 1 - game.recent_steps().size(), 0);
+        for (const auto& step : game.recent_steps()) {
+            keys_.push_back(hash_key(family_, step.position));
+        }
         keys_.resize(keys_.size() + max_ply);
 
         for (Frame& frame : frames_) {

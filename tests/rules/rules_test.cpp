@@ -141,6 +141,7 @@ TEST_CASE("each variant's counts draw on the right ply") {
         {"russian", "W:WKc1,Ke1:BKd8,Kf8", 30, Reason::king_moves},
         {"brazilian", "W:WKc1,Ke1:BKf8", 10, Reason::ending_count},
         {"frisian", "W:WK47,K48:BK5", 14, Reason::ending_count},
+        {"czech", "W:WKc1,Ke1:BKd8,Kf8", 30, Reason::king_moves},
         {"pool", "W:WK30,K31,K32:BK3", 26, Reason::ending_count},
         {"pool", "B:WK30,K31,K32:BK3", 25, Reason::ending_count}};
     for (const auto& [variant, fen, plies, reason] : cases) {
@@ -150,6 +151,35 @@ TEST_CASE("each variant's counts draw on the right ply") {
         CHECK(game.plies() == plies);
         CHECK(game.result() == GameResult{std::nullopt, reason});
     }
+}
+
+TEST_CASE("a count against a lone king runs on through a capture") {
+    Game five = game_from("W:WK46,K50:BK1", "international");
+    play_moves(five, "46-41 1-7 41-37 7-1 37-31 1-7 50-11 7x16 31-36");
+    CHECK_FALSE(five.result());
+    play_moves(five, "16-2");
+    CHECK(five.result() == GameResult{std::nullopt, Reason::ending_count});
+
+    Game sixteen = game_from("W:WK46,K47,K50:BK7:H28", "international");
+    play_moves(sixteen, "50-11 7x16 46-41");
+    CHECK_FALSE(sixteen.result());
+    play_moves(sixteen, "16-2");
+    CHECK(sixteen.result() == GameResult{std::nullopt, Reason::ending_count});
+}
+
+TEST_CASE("a capture into a smaller Russian ending starts its count afresh") {
+    Game game = game_from("W:WKa3,Kc1,Kh2:BKb6:H27", "russian");
+    play_moves(game, "h2-c7 b6:d8");
+    CHECK(game.position().counters.clock.is_fresh());
+}
+
+TEST_CASE("a host that plays on after a draw keeps the runs of the kings") {
+    Game game = game_from("W:WK46,45:BK1,K2,3:H75", "frisian");
+    play_moves(game, "46-41 1-6 41-46 6-1 46-41 1-6");
+    REQUIRE(game.result());
+    const Game fresh = game.with_fresh_counts();
+    CHECK_FALSE(fresh.result());
+    CHECK(moves_of(fresh) == Texts{"45-40"});
 }
 
 TEST_CASE("International takes the most pieces, backward too") {

@@ -33,6 +33,9 @@ int compare_moves(const MoveValue& a, const MoveValue& b);
 /// decides. Empty unless the databases know the outcome of every move.
 std::vector<MoveValue> rank_moves(const Database& database, const Game& game);
 
+/// The result for the side to move, where the databases prove it under the draw rules.
+std::optional<Outcome> outcome_under_rules(const Database& database, const Game& game);
+
 /// Best play by both sides: to the end of a won game, as far as there are distances, and for some
 /// moves of a drawn one.
 std::vector<Move> best_line(const Database& database, const Position& position);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -13,6 +14,7 @@ namespace crownhead {
 struct FenRecord {
     std::uint64_t line = 0;
     std::optional<Position> position{};
+    Variant variant = english_variant();
     /// What follows a `#` on the line.
     std::string comment{};
     std::string error{};
@@ -21,14 +23,19 @@ struct FenRecord {
 /// Reads one FEN a line, passing over blank lines and those that start with `#`.
 class FenReader {
 public:
+    /// Gives the variant of a line's FEN, or throws an Error.
+    using ChooseVariant = std::function<Variant(std::string_view)>;
+
+    FenReader(ChooseVariant choose, TextSource source)
+        : choose_(std::move(choose)), lines_(std::move(source)) {}
     FenReader(const Variant& variant, TextSource source)
-        : variant_(variant), lines_(std::move(source)) {}
+        : FenReader([variant](std::string_view) { return variant; }, std::move(source)) {}
 
     /// Nothing after the last. A bad line is a record too, so that the rest can still be used.
     std::optional<FenRecord> next();
 
 private:
-    Variant variant_;
+    ChooseVariant choose_;
     LineReader lines_;
 };
 

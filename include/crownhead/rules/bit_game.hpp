@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "crownhead/rules/draw_clock.hpp"
@@ -25,7 +27,7 @@ public:
 
     BitGame(const Family& family, const Position& start) : family_(family) {
         const auto position = to_bits(family, start);
-        steps_.push_back({position, start_clock(family, position)});
+        steps_.push_back({position, start_clock(family, position, start.counters.clock)});
     }
 
     BitGame(const Family& family, const Game& game) : BitGame(family, game.start()) {
@@ -38,6 +40,23 @@ public:
     const std::vector<Step>& steps() const { return steps_; }
     const PositionOf<Family>& position() const { return steps_.back().position; }
     const DrawClock& clock() const { return steps_.back().clock; }
+
+    /// The steps since the last capture or man's move. Only their positions can come again.
+    std::span<const Step> recent_steps() const {
+        return std::span(steps_).last(std::min<std::size_t>(clock().king_plies + 1, steps_.size()));
+    }
+
+    /// The positions that would draw by repetition if they came again.
+    std::vector<PositionOf<Family>> repeated_positions() const {
+        std::vector<PositionOf<Family>> repeated;
+        const auto recent = recent_steps();
+        for (std::size_t i = 0; i < recent.size() && family_.rules.draws.repetition; ++i) {
+            if (occurrences(recent.first(i + 1)) == 2) {
+                repeated.push_back(recent[i].position);
+            }
+        }
+        return repeated;
+    }
 
     void play(const MoveOf<Family>& move) {
         const auto next = make_move(family_, position(), move);
@@ -59,7 +78,7 @@ public:
             return GameResult{wins ? now.turn : opponent(now.turn),
                               now.mine == 0 ? Reason::no_pieces : Reason::no_moves};
         }
-        if (family_.rules.draws.repetition && occurrences() >= 3) {
+        if (family_.rules.draws.repetition && occurrences(recent_steps()) >= 3) {
             return GameResult{std::nullopt, Reason::repetition};
         }
         if (king_moves_ran_out(family_, clock())) {
@@ -72,12 +91,11 @@ public:
     }
 
 private:
-    int occurrences() const {
-        int count = 0;
-        for (std::size_t back = 0; back <= clock().king_plies; back += 2) {
-            count += steps_[steps_.size() - 1 - back].position == position() ? 1 : 0;
-        }
-        return count;
+    /// How often the last position of `steps` stands in them.
+    static auto occurrences(std::span<const Step> steps) {
+        return std::count_if(steps.begin(), steps.end(), [&](const Step& step) {
+            return step.position == steps.back().position;
+        });
     }
 
     Family family_;

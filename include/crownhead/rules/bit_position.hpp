@@ -130,6 +130,14 @@ PositionOf<Family> to_bits(const Family& family, const Position& position) {
             bits.kings |= is_king(piece) ? bit : 0;
         }
     }
+    for (const Side side : {Side::white, Side::black}) {
+        const auto [square, length] = position.counters.runs[index(side)];
+        if (family.rules.king_run_limit != 0 && length != 0 && position[square] == king_of(side) &&
+            position.count(man_of(side)) != 0) {
+            (side == position.turn ? bits.my_run : bits.their_run) = {family.layout.bit_of[square],
+                                                                      length};
+        }
+    }
     return bits;
 }
 
@@ -142,6 +150,9 @@ Position from_bits(const Family& family, const PositionOf<Family>& bits) {
             const int bit = take_bit(pieces);
             position[family.layout.square_of[bit]] =
                 has_bit(bits.kings, bit) ? king_of(side) : man_of(side);
+        }
+        if (const KingRun run = side == bits.turn ? bits.my_run : bits.their_run; run.length != 0) {
+            position.counters.runs[index(side)] = {family.layout.square_of[run.bit], run.length};
         }
     }
     return position;

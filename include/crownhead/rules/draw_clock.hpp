@@ -1,19 +1,13 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 
 #include "crownhead/rules/bit_position.hpp"
+#include "crownhead/rules/counters.hpp"
 
+// How a DrawClock runs, and when it runs out.
 namespace crownhead {
-
-/// The counts behind the draw rules. They depend on the moves played, not on the position alone.
-struct DrawClock {
-    /// Plies with no capture and no man moved.
-    std::uint16_t king_plies = 0;
-    /// For each EndingRule: 0 outside that ending, otherwise 1 + the plies played in it.
-    std::array<std::uint8_t, max_ending_rules> endings{};
-};
 
 /// Whether `side` is the stronger one in the ending of `rule`, given that both have a king.
 template <class Family>
@@ -55,25 +49,43 @@ bool may_be_counted_ending(const Family& family, const PositionOf<Family>& posit
            (position.theirs & position.kings) != 0;
 }
 
+/// What a move did, as far as it can restart a count.
+struct Change {
+    bool captured = false;
+    bool crowned = false;
+
+    bool restarts(const EndingRule& rule) const {
+        return (captured && !rule.outlasts_captures()) ||
+               (crowned && rule.kind == EndingRule::Kind::few_pieces);
+    }
+};
+
 /// Steps the ending counts of `clock` on to `position`.
 template <class Family>
 [[gnu::noinline]] void count_endings(const Family& family, const PositionOf<Family>& position,
-                                     bool crowned, DrawClock& clock) {
+                                     Change change, DrawClock& clock) {
     for (int i = 0; i < max_ending_rules; ++i) {
         const EndingRule& rule = family.rules.draws.endings[i];
-        const bool restarts = crowned && rule.kind == EndingRule::Kind::few_pieces;
-        const int before = restarts ? 0 : clock.endings[i];
+        const int before = change.restarts(rule) ? 0 : clock.endings[i];
         const bool inside = leads_ending(family, position, Side::white, rule, before != 0) ||
                             leads_ending(family, position, Side::black, rule, before != 0);
         clock.endings[i] = static_cast<std::uint8_t>(inside ? std::min(before + 1, 255) : 0);
     }
 }
 
+/// The clock of a game that starts from `position`: `given`, with just those endings running that
+/// the position is in.
 template <class Family>
-DrawClock start_clock(const Family& family, const PositionOf<Family>& position) {
-    DrawClock clock;
+DrawClock start_clock(const Family& family, const PositionOf<Family>& position,
+                      const DrawClock& given = {}) {
+    DrawClock clock{given.king_plies};
     if (may_be_counted_ending(family, position)) {
-        count_endings(family, position, false, clock);
+        clock.endings = given.endings;
+        count_endings(family, position, {}, clock);
+        for (int i = 0; i < max_ending_rules; ++i) {
+            clock.endings[i] =
+                std::min(clock.endings[i], std::max<std::uint8_t>(given.endings[i], 1));
+        }
     }
     return clock;
 }
@@ -88,10 +100,9 @@ DrawClock advance_clock(const Family& family, const DrawClock& clock,
     next.king_plies =
         static_cast<std::uint16_t>(by_king && move.captured == 0 ? clock.king_plies + 1 : 0);
     if (may_be_counted_ending(family, after)) {
-        if (move.captured == 0) {
-            next.endings = clock.endings;
-        }
-        count_endings(family, after, !by_king && has_bit(after.kings, move.to), next);
+        next.endings = clock.endings;
+        count_endings(family, after,
+                      {move.captured != 0, !by_king && has_bit(after.kings, move.to)}, next);
     }
     return next;
 }
@@ -101,21 +112,62 @@ bool king_moves_ran_out(const Family& family, const DrawClock& clock) {
     return clock.king_plies >= 2 * family.rules.draws.king_moves;
 }
 
+/// The latest clock at which no count has run out in `position`.
+template <class Bits>
+DrawClock last_clock(const DrawRules& draws, const BitPosition<Bits>& position) {
+    const bool lone_king_just_moved = (position.mine & (position.mine - 1)) != 0;
+    DrawClock last{static_cast<std::uint16_t>(2 * draws.king_moves - 1)};
+    for (int i = 0; i < max_ending_rules; ++i) {
+        const EndingRule& rule = draws.endings[i];
+        const int spare = rule.counts_lone_king_moves && lone_king_just_moved ? 1 : 0;
+        last.endings[i] = static_cast<std::uint8_t>(2 * rule.moves - spare);
+    }
+    return last;
+}
+
 template <class Family>
 bool ending_ran_out(const Family& family, const PositionOf<Family>& position,
                     const DrawClock& clock) {
-    if (!may_be_counted_ending(family, position)) {
-        return false;
-    }
-    const bool lone_king_just_moved = (position.mine & (position.mine - 1)) != 0;
-    for (int i = 0; i < max_ending_rules; ++i) {
-        const EndingRule& rule = family.rules.draws.endings[i];
-        const int spare = rule.counts_lone_king_moves && lone_king_just_moved ? 1 : 0;
-        if (clock.endings[i] > 2 * rule.moves - spare) {
-            return true;
+    return may_be_counted_ending(family, position) &&
+           !DrawClock{0, clock.endings}.is_no_later_than(last_clock(family.rules.draws, position));
+}
+
+/// The plies that are sure to be played before a running count of `rule` ends the game.
+constexpr int plies_left(const EndingRule& rule, int count) {
+    return 2 * rule.moves + (rule.counts_lone_king_moves ? 0 : 1) - count;
+}
+
+/// The same for all the counts that are running.
+inline int plies_left(const DrawRules& draws, const DrawClock& clock) {
+    int left = 2 * draws.king_moves - clock.king_plies;
+    for (int i = 0; i < max_ending_rules && draws.has_endings(); ++i) {
+        if (clock.endings[i] != 0) {
+            left = std::min(left, plies_left(draws.endings[i], clock.endings[i]));
         }
     }
-    return false;
+    return left;
+}
+
+/// Sets back each count that can no longer matter, since another one restarts no sooner and runs
+/// out first. Play goes on alike, and clocks that differ only in such counts become equal.
+inline DrawClock essential_clock(const DrawRules& draws, DrawClock clock) {
+    for (int i = 0; i < max_ending_rules; ++i) {
+        const EndingRule& rule = draws.endings[i];
+        if (clock.endings[i] == 0 || !rule.goes_by_material()) {
+            continue;
+        }
+        const int most_left = 2 * rule.moves + 1 - clock.endings[i];
+        if (most_left <= 2 * draws.king_moves - clock.king_plies) {
+            clock.king_plies = 0;
+        }
+        for (int j = 0; j < i && rule.outlasts_captures(); ++j) {
+            if (clock.endings[j] != 0 &&
+                most_left <= plies_left(draws.endings[j], clock.endings[j])) {
+                clock.endings[j] = 1;
+            }
+        }
+    }
+    return clock;
 }
 
 }  // namespace crownhead

@@ -66,10 +66,11 @@ public:
     const std::vector<Move>& moves() const { return moves_; }
     int plies() const { return static_cast<int>(moves_.size()); }
     Side turn() const { return plies() % 2 == 0 ? start_.turn : opponent(start_.turn); }
+    /// With its counters, so that a game started from it goes on alike but for repetitions.
     Position position() const;
     /// Identifies the position, whatever moves led to it. Not for storing in files.
     std::uint64_t key() const;
-    /// Plies since the last capture or man's move, or since the start.
+    /// Plies since the last capture or man's move, or since the start whatever its counters say.
     int king_move_plies() const;
 
     /// Every legal move once: of the captures with the same effect, the first stands for all.
@@ -86,6 +87,9 @@ public:
     void play(const Move& move);
     /// Takes back the last move. Throws an Error when there is none.
     void undo();
+
+    /// For a host that plays on where our rules draw: the position with its counts set back.
+    Game with_fresh_counts() const;
 
     /// The positions of the game in one board family's bits.
     class Track;

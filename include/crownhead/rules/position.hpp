@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "crownhead/rules/board.hpp"
+#include "crownhead/rules/counters.hpp"
 
 // Positions and moves as everything outside the hot code sees them: by standard square numbers.
 namespace crownhead {
@@ -23,6 +24,7 @@ struct Position {
     Side turn = Side::white;
     /// Indexed by square number, so the first is unused.
     std::array<Piece, max_squares + 1> pieces{};
+    Counters counters{};
 
     Piece& operator[](Square square) { return pieces[square]; }
     Piece operator[](Square square) const { return pieces[square]; }
@@ -32,7 +34,13 @@ struct Position {
     }
     int count(Side side) const { return count(man_of(side)) + count(king_of(side)); }
 
-    bool operator==(const Position&) const = default;
+    /// The board and the turn alone, as if they had just been set up.
+    Position without_counters() const { return {turn, pieces}; }
+
+    /// The same board and turn, however they were reached.
+    bool operator==(const Position& other) const {
+        return turn == other.turn && pieces == other.pieces;
+    }
 };
 
 /// A short list of squares that needs no allocation.

@@ -22,14 +22,14 @@ enum class Goal : std::uint8_t {
     first_king,  ///< The first king wins; a player with no move still loses.
 };
 
-/// An ending that is drawn after a count. Both sides have a king in every one of them, and a
-/// capture restarts the count.
+/// An ending that is drawn after a count. Both sides have a king in every one of them.
 struct EndingRule {
     enum class Kind : std::uint8_t {
         none,
-        /// `fewest` to `most` pieces against a lone king.
+        /// `fewest` to `most` pieces against a lone king. This count alone runs on through a
+        /// capture.
         against_lone_king,
-        /// The same, while the lone king stands on the long diagonal.
+        /// `fewest` to `most` pieces against a lone king, while it stands on the long diagonal.
         against_king_on_long_diagonal,
         /// `fewest` to `most` kings against a lone king; men are not counted.
         kings_against_lone_king,
@@ -49,6 +49,12 @@ struct EndingRule {
     /// Only the lone king's moves count, so its last one ends the game.
     bool counts_lone_king_moves = false;
 
+    constexpr bool outlasts_captures() const { return kind == Kind::against_lone_king; }
+    /// Whether it starts and stops only with a capture or a crowning, wherever the kings go.
+    constexpr bool goes_by_material() const {
+        return kind != Kind::against_king_on_long_diagonal &&
+               kind != Kind::kings_holding_long_diagonal;
+    }
     bool operator==(const EndingRule&) const = default;
 };
 
