@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <chrono>
 #include <cstdio>
-#include <cstring>
 
 #include "command.hpp"
+#include "crownhead/base/append_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
 #include "crownhead/notation/fen.hpp"
@@ -20,7 +19,6 @@ namespace crownhead::cli {
 namespace {
 
 constexpr Milliseconds connect_patience{10'000};
-constexpr Milliseconds interrupt_poll{100};
 
 struct DxpArguments {
     std::optional<std::string> listen;
@@ -67,10 +65,18 @@ DxpProposal proposal_from(const DxpArguments& arguments, const Variant& variant)
         }
         proposal.side = side == "white" ? Side::white : Side::black;
     }
-    proposal.minutes = arguments.minutes.value_or(proposal.minutes);
+    proposal.minutes = dxp::sendable_minutes(arguments.minutes.value_or(proposal.minutes));
+    if (arguments.minutes && arguments.minutes != proposal.minutes) {
+        print_warning(
+            fmt::format("DXP carries only whole minutes, so each side gets {:g}, not {:g}",
+                        proposal.minutes, *arguments.minutes));
+    }
     proposal.moves = arguments.moves.value_or(proposal.moves);
     if (arguments.fen) {
         proposal.start = parse_fen(variant, *arguments.fen);
+        if (needs_counters(variant, *proposal.start)) {
+            throw UsageError("--fen has counts of kings' moves, which DXP cannot carry");
+        }
     }
     return proposal;
 }
@@ -79,6 +85,12 @@ DxpSettings settings_from(const DxpArguments& arguments) {
     VariantFlags flags = arguments.variant;
     DxpSettings settings;
     if (flags.name.empty()) {
+        // DXP's usual game is International, in which neither of these could stand.
+        if (const FenClues clues = clues_in_fen(arguments.fen.value_or(""));
+            clues.has_letters || clues.has_king_runs) {
+            throw UsageError(
+                "--fen is not written as International is; name its game with --variant");
+        }
         flags.name = settings.variant.name;
     }
     settings.variant = flags.variant();
@@ -134,24 +146,12 @@ PdnGame to_pdn(const DxpGame& played, int round) {
     return pdn;
 }
 
-void append_to(const std::string& path, std::string_view text) {
-    std::FILE* file = std::fopen(path.c_str(), "ab");
-    const bool written =
-        file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (file == nullptr || std::fclose(file) != 0 || !written) {
-        throw Error(fmt::format("cannot write {}: {}", path, std::strerror(errno)));
-    }
-}
-
-/// Reports each game, and saves it as soon as it ends.
+/// Saves each game as soon as it ends, and reports it.
 class GameLog {
 public:
-    explicit GameLog(std::optional<std::string> path) : path_(std::move(path)) {
-        if (path_ == "-") {
-            path_.reset();
-        }
-        if (path_) {
-            append_to(*path_, "");
+    explicit GameLog(const std::optional<std::string>& path) {
+        if (path && path != "-") {
+            file_.emplace(*path, OutputPolicy{.if_present = IfPresent::extend});
         }
     }
 
@@ -160,40 +160,21 @@ public:
         log_event(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result,
                               played.game.plies(), played.ending));
         const std::string text = format_pdn(pdn);
-        if (!path_) {
-            print(text);
-            return;
-        }
         try {
-            append_to(*path_, text);
+            file_ ? file_->append_on_new_line(text) : print(text);
         } catch (const Error&) {
-            print(text);  // So that a full disk does not lose the game.
+            // So that a full disk or a closed pipe does not lose the game.
+            std::FILE* other = file_ ? stdout : stderr;
+            std::fputs(text.c_str(), other);
+            std::fflush(other);
             throw;
         }
     }
 
 private:
-    std::optional<std::string> path_;
+    std::optional<AppendFile> file_;
     int games_ = 0;
 };
-
-/// Returns whether the last connection ended well.
-bool serve_callers(DxpPlayer& player, const Endpoint& address) {
-    PortListener listener(address);
-    bool clean = true;
-    while (!player.is_finished() && !interrupted()) {
-        log_event(fmt::format("listening on {}", listener.address().text()));
-        std::optional<Connection> caller;
-        while (!caller && !interrupted()) {
-            caller = listener.accept(interrupt_poll);
-        }
-        if (caller) {
-            log_event(fmt::format("connected to {}", caller->peer().text()));
-        }
-        clean = !caller || player.play(std::move(*caller));
-    }
-    return clean;
-}
 
 int run_dxp(const DxpArguments& arguments) {
     const Endpoint endpoint = endpoint_from(arguments);
@@ -203,7 +184,7 @@ int run_dxp(const DxpArguments& arguments) {
                      {log_event, [&](const DxpGame& game) { log.add(game); }, interrupted});
     catch_interrupt();
     const bool clean = arguments.connect ? player.play(Connection::open(endpoint, connect_patience))
-                                         : serve_callers(player, endpoint);
+                                         : player.serve(PortListener(endpoint));
     return clean ? exit_success : exit_bad_data;
 }
 
@@ -211,8 +192,10 @@ void add_proposal_flags(Command& command, DxpArguments& arguments) {
     command.flag("--initiate", arguments.initiate, "Propose the games, instead of following");
     command.option("--side", arguments.side, "Ours in the first game; they swap after each")
         .value_name("white|black");
-    command.option("--minutes", arguments.minutes, "For each player; 1 by default, 0 for no clock")
-        .range(0, 999);
+    command
+        .option("--minutes", arguments.minutes,
+                "Whole ones for each player; 1 by default, 0 for no clock")
+        .range(0, dxp::max_minutes);
     command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
     command.option("--fen", arguments.fen, "Start each game here").value_name("FEN");
 }
@@ -256,9 +239,8 @@ void add_dxp_command(Command& program) {
     command.flag("--play-on", arguments.play_on, "Leave it to the other side to claim draws");
     add_proposal_flags(command, arguments);
     add_engine_flags(command, arguments);
-    command.examples(
-        {"crownhead dxp --listen 27531 --pdn games.pdn",
-         "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 0.5"});
+    command.examples({"crownhead dxp --listen 27531 --pdn games.pdn",
+                      "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 2"});
     command.on_run([&arguments] { return run_dxp(arguments); });
 }
 

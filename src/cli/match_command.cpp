@@ -13,6 +13,7 @@
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "text_input.hpp"
 #include "variant_flags.hpp"
 
 namespace crownhead::cli {
@@ -24,6 +25,9 @@ constexpr int exit_interrupted = 130;
 constexpr int usual_games = 100;
 constexpr int demonstration_games = 20;
 constexpr int games_under_sprt = 1'000'000;
+
+/// A terminal that has gone must not end the match, so a failure is ignored.
+void note(std::string_view text) { std::fputs(fmt::format("{}\n", text).c_str(), stderr); }
 
 struct OpeningFlags {
     VariantFlags variant;
@@ -47,10 +51,13 @@ struct OpeningFlags {
                     "random (usual for a built-in set) or sequential (usual for a file)")
             .value_name("ORDER");
         command.option("--seed", choice.seed, "Decides the order, and the random openings");
+        add_encoding_flag(command);
     }
 
     match::Openings openings() const {
         match::OpeningChoice chosen = choice;
+        chosen.text = text_options(choice.source);
+        chosen.variant_of_fen = [this](std::string_view fen) { return variant.variant_for(fen); };
         if (order == "random" || order == "sequential") {
             chosen.shuffle = order == "random";
         } else if (!order.empty()) {
@@ -86,14 +93,46 @@ struct OutputFlags {
             throw UsageError("--resume needs --pdn or --results, and excludes --overwrite");
         }
         if (resume || overwrite) {
-            chosen.if_present =
-                resume ? match::Outputs::IfPresent::resume : match::Outputs::IfPresent::overwrite;
+            chosen.if_present = resume ? IfPresent::extend : IfPresent::replace;
         }
         return chosen;
     }
 
     void print_report(const match::Standings& standings) const {
-        print(json ? match::json_report(standings) + "\n" : match::text_report(standings));
+        try {
+            print(json ? match::json_report(standings) + "\n" : match::text_report(standings));
+        } catch (const Error&) {
+            note(match::text_report(standings));
+            throw;
+        }
+    }
+
+    /// Prints the standings that `play` gives, and also those that it reached before it failed.
+    template <class Play>
+    match::Standings report_on(Play play) const {
+        try {
+            match::Standings standings = play();
+            print_report(standings);
+            return standings;
+        } catch (const match::MatchFailure& failure) {
+            report_after(failure);
+            throw;
+        }
+    }
+
+    void report_after(const match::MatchFailure& failure) const {
+        if (failure.standings().games() == 0) {
+            return;
+        }
+        if (failure.by_engine()) {
+            note(match::text_report(failure.standings()));
+            return;
+        }
+        try {
+            print_report(failure.standings());
+        } catch (const Error&) {
+            return;  // They went to standard error instead, and the first failure is the news.
+        }
     }
 };
 
@@ -114,8 +153,6 @@ struct MatchArguments {
     OutputFlags output;
     bool resume = false;
 };
-
-void note(std::string_view text) { fmt::print(stderr, "{}\n", text); }
 
 /// Runs `read`, whose Error is a mistake in `flag`.
 template <class Read>
@@ -159,12 +196,6 @@ std::shared_ptr<const endgame::Database> open_database(const MatchArguments& arg
     return database;
 }
 
-/// A win that this game's count or repetitions would spoil is left to be played out.
-std::optional<Outcome> proven_outcome(const endgame::Database& database, const Game& game) {
-    const std::vector<endgame::MoveValue> moves = endgame::rank_moves(database, game);
-    return moves.empty() || moves[0].drawn_by_rule ? std::nullopt : std::optional(moves[0].outcome);
-}
-
 match::Adjudication adjudication_of(const MatchArguments& arguments) {
     using match::Adjudication;
     Adjudication rules;
@@ -177,7 +208,9 @@ match::Adjudication adjudication_of(const MatchArguments& arguments) {
     }
     if (arguments.database) {
         const auto database = open_database(arguments, *arguments.database);
-        rules.database = [database](const Game& game) { return proven_outcome(*database, game); };
+        rules.database = [database](const Game& game) {
+            return endgame::outcome_under_rules(*database, game);
+        };
         rules.database_pieces = database->pieces();
     } else if (arguments.database_pieces) {
         throw UsageError("--database-pieces needs --database");
@@ -219,6 +252,8 @@ match::Tournament tournament_of(const MatchArguments& arguments) {
     }
     tournament.games = arguments.games.value_or(tournament.games);
     check_together(tournament);
+    tournament.outputs.inputs = tournament.inputs();
+    check_standard_output(tournament.outputs.inputs);
     return tournament;
 }
 
@@ -303,10 +338,22 @@ int run_match(const MatchArguments& arguments) {
                 note(fmt::format("Game {} starts again, since the match was suspended.",
                                  fixture.number + 1));
             },
+        .on_warning =
+            [&](const std::string& warning) {
+                progress.clear();
+                print_warning(warning);
+            },
         .on_tick = [&](const match::Standings& standings) { progress.update(standings); }};
-    const match::Standings standings = match::run_tournament(tournament, observer);
-    progress.clear();
-    arguments.output.print_report(standings);
+    const match::Standings standings = arguments.output.report_on([&] {
+        try {
+            match::Standings reached = match::run_tournament(tournament, observer);
+            progress.clear();
+            return reached;
+        } catch (const Error&) {
+            progress.clear();
+            throw;
+        }
+    });
     warn_of_bias(tournament, standings);
     if (standings.complete()) {
         return exit_success;
@@ -331,8 +378,9 @@ void add_merge(Command& match_command) {
     arguments.output.add_to(command);
     command.examples({"crownhead match merge shard-*.jsonl --pdn all.pdn --report all.html"});
     command.on_run([&arguments] {
-        arguments.output.print_report(
-            match::merge_shards(arguments.files, arguments.output.outputs(false)));
+        check_standard_output(arguments.files);
+        arguments.output.report_on(
+            [&] { return match::merge_shards(arguments.files, arguments.output.outputs(false)); });
         return exit_success;
     });
 }
@@ -351,6 +399,7 @@ void add_openings(Command& match_command) {
     command.examples({"crownhead match openings --openings eleven-man --order sequential"});
     command.on_run([&arguments] {
         const match::Openings openings = arguments.openings.openings();
+        check_standard_output({openings.file()});
         const Variant& variant = openings.variant();
         const std::int64_t count = arguments.count.value_or(openings.size().value_or(usual_games));
         for (std::int64_t round = 0; round < count; ++round) {
@@ -371,7 +420,8 @@ void add_match_command(Command& program) {
         .option("--engine", arguments.engines,
                 "One engine: cmd=PROGRAM (Crownhead itself when left out) name=NAME "
                 "proto=uci|hub|dxp|checkerboard option.NAME=VALUE, and limits: tc=10+0.1 (usual), "
-                "tc=40/60, movetime=MS, depth=N, nodes=N. Also args dir margin timeout startup "
+                "tc=40/60, movetime=MS, st=SECONDS, depth=N, nodes=N. Also args dir margin timeout "
+                "startup "
                 "restart variant numbering connect listen; see docs/matches.md")
         .value_name("KEY=VALUE");
     command.option("--each", arguments.each, "The same, for every engine").value_name("KEY=VALUE");
@@ -393,7 +443,7 @@ void add_match_command(Command& program) {
         .value_name("KEY=VALUE");
     command
         .option("--resign", arguments.resign,
-                "Award a game that both engines see as won: movecount=4 score=400")
+                "Award a game that both engines see as won: movecount=4 score=400 twosided=true")
         .value_name("KEY=VALUE");
     command
         .option("--draw", arguments.draw,

@@ -3,6 +3,7 @@
 // moves only when the engine's clock starts. A new period is a new DXP game from the same position.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -29,9 +30,9 @@ std::vector<std::string> own_arguments(const Variant& variant, const Endpoint& a
 
 class DxpPlayer final : public Player {
 public:
-    DxpPlayer(const EngineSpec& spec, const Variant& variant, const ShouldStop& should_stop)
+    DxpPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
         : spec_(spec),
-          should_stop_(should_stop),
+          supervisor_(supervisor),
           map_(variant, spec.numbering),
           channel_(spec.connect ? call(*spec.connect) : answer_call(variant)) {}
 
@@ -48,9 +49,10 @@ public:
             if (playing_) {
                 send(dxp::MoveMessage{.effect = map_.write_move(game.moves().back())});
             } else {
-                open_game(game, limits);
+                reply.promised_extra = open_game(game, limits);
             }
-            Wait wait("move", patience - reply.time, should_stop_);
+            Wait wait("move", patience + reply.promised_extra - reply.time,
+                      supervisor_.should_stop);
             const dxp::Message message = receive<dxp::MoveMessage, dxp::GameEnd>(wait);
             reply.time += wait.elapsed();
             if (const auto* move = std::get_if<dxp::MoveMessage>(&message)) {
@@ -90,10 +92,10 @@ private:
 
     Connection call(const Endpoint& address) {
         if (!spec_.command.empty()) {
-            launch(launch_of(spec_), address);
+            launch(launch_of(spec_, supervisor_), address);
         }
         const std::string awaited = "connection at " + address.text();
-        const Wait wait(awaited, spec_.start_timeout, should_stop_);
+        const Wait wait(awaited, spec_.start_timeout, supervisor_.should_stop);
         while (true) {
             const Seconds slice = wait.next_slice();
             try {
@@ -109,15 +111,15 @@ private:
         PortListener listener(spec_.listen.value_or(Endpoint{}));
         const Endpoint address = listener.address();
         if (!spec_.command.empty()) {
-            launch(launch_of(spec_), address);
+            launch(launch_of(spec_, supervisor_), address);
         } else if (!spec_.listen) {
-            Launch command = launch_of(spec_);
+            Launch command = launch_of(spec_, supervisor_);
             const auto words = own_arguments(variant, address);
             command.words.insert(command.words.begin() + 1, words.begin(), words.end());
             launch(command, address);
         }
         const std::string awaited = "call to " + address.text();
-        const Wait wait(awaited, spec_.start_timeout, should_stop_);
+        const Wait wait(awaited, spec_.start_timeout, supervisor_.should_stop);
         while (true) {
             if (auto connection = listener.accept(whole_milliseconds(wait.next_slice()))) {
                 return std::move(*connection);
@@ -126,29 +128,39 @@ private:
         }
     }
 
-    void open_game(const Game& game, const Limits& limits) {
+    /// Returns the time that the engine was told of beyond what it has. A request carries whole
+    /// minutes, as a clock has at first. Later the odd seconds wait on the referee's clock, unless
+    /// they are all that is left, since no minutes would mean no clock.
+    Seconds open_game(const Game& game, const Limits& limits) {
+        using std::chrono::minutes;
         const Seconds time = limits.clocks[index(game.turn())].time.value_or(Milliseconds(0));
+        // A debt within the margin must not cost a whole minute.
+        const Seconds debt = std::min(spec_.margin, Seconds(1));
+        const minutes told = std::clamp(std::chrono::floor<minutes>(time + debt), minutes(1),
+                                        minutes(dxp::max_minutes));
         dxp::GameRequest request{.name = std::string(program_name),
                                  .follower = game.turn(),
-                                 .minutes = std::max(time.count(), 0.001) / 60,
+                                 .minutes = static_cast<double>(told.count()),
                                  .moves = limits.moves_to_go};
         if (game.position() != game.variant().start_position()) {
             request.setup = dxp::write_setup(game.position(), map_);
         }
         send(request);
-        Wait wait("answer to the game request", spec_.start_timeout, should_stop_);
+        Wait wait("answer to the game request", spec_.start_timeout, supervisor_.should_stop);
         const auto code = std::get<dxp::GameAnswer>(receive<dxp::GameAnswer>(wait)).code;
         if (code != dxp::GameAnswer::Code::accepted) {
             throw Error(fmt::format("{} refuses to play this game (DXP code {})", spec_.name,
                                     static_cast<int>(code)));
         }
         playing_ = true;
+        return std::max(told - time, Seconds::zero());
     }
 
     void close_game(std::optional<Outcome> for_opponent) {
         if (std::exchange(playing_, false)) {
             send(dxp::GameEnd{.outcome = for_opponent});
-            Wait wait("answer to the end of the game", spec_.start_timeout, should_stop_);
+            Wait wait("answer to the end of the game", spec_.start_timeout,
+                      supervisor_.should_stop);
             receive<dxp::GameEnd>(wait);
         }
     }
@@ -184,14 +196,16 @@ private:
                 return *message;
             }
             wait.count_output(dxp::max_chat_length);
-            if (std::holds_alternative<dxp::BackRequest>(*message)) {
+            if (const auto* chat = std::get_if<dxp::Chat>(&*message)) {
+                pass_on_if_warning(chat->text, supervisor_);
+            } else if (std::holds_alternative<dxp::BackRequest>(*message)) {
                 send(dxp::BackAnswer{.code = dxp::BackAnswer::Code::not_supported});
             }
         }
     }
 
     EngineSpec spec_;
-    ShouldStop should_stop_;
+    Supervisor supervisor_;
     SquareMap map_;
     /// Null for an engine that someone else started.
     std::unique_ptr<Process> process_;
@@ -203,8 +217,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop) {
-    return std::make_unique<DxpPlayer>(spec, variant, should_stop);
+                                         const Supervisor& supervisor) {
+    return std::make_unique<DxpPlayer>(spec, variant, supervisor);
 }
 
 }  // namespace crownhead::match

@@ -56,8 +56,19 @@ private:
 /// The Fault of a process that has gone, or has closed its pipes.
 Fault crash_of(Process& process);
 
-/// How to run the engine. `usual_arguments` apply when the spec gives none.
-Launch launch_of(const EngineSpec& spec, const std::vector<std::string>& usual_arguments = {});
+/// An engine's text, made safe for a terminal and for one line.
+std::string without_controls(std::string_view text);
+/// Tells the supervisor of an engine's warning.
+void pass_on(std::string_view warning, const Supervisor& supervisor);
+/// Whether free text, such as standard error, has the word "warning" or "error".
+bool sounds_like_warning(std::string_view text);
+void pass_on_if_warning(std::string_view text, const Supervisor& supervisor);
+
+/// The program or library, then its arguments. `usual_arguments` apply when the spec gives none.
+std::vector<std::string> engine_words(const EngineSpec& spec,
+                                      const std::vector<std::string>& usual_arguments = {});
+Launch launch_of(const EngineSpec& spec, const Supervisor& supervisor,
+                 const std::vector<std::string>& usual_arguments = {});
 
 /// The engine's own name for `variant`, among those that it `offers`. Throws an Error if none fits.
 std::string offered_name(const Variant& variant, const std::vector<std::string>& offers);
@@ -79,10 +90,10 @@ Move checked_move(std::string_view text, Read read) {
 }
 
 std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop);
+                                         const Supervisor& supervisor);
 std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop);
+                                         const Supervisor& supervisor);
 std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop);
+                                         const Supervisor& supervisor);
 
 }  // namespace crownhead::match

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
+#include "crownhead/wire/dxp.hpp"
 #include "key_value.hpp"
 
 namespace crownhead::match {
@@ -18,6 +20,8 @@ namespace {
 constexpr std::array<std::string_view, 4> protocol_names{"uci", "hub", "dxp", "checkerboard"};
 constexpr std::string_view option_prefix = "option.";
 constexpr std::string_view default_clock = "10+0.1";
+/// The fastest that DXP can carry.
+constexpr std::string_view default_dxp_clock = "60";
 constexpr Seconds clock_margin{0.1};
 /// A fixed time has no reserve to absorb a hiccup, so its margin only has to catch a runaway.
 constexpr Seconds move_time_margin{1};
@@ -39,19 +43,33 @@ void set_option(EngineSpec& spec, const KeyValue& setting) {
     spec.options.emplace_back(name, setting.value);
 }
 
-/// Returns false for a key that is not a limit.
+bool lifts_clock(const KeyValue& setting) {
+    return setting.key == "tc" && (setting.value == "inf" || setting.value == "infinite");
+}
+
+bool sets_margin(const KeyValue& setting) {
+    return setting.key == "margin" || setting.key == "timemargin";
+}
+
+/// Returns false for a key that is not a limit. `st`, `plies` and `timemargin` are fastchess's.
 bool set_limit(EngineSpec& spec, const KeyValue& setting) {
-    if (setting.key == "tc") {
+    if (lifts_clock(setting)) {
+        spec.clock.reset();
+    } else if (setting.key == "tc") {
         spec.clock = TimeControl::parse(setting.value);
         spec.move_time.reset();
     } else if (setting.key == "movetime") {
         spec.move_time = std::chrono::milliseconds(setting.integer(1, longest_milliseconds));
         spec.clock.reset();
-    } else if (setting.key == "depth") {
+    } else if (setting.key == "st") {
+        const Seconds time(setting.real(0.001, longest_milliseconds / 1000.0));
+        spec.move_time = std::chrono::round<std::chrono::milliseconds>(time);
+        spec.clock.reset();
+    } else if (setting.key == "depth" || setting.key == "plies") {
         spec.depth = setting.integer(1, 1000);
     } else if (setting.key == "nodes") {
         spec.nodes = parse_integer(setting.value, "nodes", 1, std::int64_t{1} << 60);
-    } else if (setting.key == "margin") {
+    } else if (sets_margin(setting)) {
         spec.margin = std::chrono::milliseconds(setting.integer(0, longest_milliseconds));
     } else if (setting.key == "timeout") {
         spec.move_timeout = Seconds(setting.real(0.001, 1'000'000));
@@ -80,10 +98,7 @@ void apply_setting(EngineSpec& spec, const KeyValue& setting) {
     } else if (setting.key == "variant") {
         spec.variant = make_variant(setting.value).name;
     } else if (setting.key == "restart") {
-        if (setting.value != "on" && setting.value != "off") {
-            throw Error("restart must be on or off, not " + excerpt(setting.value));
-        }
-        spec.restart = setting.value == "on";
+        spec.restart = setting.is("on", "off");
     } else if (setting.key == "numbering") {
         spec.numbering = parse_numbering(setting.value);
     } else if (setting.key == "connect" || setting.key == "listen") {
@@ -92,9 +107,16 @@ void apply_setting(EngineSpec& spec, const KeyValue& setting) {
         set_option(spec, setting);
     } else if (!set_limit(spec, setting)) {
         setting.refuse(
-            "cmd, name, args, dir, proto, option.NAME, tc, movetime, depth, nodes, margin, "
-            "timeout, startup, restart, variant, numbering, connect and listen");
+            "cmd, name, args, dir, proto, option.NAME, tc, movetime, st, depth, plies, nodes, "
+            "margin, "
+            "timemargin, timeout, startup, restart, variant, numbering, connect and listen");
     }
+}
+
+bool dxp_carries(const TimeControl& clock) {
+    const double minutes = clock.time.count() / 60;
+    return clock.increment == Seconds::zero() && minutes == std::floor(minutes) &&
+           minutes <= dxp::max_minutes;
 }
 
 void check_protocol(const EngineSpec& spec) {
@@ -102,8 +124,11 @@ void check_protocol(const EngineSpec& spec) {
     if (dxp && (spec.move_time || spec.depth || spec.nodes || !spec.options.empty())) {
         throw Error("DXP can carry only a clock (tc=), and no options");
     }
-    if (dxp && spec.clock && spec.clock->time < Seconds(0.6)) {
-        throw Error("DXP cannot carry a clock of under 0.6 seconds");
+    if (dxp && spec.clock && !dxp_carries(*spec.clock)) {
+        throw Error(fmt::format(
+            "DXP cannot carry tc={}: it has only whole minutes, up to {}, and no increment. Give "
+            "every engine such a clock, as with --each tc=60",
+            spec.clock->text(), dxp::max_minutes));
     }
     if (!dxp && (spec.connect || spec.listen)) {
         throw Error("connect and listen need proto=dxp");
@@ -116,6 +141,41 @@ void check_protocol(const EngineSpec& spec) {
     }
     if (spec.protocol == Protocol::checkerboard && (spec.depth || spec.nodes)) {
         throw Error("a CheckerBoard library can be limited only by tc or movetime");
+    }
+}
+
+/// With no clock yet, if none was asked for.
+EngineSpec read_spec(const std::vector<std::string>& words) {
+    EngineSpec spec;
+    bool margin_given = false;
+    bool clock_lifted = false;
+    for (const std::string& word : words) {
+        // A line break in a name or an option would start a command of its own.
+        if (std::any_of(word.begin(), word.end(), [](unsigned char c) { return c < ' '; })) {
+            throw Error(fmt::format("{} holds a control character", excerpt(word)));
+        }
+        const KeyValue setting(word);
+        apply_setting(spec, setting);
+        margin_given = margin_given || sets_margin(setting);
+        clock_lifted = clock_lifted || lifts_clock(setting);
+    }
+    if (clock_lifted && spec.limits_text().empty()) {
+        throw Error("tc=inf needs another limit, such as depth or nodes");
+    }
+    if (!margin_given) {
+        spec.margin = spec.move_time ? move_time_margin : clock_margin;
+    }
+    check_protocol(spec);
+    return spec;
+}
+
+/// The same for all, or the match would be no fair one.
+void give_default_clock(std::vector<EngineSpec>& engines) {
+    const bool any_dxp = std::ranges::count(engines, Protocol::dxp, &EngineSpec::protocol) > 0;
+    for (EngineSpec& engine : engines) {
+        if (engine.limits_text().empty()) {
+            engine.clock = TimeControl::parse(any_dxp ? default_dxp_clock : default_clock);
+        }
     }
 }
 
@@ -157,24 +217,7 @@ std::vector<std::string> split_arguments(std::string_view text) {
 }
 
 EngineSpec EngineSpec::parse(const std::vector<std::string>& words) {
-    EngineSpec spec;
-    bool margin_given = false;
-    for (const std::string& word : words) {
-        // A line break in a name or an option would start a command of its own.
-        if (std::any_of(word.begin(), word.end(), [](unsigned char c) { return c < ' '; })) {
-            throw Error(fmt::format("{} holds a control character", excerpt(word)));
-        }
-        apply_setting(spec, KeyValue(word));
-        margin_given = margin_given || word.starts_with("margin=");
-    }
-    if (spec.limits_text().empty()) {
-        spec.clock = TimeControl::parse(default_clock);
-    }
-    if (!margin_given) {
-        spec.margin = spec.move_time ? move_time_margin : clock_margin;
-    }
-    check_protocol(spec);
-    return spec;
+    return parse_engines({words}, {}).front();
 }
 
 std::string EngineSpec::limits_text() const {
@@ -220,12 +263,13 @@ std::vector<EngineSpec> parse_engines(const std::vector<std::vector<std::string>
     for (const auto& group : groups) {
         std::vector<std::string> words = shared;
         words.insert(words.end(), group.begin(), group.end());
-        engines.push_back(EngineSpec::parse(words));
+        engines.push_back(read_spec(words));
         const std::string& name = engines.back().name;
         if (!name.empty() && !names.insert(name).second) {
             throw Error("two engines are named " + excerpt(name));
         }
     }
+    give_default_clock(engines);
     for (EngineSpec& engine : engines) {
         for (int copy = 1; engine.name.empty(); ++copy) {
             const std::string name =

@@ -4,16 +4,17 @@
 
 #include "crownhead/notation/pdn.hpp"
 #include "crownhead/notation/pdn_date.hpp"
+#include "crownhead/notation/score_text.hpp"
 
 namespace crownhead::match {
 namespace {
 
-/// In men for the mover, or as `+M5` for a win in five moves.
+/// In men for the mover, or as `+M5` for a win in five moves, which chess tools can read.
 std::string score_text(Score score) {
     if (has_distance(score)) {
-        return fmt::format("{}M{}", score > 0 ? '+' : '-', (plies_to_end(score) + 1) / 2);
+        return fmt::format("{}M{}", score > 0 ? '+' : '-', moves_to_end(score));
     }
-    return fmt::format("{:+.2f}", score / 100.0);
+    return score_in_words(score);
 }
 
 /// "+0.35/12 0.104s", as chess tools write it, less what the engine did not tell.

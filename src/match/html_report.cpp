@@ -5,6 +5,7 @@
 
 #include "crownhead/base/markup.hpp"
 #include "crownhead/match/report.hpp"
+#include "results_format.hpp"
 #include "summary.hpp"
 
 namespace crownhead::match {
@@ -161,6 +162,15 @@ std::string curve_html(const std::string& name, const Standings::Entry& entry) {
                        title, chart.axes(), band, line);
 }
 
+/// A resumed match knows its earlier report by this.
+std::string closing_html(const Plan& plan) {
+    std::vector<std::pair<std::string, std::string>> settings{{"Adjudication", plan.adjudication}};
+    for (const Plan::Entrant& engine : plan.engines) {
+        settings.emplace_back(engine.name, engine.settings);
+    }
+    return "<h2>Settings</h2>\n" + facts_html(settings) + "</html>\n";
+}
+
 }  // namespace
 
 std::string html_report(const Standings& standings) {
@@ -175,10 +185,6 @@ std::string html_report(const Standings& standings) {
     for (std::size_t i = 0; i < curves; ++i) {
         body += curve_html(plan.engines[i].name, standings.entries()[i]);
     }
-    std::vector<std::pair<std::string, std::string>> settings{{"Adjudication", plan.adjudication}};
-    for (const Plan::Entrant& engine : plan.engines) {
-        settings.emplace_back(engine.name, engine.settings);
-    }
     return fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -186,10 +192,16 @@ std::string html_report(const Standings& standings) {
 <title>{0}</title>
 <style>{1}</style>
 <h1>{0}</h1>
-{2}<h2>Settings</h2>
-{3}</html>
-)",
-                       escape_markup(summary.title), style, body, facts_html(settings));
+{2}{3})",
+                       escape_markup(summary.title), style, body, closing_html(plan));
+}
+
+bool is_report_of(const Plan& plan, std::string_view page) {
+    const auto mentions = [&](const std::string& text) {
+        return page.find(as_stored('>' + escape_markup(text) + '<')) != std::string_view::npos;
+    };
+    return page.ends_with(as_stored(closing_html(plan))) && mentions(plan.variant) &&
+           mentions(plan.openings);
 }
 
 }  // namespace crownhead::match

@@ -20,11 +20,11 @@ hub::Level level_of(const Limits& limits, Side side) {
 
 class HubPlayer final : public Player {
 public:
-    HubPlayer(const EngineSpec& spec, const Variant& variant, const ShouldStop& should_stop)
+    HubPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
         : spec_(spec),
-          should_stop_(should_stop),
+          supervisor_(supervisor),
           map_(variant, spec.numbering),
-          link_(launch_of(spec, {"hub"})) {
+          link_(launch_of(spec, supervisor, {"hub"})) {
         std::optional<std::vector<std::string>> variants;
         exchange("hub", "wait", [&](const hub::Line& line) {
             if (line.command == "param") {
@@ -64,17 +64,16 @@ public:
         for (const hub::Line& line : hub::write_level(level_of(limits, game.turn()))) {
             request += line.text() + '\n';
         }
-        Wait wait("move", patience, should_stop_);
+        Wait wait("move", patience, supervisor_.should_stop);
         link_.send(request + "go think", wait);
         Reply reply;
-        hub::Line line;
-        while ((line = hub::Line::parse(link_.receive(wait))).command != "done") {
-            if (line.command == "info") {
-                const hub::Info info = hub::read_info(line);
+        const hub::Line line = await("done", wait, [&](const hub::Line& earlier) {
+            if (earlier.command == "info") {
+                const hub::Info info = hub::read_info(earlier);
                 reply.score = info.score ? info.score : reply.score;
                 reply.depth = info.depth ? info.depth : reply.depth;
             }
-        }
+        });
         reply.time = wait.elapsed();
         const std::string text = line.value("move");
         reply.move = checked_move(text, [&] { return hub::read_move(text, game, map_); });
@@ -88,19 +87,33 @@ private:
         return hub::write_set_param(declared_name(name, declared_), value).text() + '\n';
     }
 
-    /// Sends `lines`, and shows `visit` each line that comes before `answer`.
     template <class Visit>
     void exchange(const std::string& lines, std::string_view answer, Visit visit) {
-        Wait wait(answer, spec_.start_timeout, should_stop_);
+        Wait wait(answer, spec_.start_timeout, supervisor_.should_stop);
         link_.send(lines, wait);
-        hub::Line line;
-        while ((line = hub::Line::parse(link_.receive(wait))).command != answer) {
+        await(answer, wait, visit);
+    }
+
+    /// Shows `visit` each line that comes before `answer`, and passes on any warning among them.
+    template <class Visit>
+    hub::Line await(std::string_view answer, Wait& wait, Visit visit) {
+        while (true) {
+            const std::string_view text = link_.receive(wait);
+            hub::Line line = hub::Line::parse(text);
+            if (line.command == answer) {
+                return line;
+            }
             visit(line);
+            if ((line.command == "error" || line.command == "info") && line.has("message")) {
+                pass_on(line.value_with_spaces("message"), supervisor_);
+            } else if (line.command != "param" && line.command != "id") {
+                pass_on_if_warning(text, supervisor_);
+            }
         }
     }
 
     EngineSpec spec_;
-    ShouldStop should_stop_;
+    Supervisor supervisor_;
     SquareMap map_;
     LineLink link_;
     std::vector<std::string> declared_;
@@ -109,8 +122,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop) {
-    return std::make_unique<HubPlayer>(spec, variant, should_stop);
+                                         const Supervisor& supervisor) {
+    return std::make_unique<HubPlayer>(spec, variant, supervisor);
 }
 
 }  // namespace crownhead::match

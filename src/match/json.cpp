@@ -17,7 +17,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr const char* file_format = "crownhead-match";
-constexpr int file_version = 1;
+constexpr int file_version = 2;
+/// It lacks only the checksums of the engines' files.
+constexpr int oldest_file_version = 1;
 
 std::string json_text(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -121,6 +123,12 @@ Plan plan_from(const Json& json) {
         plan.sprt = Sprt::parse(json.at("sprt").get<std::vector<std::string>>());
     }
     plan.shard = Shard::parse(json.at("shard").get<std::string>());
+    if (json.contains("files")) {
+        json.at("files").get_to(plan.files);
+    }
+    if (!plan.files.empty() && plan.files.size() != plan.engines.size()) {
+        throw Error("the header does not list the files of each engine");
+    }
     return plan;
 }
 
@@ -174,6 +182,8 @@ auto read_sealed(std::string_view line, Read read) {
     }
 }
 
+std::string header_opening() { return fmt::format(R"({{"format":"{}","version":)", file_format); }
+
 }  // namespace
 
 std::string checksum_of(std::string_view text) { return fmt::format("{:016x}", checksum(text)); }
@@ -190,16 +200,21 @@ std::string write_header(const Plan& plan) {
     json["version"] = file_version;
     json.update(plan_json(plan));
     json["shard"] = fmt::format("{}/{}", plan.shard.index, plan.shard.count);
+    json["files"] = plan.files;
     return sealed_text(json);
 }
 
+bool is_header(std::string_view line) { return line.starts_with(header_opening()); }
+
 Plan read_header(std::string_view line) {
-    const std::string opening = fmt::format(R"({{"format":"{}","version":)", file_format);
-    if (!line.starts_with(opening)) {
+    if (!is_header(line)) {
         throw Error("this is not the results file of a match");
     }
-    if (!line.starts_with(fmt::format("{}{},", opening, file_version))) {
-        throw Error(fmt::format("this program reads only version {} of the format", file_version));
+    const std::string_view rest = line.substr(header_opening().size());
+    const auto version = to_integer(rest.substr(0, rest.find(','))).value_or(0);
+    if (version < oldest_file_version || version > file_version) {
+        throw Error(fmt::format("this program reads only versions {} to {} of the format",
+                                oldest_file_version, file_version));
     }
     return read_sealed(line, plan_from);
 }

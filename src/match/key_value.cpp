@@ -29,6 +29,13 @@ int KeyValue::integer(int low, int high) const {
     return static_cast<int>(parse_integer(value, key, low, high));
 }
 
+bool KeyValue::is(std::string_view yes, std::string_view no) const {
+    if (value != yes && value != no) {
+        throw Error(fmt::format("{} must be {} or {}, not {}", key, yes, no, excerpt(value)));
+    }
+    return value == yes;
+}
+
 void KeyValue::refuse(std::string_view known) const {
     throw Error(fmt::format("unknown key {}; the keys are {}", excerpt(key), known));
 }

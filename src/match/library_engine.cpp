@@ -8,6 +8,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "engine_link.hpp"
 
 namespace crownhead::match {
 namespace {
@@ -21,10 +22,8 @@ constexpr double warm_up_seconds = 0.01;
 constexpr int moves_ahead = 25;
 
 std::string text_of(const Buffer& buffer) {
-    std::string text(buffer.begin(), std::find(buffer.begin(), buffer.end(), '\0'));
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
-    return std::string(trim(text));
+    return std::string(
+        trim(without_controls({buffer.begin(), std::find(buffer.begin(), buffer.end(), '\0')})));
 }
 
 /// The whole number that follows `word`, as in "depth 9/21", "Eval: -8" or "value>6".
@@ -41,6 +40,11 @@ std::optional<int> number_after(std::string_view text, std::string_view word) {
     return number
                ? std::optional<int>(std::clamp<std::int64_t>(*number, -max_estimate, max_estimate))
                : std::nullopt;
+}
+
+int bound_after(std::string_view text, std::string_view word) {
+    const char sign = text[text.find_first_not_of(" :=", text.find(word) + word.size())];
+    return sign == '>' ? 1 : sign == '<' ? -1 : 0;
 }
 
 template <class Function>
@@ -70,7 +74,14 @@ Status Status::parse(std::string_view text) {
     const std::string lower = to_lower(text);
     Status status{.text = std::string(text), .depth = number_after(lower, "depth")};
     for (const char* word : {"score", "eval", "value"}) {
-        status.score = status.score ? status.score : number_after(lower, word);
+        if (!status.score) {
+            status.score = number_after(lower, word);
+            status.bound = status.score ? bound_after(lower, word) : 0;
+        }
+    }
+    if (sounds_like_warning(text)) {
+        // Crownhead's libraries put their figures after the warning.
+        status.warning = text.substr(0, text.rfind("; depth "));
     }
     return status;
 }
@@ -139,18 +150,19 @@ void LibraryEngine::select(const Variant& wanted) {
 }
 
 // Some libraries score for the mover and some for Black. Two won positions show which.
-void LibraryEngine::warm_up() {
+void LibraryEngine::warm_up(const std::function<void(const Status&)>& on_searched) {
     if (std::exchange(warm_, true)) {
         return;
     }
     for (const Side side : {Side::white, Side::black}) {
-        Score score = 0;
+        Status last;
         run(lopsided_game(variant_, side), {.max_time = warm_up_seconds, .new_game = true},
             [&](const Status& status) {
-                score = status.score.value_or(0);
+                last = status;
                 return false;
             });
-        score_signs_[index(side)] = std::clamp(score / 50, -1, 1);
+        score_signs_[index(side)] = std::clamp(last.score.value_or(0) / 50, -1, 1);
+        on_searched(last);
     }
 }
 
@@ -177,6 +189,7 @@ checkerboard::Grid LibraryEngine::run(const Game& game, const checkerboard::Time
         const int sign = score_signs_[index(side)];
         status.score =
             status.score && sign != 0 ? std::optional(*status.score * sign) : std::nullopt;
+        status.bound *= sign;
         if (watch(status)) {
             play_now = 1;
         }
@@ -186,11 +199,12 @@ checkerboard::Grid LibraryEngine::run(const Game& game, const checkerboard::Time
 
 Move LibraryEngine::search(const Game& game, const checkerboard::TimeControl& time,
                            const Watch& watch) const {
-    const auto move = checkerboard::find_move(game, run(game, time, watch));
+    const Game shown = checkerboard::with_host_colours(game);
+    const auto move = checkerboard::find_move(shown, run(shown, time, watch));
     if (!move) {
         throw Error("the library's board follows from no legal move");
     }
-    return *move;
+    return checkerboard::with_host_colours(*move, variant_);
 }
 
 }  // namespace crownhead::match

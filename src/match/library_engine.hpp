@@ -17,6 +17,9 @@ struct Status {
     std::string text;
     std::optional<int> depth{};
     std::optional<Score> score{};
+    /// 1 when the score is only a lower bound, as in "value>6", and -1 for an upper one.
+    int bound = 0;
+    std::string warning{};
 
     static Status parse(std::string_view text);
 };
@@ -41,7 +44,7 @@ public:
     void select(const Variant& wanted);
 
     /// Libraries load their data in their first search, which should not be on anyone's clock.
-    void warm_up();
+    void warm_up(const std::function<void(const Status&)>& on_searched);
     /// Throws an Error when the library's answer is no legal move.
     Move search(const Game& game, const checkerboard::TimeControl& time, const Watch& watch) const;
 

@@ -22,6 +22,7 @@ namespace {
 constexpr std::array library_settings{"hashsize",   "book",          "bookfile",   "allscores",
                                       "solve",      "searchthreads", "dbpath",     "dbmbytes",
                                       "enable_wld", "max_dbpieces",  "enable_mtc", "mtcpath"};
+constexpr std::array<std::string_view, 2> library_words{"fen", "moves"};
 constexpr Seconds info_interval{0.5};
 
 bool parse_switch(std::string_view name, std::string_view value) {
@@ -52,19 +53,21 @@ public:
 private:
     /// Returns false for `quit`.
     bool handle(std::string_view line) {
-        const std::string_view word = take_word(line);
+        const uci::Command command = uci::Command::parse(line, library_words);
+        command.warn_of_skipped(warn_);
+        const std::string& word = command.word;
         if (word == "stop" || word == "quit") {
             stop_ = true;
         } else if (word == "ponderhit") {
             pondering_ = false;
         } else if (word == "isready") {
             if (!search_.valid()) {
-                engine_.warm_up();
+                warm_up();
             }
             say("readyok");
         } else if (!word.empty()) {
             finish_search();
-            handle_when_idle(word, line);
+            handle_when_idle(word, command.arguments);
         }
         return word != "quit";
     }
@@ -78,7 +81,7 @@ private:
             new_game_ = true;
         } else if (word == "position") {
             position_refused_ = true;
-            game_ = uci::parse_position(engine_.variant(), arguments);
+            game_ = uci::parse_position(engine_.variant(), arguments, warn_);
             position_refused_ = false;
         } else if (word == "go") {
             go(arguments);
@@ -86,7 +89,7 @@ private:
             say("fen " + format_fen(game_.variant(), game_.position()));
         } else if (word == "moves") {
             say(trim("moves " + format_moves(game_.variant(), game_.legal_moves())));
-        } else {
+        } else if (word != "debug" && word != "register") {
             throw Error("unknown command " + excerpt(word));
         }
     }
@@ -109,7 +112,9 @@ private:
         const std::string name = to_lower(option.name);
         const std::string value(trim(option.value));
         if (name == "variant") {
+            variant_refused_ = true;
             engine_.select(make_variant(value));
+            variant_refused_ = false;
             game_ = Game(engine_.variant());
         } else if (name == "exacttime") {
             exact_time_ = parse_switch(option.name, value);
@@ -127,10 +132,11 @@ private:
 
     void go(std::string_view arguments) {
         try {
-            if (position_refused_) {
-                throw Error("the last position was refused");
+            if (variant_refused_ || position_refused_) {
+                throw Error(fmt::format("the last {} was refused",
+                                        variant_refused_ ? "Variant" : "position"));
             }
-            const Limits limits = uci::parse_go(game_, arguments);
+            const Limits limits = uci::parse_go(game_, arguments, warn_);
             if (!limits.only_moves.empty()) {
                 throw Error("a CheckerBoard library cannot be given searchmoves");
             }
@@ -151,7 +157,7 @@ private:
     }
 
     void start_search(const Limits& limits, const checkerboard::TimeControl& time) {
-        engine_.warm_up();
+        warm_up();
         stop_ = false;
         pondering_ = limits.ponder;
         open_ended_ = !limits.is_bounded(game_.turn());
@@ -196,12 +202,29 @@ private:
         }
     }
 
-    void say_status(const Status& status) {
-        if (!status.text.empty()) {
-            say(fmt::format(
-                "info{}{} string {}", status.depth ? fmt::format(" depth {}", *status.depth) : "",
-                status.score ? fmt::format(" score cp {}", *status.score) : "", status.text));
+    void warm_up() {
+        engine_.warm_up([this](const Status& status) { say_warning(status); });
+    }
+
+    void say_warning(const Status& status) {
+        if (!status.warning.empty()) {
+            say("info string " + status.warning);
         }
+    }
+
+    void say_status(const Status& status) {
+        if (status.text.empty()) {
+            return;
+        }
+        std::string line = "info";
+        if (status.depth) {
+            line += fmt::format(" depth {}", *status.depth);
+        }
+        if (status.score) {
+            constexpr std::array bounds{" upperbound", "", " lowerbound"};
+            line += fmt::format(" score cp {}{}", *status.score, bounds.at(status.bound + 1));
+        }
+        say(line + " string " + (status.warning.empty() ? status.text : status.warning));
     }
 
     void say(std::string_view line) {
@@ -215,6 +238,8 @@ private:
     std::mutex output_mutex_;
     LibraryEngine engine_;
     Game game_;
+    uci::Warn warn_ = [this](const std::string& warning) { say(uci::format_warning(warning)); };
+    bool variant_refused_ = false;
     bool position_refused_ = false;
     bool new_game_ = true;
     bool exact_time_ = false;

@@ -20,12 +20,19 @@ constexpr int usual_random_plies = 6;
 constexpr std::size_t max_file_megabytes = 64;
 
 std::vector<Opening> read_fen_lines(const Variant& variant, TextSource source,
-                                    const std::string& name) {
+                                    const OpeningChoice& choice) {
+    const auto choose = [&](std::string_view fen) {
+        if (const Variant seen = choice.variant_of_fen ? choice.variant_of_fen(fen) : variant;
+            seen != variant) {
+            throw Error(fmt::format("this position needs --variant {}", seen.name));
+        }
+        return variant;
+    };
     std::vector<Opening> openings;
-    FenReader reader(variant, std::move(source));
+    FenReader reader(choose, std::move(source));
     while (const auto record = reader.next()) {
         if (!record->position) {
-            throw Error(fmt::format("{}, line {}: {}", name, record->line, record->error));
+            throw Error(fmt::format("{}, line {}: {}", choice.source, record->line, record->error));
         }
         openings.push_back({fmt::format("line {}", record->line), *record->position});
     }
@@ -53,19 +60,16 @@ std::vector<Opening> read_games(const Variant& variant, TextSource source,
 }
 
 std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choice) {
-    TextSource file = TextSource::from_file(choice.source);
-    std::string text;
-    for (auto chunk = file.next_chunk(); !chunk.empty(); chunk = file.next_chunk()) {
-        text += chunk;
-        if (text.size() > max_file_megabytes << 20) {
-            throw Error(fmt::format("{} is over the limit of {} MB for openings", choice.source,
-                                    max_file_megabytes));
-        }
+    auto text =
+        TextSource::from_file(choice.source, choice.text).read_all(max_file_megabytes << 20);
+    if (!text) {
+        throw Error(fmt::format("{} is over the limit of {} MB for openings", choice.source,
+                                max_file_megabytes));
     }
-    const bool pdn = to_lower(choice.source).ends_with(".pdn") || looks_like_pdn(text);
-    TextSource source = TextSource::from_text(std::move(text));
+    const bool pdn = to_lower(choice.source).ends_with(".pdn") || looks_like_pdn(*text);
+    TextSource source = TextSource::from_text(std::move(*text));
     return pdn ? read_games(variant, std::move(source), choice)
-               : read_fen_lines(variant, std::move(source), choice.source);
+               : read_fen_lines(variant, std::move(source), choice);
 }
 
 bool is_english_set(std::string_view source) {
@@ -76,7 +80,7 @@ std::vector<Opening> english_set(const OpeningChoice& choice) {
     if (choice.source == "unbalanced") {
         return read_fen_lines(english_variant(),
                               TextSource::from_text(std::string(embedded::unbalanced_openings)),
-                              choice.source);
+                              choice);
     }
     return choice.source == "three-move" ? three_move_ballots(choice.barred) : eleven_man_ballots();
 }
@@ -147,6 +151,7 @@ Openings::Openings(const Variant& variant, const OpeningChoice& choice)
         list_ = {{"start", variant.start_position()}};
     } else {
         list_ = read_file(variant, chosen);
+        file_ = source;
     }
     for (Opening& opening : list_) {
         opening.moves.resize(

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __APPLE__
@@ -25,6 +24,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/match/process.hpp"
+#include "error_stream.hpp"
 
 #ifdef __APPLE__
 extern char** environ;
@@ -137,6 +137,11 @@ std::string describe_ending(int status) {
                                : fmt::format("exited with status {}", WEXITSTATUS(status));
 }
 
+bool await_input(int descriptor, Seconds wait) {
+    pollfd watched{descriptor, POLLIN, 0};
+    return poll(&watched, 1, poll_milliseconds(wait)) > 0;
+}
+
 /// Returns false at the end of the stream.
 bool append_ready(int descriptor, std::string& text) {
     std::array<char, 16384> buffer;  // NOLINT(*-member-init): filled by read
@@ -166,26 +171,13 @@ struct Process::State {
         }
     }
 
-    /// Waits for output, meanwhile draining standard error so that the child never blocks on it.
-    bool await_output(Seconds wait) {
-        std::array<pollfd, 2> watched{{{output.get(), POLLIN, 0}, {errors.get(), POLLIN, 0}}};
-        poll(watched.data(), watched.size(), poll_milliseconds(wait));
-        if (watched[1].revents != 0) {
-            if (!append_ready(errors.get(), error_text)) {
-                errors.reset();
-            }
-            error_text.erase(0, error_text.size() - std::min(error_text.size(), kept_error_bytes));
-        }
-        return watched[0].revents != 0;
-    }
-
     pid_t guard = 0;
     pid_t child = 0;
     Descriptor lifeline;
     Descriptor input;
     Descriptor output;
     Descriptor errors;
-    std::string error_text;
+    std::optional<ErrorStream> error_stream;
     std::optional<std::string> ending;
 };
 
@@ -208,9 +200,14 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
     fcntl(state_->input.get(), F_SETFL, O_NONBLOCK);
     if (!launch.discard_output) {
         open_pipe(state_->output, output);
-        open_pipe(state_->errors, errors);
     }
+    open_pipe(state_->errors, errors);
     state_->child = spawn(launch, {input.get(), output.get(), errors.get()}, state_->guard);
+    state_->error_stream.emplace(
+        [stream = state_->errors.get()](std::string& text, Seconds wait) {
+            return !await_input(stream, wait) || append_ready(stream, text);
+        },
+        launch.on_error_line);
 }
 
 Process::~Process() = default;
@@ -229,11 +226,11 @@ std::optional<std::size_t> Process::write(std::string_view text, Seconds wait) {
 }
 
 bool Process::read(std::string& output, Seconds wait) {
-    if (state_->await_output(wait)) {
+    if (await_input(state_->output.get(), wait)) {
         return append_ready(state_->output.get(), output);
     }
     // A grandchild can hold the pipe open after the child has gone.
-    return !ending(Seconds::zero()) || state_->await_output(Seconds::zero());
+    return !ending(Seconds::zero()) || await_input(state_->output.get(), Seconds::zero());
 }
 
 std::optional<std::string> Process::ending(Seconds wait) {
@@ -242,7 +239,6 @@ std::optional<std::string> Process::ending(Seconds wait) {
         int status = 0;
         if (waitpid(state_->child, &status, WNOHANG) == state_->child) {
             state_->ending = describe_ending(status);
-            state_->await_output(Seconds::zero());
         } else if (now() >= deadline) {
             break;
         } else {
@@ -252,7 +248,7 @@ std::optional<std::string> Process::ending(Seconds wait) {
     return state_->ending;
 }
 
-std::string Process::error_output() const { return state_->error_text; }
+std::string Process::last_error_line() const { return state_->error_stream->last_line(); }
 
 Library::Library(const std::string& path)
     // Without a slash the loader would search the system's folders, not the working directory.
@@ -302,12 +298,6 @@ int times_suspended() {
         ++count;
     }
     return count;
-}
-
-bool try_lock(std::FILE* file) {
-    fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
-    // Some network file systems have no locks, which is no reason to refuse a match.
-    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 }  // namespace crownhead::match

@@ -9,21 +9,19 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cmath>
-#include <future>
 #include <mutex>
 #include <system_error>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/match/process.hpp"
+#include "error_stream.hpp"
 
 namespace crownhead::match {
 namespace {
 
 constexpr DWORD pipe_bytes = 1 << 16;
-constexpr Seconds drain_slice{0.5};
 
 using Handle = std::unique_ptr<void, decltype([](HANDLE handle) { CloseHandle(handle); })>;
 
@@ -128,24 +126,12 @@ Handle make_job() {
 }  // namespace
 
 struct Process::State {
-    /// Runs on a thread of its own, so that the child never blocks on standard error.
-    void drain_errors() {
-        for (std::string text; !closing && errors.read(text, drain_slice);) {
-            text.erase(0, text.size() - std::min(text.size(), kept_error_bytes));
-            const std::lock_guard lock(error_mutex);
-            error_text = text;
-        }
-    }
-
     Handle job = make_job();
     Handle child;
     Pipe input;
     Pipe output;
     Pipe errors;
-    std::mutex error_mutex;
-    std::string error_text;
-    std::atomic<bool> closing = false;
-    std::future<void> draining;
+    std::optional<ErrorStream> error_stream;
 };
 
 Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
@@ -180,12 +166,15 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
         TerminateProcess(started.hProcess, 1);
         fail("take charge of " + launch.words[0]);
     }
-    state_->draining = std::async(std::launch::async, &State::drain_errors, state_.get());
+    state_->error_stream.emplace(
+        [pipe = &state_->errors](std::string& text, Seconds wait) {
+            return pipe->read(text, wait);
+        },
+        launch.on_error_line);
     ResumeThread(started.hThread);
 }
 
 Process::~Process() {
-    state_->closing = true;
     TerminateJobObject(state_->job.get(), 1);
     WaitForSingleObject(state_->child.get(), 5000);
 }
@@ -206,12 +195,7 @@ std::optional<std::string> Process::ending(Seconds wait) {
                         : fmt::format("exited with status {}", status);
 }
 
-std::string Process::error_output() const {
-    // The last words of a child that has just ended may still be on their way.
-    state_->draining.wait_for(drain_slice);
-    const std::lock_guard lock(state_->error_mutex);
-    return state_->error_text;
-}
+std::string Process::last_error_line() const { return state_->error_stream->last_line(); }
 
 Library::Library(const std::string& path) {
     // A full path lets the library find the DLLs that lie beside it.
@@ -247,13 +231,6 @@ std::FILE* claim_standard_output() {
 }
 
 int times_suspended() { return 0; }
-
-bool try_lock(std::FILE* file) {
-    const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file)));
-    SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0);
-    // Windows locks also bar readers, so lock a byte far past any data.
-    return LockFile(handle, 0, 0x7fffffff, 1, 0) || GetLastError() != ERROR_LOCK_VIOLATION;
-}
 
 }  // namespace crownhead::match
 

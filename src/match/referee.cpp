@@ -108,6 +108,9 @@ private:
         }
         count_time(reply.time);
         auto& clock = clocks_[index(side)];
+        if (clock) {
+            clock->credit(reply.promised_extra);
+        }
         if (clock ? !clock->charge(reply.time) : allowed && reply.time > *allowed) {
             throw late();
         }
@@ -131,6 +134,18 @@ private:
         return true;
     }
 
+    /// Whether the side that has just moved has seen itself lost for long enough.
+    bool last_mover_resigns(const Adjudication::Win& rule) const {
+        const auto& replies = played_.replies;
+        for (int back = 1; back < 2 * rule.moves; back += 2) {
+            if (back > std::ssize(replies) ||
+                replies[replies.size() - back].score.value_or(0) > -rule.score) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     Verdict verdict_for_mover(Outcome outcome, Ending ending, std::string_view grounds) const {
         if (outcome == Outcome::draw) {
             return {std::nullopt, ending, fmt::format("drawn by {}", grounds)};
@@ -141,7 +156,7 @@ private:
     }
 
     std::optional<Outcome> outcome_by_score() const {
-        if (const auto& win = adjudication_.win) {
+        if (const auto& win = adjudication_.win; win && win->two_sided) {
             if (scores_agree(win->moves, [&](Score score) { return score >= win->score; })) {
                 return Outcome::win;
             }
@@ -166,6 +181,10 @@ private:
         if (const auto known =
                 adjudication_.database ? adjudication_.database(game) : std::nullopt) {
             return verdict_for_mover(*known, Ending::database, "the endgame database");
+        }
+        if (const auto& win = adjudication_.win;
+            win && !win->two_sided && last_mover_resigns(*win)) {
+            return verdict_for_mover(Outcome::win, Ending::score, "the loser's own scores");
         }
         if (const auto agreed = outcome_by_score()) {
             return verdict_for_mover(*agreed, Ending::score, "the scores of both engines");
@@ -193,8 +212,10 @@ Adjudication::Win Adjudication::Win::parse(const std::vector<std::string>& words
             rule.moves = setting.integer(1, max_game_plies);
         } else if (setting.key == "score") {
             rule.score = setting.integer(1, win_score);
+        } else if (setting.key == "twosided") {
+            rule.two_sided = setting.is("true", "false");
         } else {
-            setting.refuse("movecount and score");
+            setting.refuse("movecount, score and twosided");
         }
     }
     return rule;
@@ -220,7 +241,8 @@ Adjudication::Draw Adjudication::Draw::parse(const std::vector<std::string>& wor
 std::string Adjudication::text() const {
     std::vector<std::string> parts;
     if (win) {
-        parts.push_back(fmt::format("resign movecount={} score={}", win->moves, win->score));
+        parts.push_back(fmt::format("resign movecount={} score={}{}", win->moves, win->score,
+                                    win->two_sided ? "" : " twosided=false"));
     }
     if (draw) {
         parts.push_back(fmt::format("draw movenumber={} movecount={} score={}", draw->from_move,

@@ -2,18 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <set>
 #include <system_error>
+#include <utility>
 
-#include "crownhead/base/atomic_file.hpp"
-#include "crownhead/base/error.hpp"
-#include "crownhead/base/text.hpp"
-#include "crownhead/match/process.hpp"
 #include "crownhead/match/report.hpp"
 #include "results_format.hpp"
 
@@ -21,25 +16,59 @@ namespace crownhead::match {
 namespace {
 
 namespace fs = std::filesystem;
-using IfPresent = Outputs::IfPresent;
 
-/// Far more than the longest game that the rules allow.
+/// Far more than the longest game that the rules allow, or the largest report.
 constexpr std::size_t max_record_bytes = 16 << 20;
 
-[[noreturn]] void fail(std::string_view action, const std::string& path) {
-    throw Error(
-        fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(errno)));
+bool holds_report_of(const Plan& plan, const std::string& path) {
+    std::error_code unknown;
+    const std::uintmax_t size = fs::file_size(path, unknown);
+    if (unknown || size > max_record_bytes) {
+        return false;
+    }
+    std::string page(static_cast<std::size_t>(size), '\0');
+    std::ifstream(path, std::ios::binary).read(page.data(), std::ssize(page));
+    return is_report_of(plan, page);
 }
 
-bool present(const std::string& path) {
-    std::error_code ignored;
-    return !path.empty() && fs::exists(path, ignored);
+/// For the results or the PDN.
+OutputPolicy record_policy(const Outputs& outputs) {
+    const bool resumable = holds_data(outputs.results);
+    OutputPolicy policy{.if_present = outputs.if_present,
+                        .advice = fmt::format("choose another name, or add {}--overwrite",
+                                              resumable ? "--resume or " : ""),
+                        .inputs = outputs.inputs};
+    if (outputs.if_present == IfPresent::extend && !resumable) {
+        policy.if_present = IfPresent::refuse;
+        policy.advice = fmt::format("cannot resume, since {} holds no match", outputs.results);
+    }
+    return policy;
 }
 
-fs::path identity_of(const std::string& path) {
-    std::error_code failure;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, failure), failure);
-    return failure ? fs::path(path) : resolved;
+OutputPolicy report_policy(const Outputs& outputs, const Plan& plan) {
+    OutputPolicy policy = record_policy(outputs);
+    if (policy.if_present == IfPresent::extend) {
+        policy.if_present =
+            holds_report_of(plan, outputs.report) ? IfPresent::replace : IfPresent::refuse;
+        policy.advice = "it is not this match's report, so choose another name";
+    }
+    return policy;
+}
+
+/// Names the first of the `earlier` plan's files that differs in the `later`. One that is missing
+/// there counts only if `must_remain`.
+std::optional<std::string> find_changed_file(const Plan& earlier, const Plan& later,
+                                             bool must_remain) {
+    for (std::size_t i = 0; i < std::min(earlier.files.size(), later.files.size()); ++i) {
+        for (const auto& [name, sum] : earlier.files[i]) {
+            const auto found = later.files[i].find(name);
+            if (found == later.files[i].end() ? must_remain : found->second != sum) {
+                return fmt::format("{}, which {} plays with, has changed", name,
+                                   earlier.engines[i].name);
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 /// Reads a results file a game at a time. A last line with no end was cut short by a kill, and
@@ -61,6 +90,7 @@ public:
         });
     }
 
+    /// Its `files` may be known only after `for_each_game`.
     const Plan& plan() const { return plan_; }
     /// The length of the whole lines read so far.
     std::uintmax_t whole_bytes() const { return whole_bytes_; }
@@ -69,7 +99,11 @@ public:
     void for_each_game(Visit visit) {
         located([&] {
             while (next_line()) {
-                visit(read_record(line_));
+                if (plan_.files.empty() && is_header(line_)) {
+                    plan_.files = read_header(line_).files;
+                } else {
+                    visit(read_record(line_));
+                }
             }
         });
     }
@@ -111,8 +145,9 @@ private:
     Plan plan_;
 };
 
-/// The shards' files in order. Throws an Error unless they are one whole match.
-std::map<int, std::string> check_shards(const std::vector<std::string>& paths, const Plan& plan) {
+/// The shards' files in order. Throws an Error unless they are one whole match. If `plan` lacks the
+/// engines' checksums, it takes those of the first shard that has them.
+std::map<int, std::string> check_shards(const std::vector<std::string>& paths, Plan& plan) {
     std::map<int, std::string> shards;
     for (const std::string& path : paths) {
         ResultsReader reader(path);
@@ -131,6 +166,13 @@ std::map<int, std::string> check_shards(const std::vector<std::string>& paths, c
         }
         Standings part(reader.plan());
         reader.for_each_game([&](const GameRecord& game) { part.add(game); });
+        if (const auto change = find_changed_file(plan, reader.plan(), false)) {
+            throw Error(fmt::format("{} is from a different match than the shards before it: {}",
+                                    path, *change));
+        }
+        if (plan.files.empty()) {
+            plan.files = reader.plan().files;
+        }
         if (!part.complete()) {
             throw Error(fmt::format("{} is unfinished, with {} of {} games; run it with --resume",
                                     path, part.games(), part.schedule().size()));
@@ -147,91 +189,50 @@ std::map<int, std::string> check_shards(const std::vector<std::string>& paths, c
 
 }  // namespace
 
-/// A file that only grows, and that no second match can open.
-class Results::File {
-public:
-    explicit File(std::string path)
-        : path_(std::move(path)), stream_(std::fopen(path_.c_str(), "ab"), Close()) {
-        if (!stream_) {
-            fail("write", path_);
-        }
-        if (!try_lock(stream_.get())) {
-            throw Error(fmt::format("{} is in use by another match", path_));
-        }
-    }
-
-    bool empty() const { return fs::file_size(path_) == 0; }
-    void cut_to(std::uintmax_t size) const { fs::resize_file(path_, size); }
-
-    void append(std::string_view text) {
-        if (std::fwrite(text.data(), 1, text.size(), stream_.get()) != text.size() ||
-            std::fflush(stream_.get()) != 0) {
-            fail("write", path_);
-        }
-    }
-
-private:
-    struct Close {
-        void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
-    };
-
-    std::string path_;
-    std::unique_ptr<std::FILE, Close> stream_;
-};
-
-void Outputs::check() const {
-    const bool may_exist =
-        if_present == IfPresent::overwrite || (if_present == IfPresent::resume && present(results));
-    std::set<fs::path> seen;
+void Outputs::check(const Plan& plan) const {
+    std::vector<std::string> seen;
     for (const std::string& path : {pdn, results, report}) {
         if (path.empty()) {
             continue;
         }
         std::error_code ignored;
-        const fs::path identity = identity_of(path);
-        if (path == "-" || (present(path) && !fs::is_regular_file(path, ignored))) {
+        if (path == "-" || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
             throw Error(fmt::format("cannot write {}: it must be an ordinary file", path));
         }
-        if (!fs::is_directory(identity.parent_path(), ignored)) {
-            throw Error(fmt::format("cannot write {}: there is no such folder", path));
+        for (const std::string& other : seen) {
+            if (is_same_file(path, other)) {
+                throw Error(fmt::format("{} is named for two different outputs", path));
+            }
         }
-        if (!seen.insert(identity).second) {
-            throw Error(fmt::format("{} is named for two different outputs", path));
-        }
-        if (may_exist || !present(path) || fs::is_empty(path, ignored)) {
-            continue;
-        }
-        if (if_present == IfPresent::resume) {
-            throw Error(fmt::format("cannot resume: {} exists, but {} does not", path, results));
-        }
-        throw Error(fmt::format("{} already exists; choose another name, or add {}--overwrite",
-                                path, present(results) ? "--resume or " : ""));
+        seen.push_back(path);
+        check_output(path, path == report ? report_policy(*this, plan) : record_policy(*this));
     }
 }
 
 Results::Results(const Plan& plan, Outputs outputs)
     : outputs_(std::move(outputs)), standings_(plan) {
-    outputs_.check();
+    outputs_.check(plan);
+    const OutputPolicy policy = record_policy(outputs_);
+    if (!outputs_.report.empty()) {
+        report_.emplace(outputs_.report, report_policy(outputs_, plan));
+    }
     if (!outputs_.results.empty()) {
-        results_ = std::make_unique<File>(outputs_.results);
+        results_.emplace(outputs_.results, policy);
     }
     if (!outputs_.pdn.empty()) {
-        pdn_ = std::make_unique<File>(outputs_.pdn);
+        pdn_.emplace(outputs_.pdn, policy);
     }
-    for (const File* file : {pdn_.get(), results_.get()}) {
-        if (file != nullptr && outputs_.if_present == IfPresent::overwrite) {
-            file->cut_to(0);
-        }
+    if (policy.if_present == IfPresent::extend) {
+        read_back();
+        return;
     }
-    if (results_ && results_->empty()) {
-        results_->append(write_header(plan) + "\n");
+    if (pdn_) {
+        pdn_->cut_to(0);
     }
     if (results_) {
-        read_back();
+        results_->append(write_header(plan) + "\n");
     }
 }
-
-Results::~Results() = default;
 
 void Results::read_back() {
     const Plan& plan = standings_.plan();
@@ -264,38 +265,51 @@ void Results::read_back() {
     if (written && written.peek() != EOF) {
         throw Error(changed);
     }
+    if (const auto change = find_changed_file(reader.plan(), plan, true)) {
+        throw Error(
+            fmt::format("{} is from a different match: {}; restore it, or start a new match",
+                        outputs_.results, *change));
+    }
+    lacks_checksums_ = reader.plan().files.empty();
     results_->cut_to(reader.whole_bytes());
 }
 
 void Results::add(GameRecord game) {
     game.pdn = as_stored(game.pdn);
     if (results_) {
-        results_->append(write_record(standings_, game) + "\n");
+        const std::string header = lacks_checksums_ ? write_header(standings_.plan()) + "\n" : "";
+        results_->append(header + write_record(standings_, game) + "\n");
+        lacks_checksums_ = false;
     }
     standings_.add(game);
-    if (pdn_) {
-        pdn_->append(game.pdn);
-    }
-}
-
-void Results::write_report() const {
-    if (!outputs_.report.empty()) {
-        write_file_atomically(outputs_.report, as_stored(html_report(standings_)));
-    }
-}
-
-Standings merge_shards(const std::vector<std::string>& paths, const Outputs& outputs) {
-    for (const std::string& path : paths) {
-        for (const std::string& output : {outputs.results, outputs.pdn, outputs.report}) {
-            if (!output.empty() && identity_of(output) == identity_of(path)) {
-                throw Error(fmt::format("{} is both an input and an output", path));
-            }
+    try {
+        if (pdn_) {
+            pdn_->append(game.pdn);
         }
+    } catch (const Error&) {
+        // A later game must not follow a gap, which resuming could not fill.
+        pdn_.reset();
+        throw;
     }
+}
+
+void Results::write_report() {
+    try {
+        if (report_) {
+            report_->write(as_stored(html_report(standings_)));
+            report_->commit();
+        }
+    } catch (const Error& error) {
+        throw MatchFailure(error.what(), standings_);
+    }
+}
+
+Standings merge_shards(const std::vector<std::string>& paths, Outputs outputs) {
+    outputs.inputs = paths;
     Plan plan = ResultsReader(paths.at(0)).plan();
     const std::map<int, std::string> shards = check_shards(paths, plan);
     plan.shard = {};
-    Results whole(plan, outputs);
+    Results whole(plan, std::move(outputs));
     for (const auto& [index, path] : shards) {
         ResultsReader(path).for_each_game([&](const GameRecord& game) { whole.add(game); });
     }

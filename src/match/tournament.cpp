@@ -6,9 +6,11 @@
 #include <atomic>
 #include <future>
 #include <mutex>
+#include <set>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/match/process.hpp"
+#include "engine_files.hpp"
 #include "game_record.hpp"
 
 namespace crownhead::match {
@@ -18,19 +20,35 @@ namespace {
 /// with forfeits.
 constexpr int max_failed_starts = 5;
 constexpr Milliseconds tick_interval{200};
+/// From one engine, which might otherwise bury the rest.
+constexpr std::size_t max_warnings = 20;
+
+class StartFailure : public Error {
+public:
+    using Error::Error;
+};
 
 /// The running engines that are between games. No more copies of an engine ever run than there
 /// were games that needed it at once.
 class EnginePool {
 public:
     /// Starts one copy of each engine. Throws an Error when that fails in any way.
-    EnginePool(const Tournament& tournament, ShouldStop should_stop)
+    EnginePool(const Tournament& tournament, std::function<Supervisor(std::size_t)> supervisor_of)
         : tournament_(tournament),
-          should_stop_(std::move(should_stop)),
+          supervisor_of_(std::move(supervisor_of)),
+          files_(tournament.engines.begin(), tournament.engines.end()),
           stocks_(tournament.engines.size()) {
         for (std::size_t engine = 0; engine < stocks_.size(); ++engine) {
             stocks_[engine].idle.push_back(start(engine, 1));
         }
+    }
+
+    Plan plan() const {
+        Plan plan = tournament_.plan();
+        for (const FileWatch& files : files_) {
+            plan.files.push_back(files.checksums());
+        }
+        return plan;
     }
 
     /// Throws a Fault when the engine fails on its way to a game.
@@ -83,21 +101,24 @@ private:
     std::unique_ptr<Player> start(std::size_t engine, int fatal_failures) {
         const EngineSpec& spec = tournament_.engines[engine];
         try {
-            auto player = start_player(spec, tournament_.openings.variant(), should_stop_);
+            files_[engine].check();
+            auto player =
+                start_player(spec, tournament_.openings.variant(), supervisor_of_(engine));
             stocks_[engine].failed_starts = 0;
             return player;
         } catch (const Fault& fault) {
             if (++stocks_[engine].failed_starts < fatal_failures) {
                 throw;
             }
-            throw Error(fmt::format("cannot start {}: it {}", spec.name, fault.what()));
+            throw StartFailure(fmt::format("cannot start {}: it {}", spec.name, fault.what()));
         } catch (const Error& error) {
-            throw Error(fmt::format("cannot start {}: {}", spec.name, error.what()));
+            throw StartFailure(fmt::format("cannot start {}: {}", spec.name, error.what()));
         }
     }
 
     const Tournament& tournament_;
-    ShouldStop should_stop_;
+    std::function<Supervisor(std::size_t)> supervisor_of_;
+    std::vector<FileWatch> files_;
     std::mutex mutex_;
     std::vector<Stock> stocks_;
 };
@@ -107,10 +128,56 @@ public:
     Runner(const Tournament& tournament, const Observer& observer)
         : tournament_(tournament),
           observer_(observer),
-          pool_(tournament, [this] { return should_stop(); }),
-          results_(tournament.plan(), tournament.outputs) {}
+          warnings_(tournament.engines.size()),
+          pool_(tournament, [this](std::size_t engine) { return supervisor_of(engine); }),
+          results_(pool_.plan(), tournament.outputs) {}
 
     Standings run() {
+        try {
+            play_all();
+        } catch (const StartFailure& failure) {
+            give_up(failure, true);
+        } catch (const Error& error) {
+            give_up(error, false);
+        }
+        pool_.dismiss();
+        results_.write_report();
+        return results_.standings();
+    }
+
+private:
+    [[noreturn]] void give_up(const Error& cause, bool by_engine) {
+        std::string message = cause.what();
+        try {
+            results_.write_report();
+        } catch (const Error& error) {
+            message += fmt::format("; and {}", error.what());
+        }
+        throw MatchFailure(message, results_.standings(), by_engine);
+    }
+
+    Supervisor supervisor_of(std::size_t engine) {
+        return {[this] { return should_stop(); },
+                [this, engine](const std::string& warning) { pass_on_once(engine, warning); }};
+    }
+
+    void pass_on_once(std::size_t engine, const std::string& warning) {
+        const std::lock_guard lock(mutex_);
+        std::set<std::string>& seen = warnings_[engine];
+        if (seen.size() <= max_warnings && seen.insert(warning).second) {
+            observer_.on_warning(fmt::format(
+                "{}: {}", tournament_.engines[engine].name,
+                seen.size() > max_warnings ? "further warnings are not shown" : warning));
+        }
+    }
+
+    void play_all() {
+        if (results_.has_unchecked_games()) {
+            const std::lock_guard lock(mutex_);
+            observer_.on_warning(fmt::format(
+                "{} does not record the engines' files, so nothing shows that they are unchanged",
+                tournament_.outputs.results));
+        }
         tick();
         std::vector<std::future<void>> workers;
         stopping_others_on_error([&] {
@@ -125,12 +192,8 @@ public:
                 tick();
             }
         });
-        pool_.dismiss();
-        results_.write_report();
-        return results_.standings();
     }
 
-private:
     bool should_stop() const { return failed_ || observer_.should_stop(); }
 
     template <class Action>
@@ -241,13 +304,38 @@ private:
     const Tournament& tournament_;
     const Observer& observer_;
     std::atomic<bool> failed_ = false;
-    EnginePool pool_;
-    /// Guards all that follows, and the observer.
+    /// Guards the observer, and all that follows but the pool, which must not be called under it.
     std::mutex mutex_;
+    /// By engine: those passed on.
+    std::vector<std::set<std::string>> warnings_;
+    EnginePool pool_;
     Results results_;
     std::int64_t next_number_ = 0;
     std::int64_t last_started_ = -1;
 };
+
+/// An engine that is not told the counters could lose by a rule that it cannot see.
+void check_counters_reach(const EngineSpec& engine, const Openings& openings) {
+    const Variant& variant = openings.variant();
+    const bool dxp = engine.protocol == Protocol::dxp;
+    if (dxp && engine.clock && engine.clock->moves > 0 && variant.rules.king_run_limit > 0) {
+        throw Error(
+            fmt::format("{} cannot play {} in periods, since at each new one DXP forgets how often "
+                        "a king has moved",
+                        engine.name, variant.name));
+    }
+    for (const Opening& opening : openings.list()) {
+        // DXP is not told the opening's moves either, and of what they count only a king's run
+        // decides which moves are legal.
+        const bool run_is_lost = dxp && variant.rules.king_run_limit > 0 &&
+                                 opening.game(variant).position().counters.runs != Counters{}.runs;
+        if (run_is_lost || needs_counters(variant, opening.start)) {
+            throw Error(fmt::format(
+                "{}, {}: the position has counts of kings' moves, which {}'s protocol cannot carry",
+                openings.file(), opening.name, engine.name));
+        }
+    }
+}
 
 }  // namespace
 
@@ -271,8 +359,26 @@ Plan Tournament::plan() const {
     return result;
 }
 
+std::vector<std::string> Tournament::inputs() const {
+    std::vector<std::string> paths;
+    if (!openings.file().empty()) {
+        paths.push_back(openings.file());
+    }
+    for (const EngineSpec& engine : engines) {
+        for (const EngineFile& file : files_of(engine)) {
+            paths.push_back(file.path.string());
+        }
+    }
+    return paths;
+}
+
 Standings run_tournament(const Tournament& tournament, const Observer& observer) {
-    tournament.outputs.check();
+    for (const EngineSpec& engine : tournament.engines) {
+        if (engine.protocol != Protocol::uci) {
+            check_counters_reach(engine, tournament.openings);
+        }
+    }
+    tournament.outputs.check(tournament.plan());
     times_suspended();
     try {
         return Runner(tournament, observer).run();

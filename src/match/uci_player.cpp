@@ -1,4 +1,6 @@
 // Also plays CheckerBoard libraries, through the `checkerboard` command.
+#include <utility>
+
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/wire/uci.hpp"
 #include "engine_link.hpp"
@@ -8,13 +10,16 @@ namespace {
 
 constexpr std::string_view error_prefix = "error: ";
 
+std::string_view first_word(std::string_view line) { return take_word(line); }
+
 class UciPlayer final : public Player {
 public:
-    UciPlayer(const EngineSpec& spec, const Variant& variant, const ShouldStop& should_stop)
-        : spec_(spec), should_stop_(should_stop), link_(launch_of(spec)) {
-        Wait wait("uciok", spec_.start_timeout, should_stop_);
+    UciPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
+        : spec_(spec), supervisor_(supervisor), link_(launch_of(spec, supervisor)) {
+        Wait wait("uciok", spec_.start_timeout, supervisor_.should_stop);
         link_.send("uci", wait);
         for (auto line = link_.receive(wait); line != "uciok"; line = link_.receive(wait)) {
+            overhear(line);
             if (take_word(line) == "option" && take_word(line) == "name") {
                 declare(split_words(line));
             }
@@ -23,34 +28,39 @@ public:
         for (const auto& [name, value] : spec_.options) {
             lines += setting(name, value);
         }
-        if (const std::string complaint = synchronize(lines); !complaint.empty()) {
-            throw Error(complaint);
-        }
+        // An engine may check its options against each other only when a game begins.
+        synchronize(lines + "ucinewgame\n", [](std::string_view line) {
+            if (const std::string prefix = uci::format_error(""); line.starts_with(prefix)) {
+                throw Error(std::string(line.substr(prefix.size())));
+            }
+        });
     }
 
-    void new_game() override { synchronize("ucinewgame\n"); }
+    void new_game() override {
+        if (!std::exchange(is_fresh_, false)) {
+            synchronize("ucinewgame\n", [](std::string_view) {});
+        }
+    }
 
     Reply think(const Game& game, const Limits& limits, Seconds patience) override {
         const std::string request =
             uci::format_position(game) + '\n' + uci::format_go(game.variant(), limits);
-        Wait wait("move", patience, should_stop_);
+        Wait wait("move", patience, supervisor_.should_stop);
         link_.send(request, wait);
         Reply reply;
         std::string complaint;
-        std::string_view line = link_.receive(wait);
-        for (auto word = take_word(line); word != "bestmove"; word = take_word(line)) {
-            const uci::Info info = word == "info" ? uci::parse_info(line) : uci::Info();
-            if (info.score && info.multipv <= 1) {
-                reply.score = info.score;
-            }
-            if (info.depth && (info.score || !reply.score)) {
-                reply.depth = info.depth;
+        std::string_view line;
+        while (first_word(line = link_.receive(wait)) != "bestmove") {
+            const uci::Info info = overhear(line);
+            if (!info.is_bound) {
+                reply.score = info.score && info.multipv <= 1 ? info.score : reply.score;
+                reply.depth = info.depth && (info.score || !reply.score) ? info.depth : reply.depth;
             }
             if (trim(info.text).starts_with(error_prefix)) {
                 complaint = " after " + excerpt(trim(info.text));
             }
-            line = link_.receive(wait);
         }
+        take_word(line);
         reply.time = wait.elapsed();
         const auto text = uci::parse_bestmove(line);
         if (!text) {
@@ -100,23 +110,33 @@ private:
         return lines;
     }
 
-    /// Sends `lines`, and waits until the engine has dealt with them. Returns its first error.
-    std::string synchronize(const std::string& lines) {
-        Wait wait("readyok", spec_.start_timeout, should_stop_);
-        link_.send(lines + "isready", wait);
-        const std::string prefix = uci::format_error("");
-        std::string complaint;
-        for (auto line = link_.receive(wait); line != "readyok"; line = link_.receive(wait)) {
-            if (complaint.empty() && line.starts_with(prefix)) {
-                complaint = line.substr(prefix.size());
-            }
+    /// Passes on any warning in a line. Returns what it says if it is an `info`.
+    uci::Info overhear(std::string_view line) const {
+        std::string_view rest = line;
+        const std::string_view word = take_word(rest);
+        uci::Info info = word == "info" ? uci::parse_info(rest) : uci::Info();
+        if (word != "option" && word != "id") {
+            pass_on_if_warning(word == "info" ? info.text : line, supervisor_);
         }
-        return complaint;
+        return info;
+    }
+
+    /// Sends `lines`, and shows `visit` each line that comes until the engine has dealt with them.
+    template <class Visit>
+    void synchronize(const std::string& lines, Visit visit) {
+        Wait wait("readyok", spec_.start_timeout, supervisor_.should_stop);
+        link_.send(lines + "isready", wait);
+        for (auto line = link_.receive(wait); line != "readyok"; line = link_.receive(wait)) {
+            visit(line);
+            overhear(line);
+        }
     }
 
     EngineSpec spec_;
-    ShouldStop should_stop_;
+    Supervisor supervisor_;
     LineLink link_;
+    /// It has been told of a new game, and has not played since.
+    bool is_fresh_ = true;
     std::vector<std::string> declared_;
     /// Nothing for an engine with no such option.
     std::optional<std::vector<std::string>> variants_;
@@ -125,8 +145,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
-                                         const ShouldStop& should_stop) {
-    return std::make_unique<UciPlayer>(spec, variant, should_stop);
+                                         const Supervisor& supervisor) {
+    return std::make_unique<UciPlayer>(spec, variant, supervisor);
 }
 
 }  // namespace crownhead::match

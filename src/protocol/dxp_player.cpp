@@ -16,11 +16,16 @@ using Clock = std::chrono::steady_clock;
 using AnswerCode = dxp::GameAnswer::Code;
 
 constexpr Milliseconds stop_poll{100};
+constexpr Milliseconds lobby_poll{20};
 /// pydraughts drops a message that shares a read with the one before, so two of ours in a row are
 /// kept this far apart.
 constexpr Milliseconds message_gap{200};
 constexpr Milliseconds confirmation_patience{10'000};
 constexpr Milliseconds closing_patience{1000};
+/// How long a caller may stall, beyond its clock if it is to move, while another waits.
+constexpr Milliseconds stall_patience{3000};
+/// Stands for that clock in a game that has none.
+constexpr double unclocked_minutes = 10;
 
 /// The other side broke the protocol or the rules.
 class Foul : public Error {
@@ -65,8 +70,9 @@ const char* claim_text(std::optional<Outcome> theirs) {
 /// One connection. Everything happens on the calling thread but the search.
 class DxpPlayer::Session {
 public:
-    Session(DxpPlayer& player, Connection connection)
+    Session(DxpPlayer& player, Connection connection, Lobby* lobby = nullptr)
         : player_(player),
+          lobby_(lobby),
           settings_(player.settings_),
           map_(settings_.variant, settings_.numbering),
           channel_(std::move(connection)) {}
@@ -79,6 +85,7 @@ public:
         try {
             while (!closing_ && !player_.listener_.should_stop()) {
                 step();
+                give_way_if_stalled();
             }
             leave("interrupted");
         } catch (const ConnectionLost& lost) {
@@ -113,6 +120,18 @@ private:
         }
     }
 
+    /// A person may be setting up a game at the other end, so stalling alone is no fault.
+    void give_way_if_stalled() {
+        if (lobby_ == nullptr || closing_ || (game_ && game_->game.turn() == game_->our_side)) {
+            return;
+        }
+        const double minutes = !game_ ? 0 : game_->minutes > 0 ? game_->minutes : unclocked_minutes;
+        if (Clock::now() > turn_start_ + time_limit(minutes * 60) + stall_patience &&
+            lobby_->has_caller(Milliseconds(1))) {
+            throw Foul("the other side went silent, and another caller is waiting");
+        }
+    }
+
     void propose(const DxpProposal& proposal) {
         const bool swapped = player_.games_played_ % 2 == 1;
         proposed_ = {our_name(), swapped ? proposal.side : opponent(proposal.side),
@@ -121,6 +140,7 @@ private:
             proposed_->setup = dxp::write_setup(*proposal.start, map_);
         }
         send(*proposed_);
+        turn_start_ = Clock::now();
     }
 
     void on(const dxp::GameRequest& request) {
@@ -184,8 +204,13 @@ private:
         confirmation_due_ = {};
         closing_ = end.last_game;
         if (game_) {
-            end_game(end.outcome ? std::optional(opposite(*end.outcome)) : std::nullopt,
-                     fmt::format("{} {}", game_->opponent, claim_text(end.outcome)));
+            // What the other side says is the result only if that can be seen to be true.
+            if (end.outcome == Outcome::win && our_flag_has_fallen()) {
+                end_game(Outcome::loss, fmt::format("{} won on time", game_->opponent));
+            } else {
+                end_game(end.outcome == Outcome::loss ? std::optional(Outcome::win) : std::nullopt,
+                         fmt::format("{} {}", game_->opponent, claim_text(end.outcome)));
+            }
             send(dxp::GameEnd{std::nullopt, end.last_game || player_.is_finished()});
         }
     }
@@ -226,6 +251,12 @@ private:
         turn_start_ = Clock::now();
         note(fmt::format("game {}: playing {} against {}", player_.games_played_ + 1,
                          side_name(our_side), game_->opponent));
+    }
+
+    bool our_flag_has_fallen() const {
+        const bool thinking = game_->game.turn() == game_->our_side;
+        return game_->minutes > 0 &&
+               clocks_.back() < (thinking ? Clock::now() - turn_start_ : Clock::duration::zero());
     }
 
     int moves_left() const { return game_->move_limit - game_->game.plies() / 2; }
@@ -287,6 +318,7 @@ private:
         const auto spent = std::chrono::ceil<Milliseconds>(Clock::now() - turn_start_);
         blaming_peer([&] { game_->game.play(move); });
         clocks_.push_back(clocks_.back() - spent);
+        turn_start_ = Clock::now();
         const auto seconds = std::chrono::round<std::chrono::seconds>(spent).count();
         send(dxp::MoveMessage{map_.write_move(move), static_cast<int>(seconds)});
     }
@@ -303,6 +335,7 @@ private:
         ended->outcome = result ? result->outcome_for(ended->our_side) : claimed;
         ended->ending = result ? describe(*result, settings_.variant) : std::move(ending);
         ++player_.games_played_;
+        turn_start_ = Clock::now();
         player_.listener_.on_game(*ended);
         return ended->outcome;
     }
@@ -335,6 +368,8 @@ private:
     void note(std::string_view text) const { player_.listener_.on_note(text); }
 
     DxpPlayer& player_;
+    /// Null unless we listen.
+    Lobby* lobby_;
     const DxpSettings& settings_;
     SquareMap map_;
     dxp::Channel channel_;
@@ -348,7 +383,8 @@ private:
     std::optional<DxpGame> game_;
     /// Our time left before each ply, so that a take-back restores it.
     std::vector<Milliseconds> clocks_;
-    Clock::time_point turn_start_;
+    /// Between games: when the other side last became due to act.
+    Clock::time_point turn_start_ = Clock::now();
     bool searching_ = false;
     /// Set by the searching thread once `report_` is written.
     std::atomic<bool> answered_ = false;
@@ -361,5 +397,23 @@ DxpPlayer::DxpPlayer(DxpSettings settings, DxpListener listener)
     : settings_(std::move(settings)), listener_(std::move(listener)), engine_(settings_.engine) {}
 
 bool DxpPlayer::play(Connection connection) { return Session(*this, std::move(connection)).run(); }
+
+bool DxpPlayer::serve(PortListener listener) {
+    // An initiator speaks first, so only a follower can leave silent callers in the lobby.
+    Lobby lobby(std::move(listener), !settings_.proposal);
+    bool clean = true;
+    while (!is_finished() && !listener_.should_stop()) {
+        listener_.on_note(fmt::format("listening on {}", lobby.address().text()));
+        while (!lobby.has_caller(lobby_poll)) {
+            if (listener_.should_stop()) {
+                return true;
+            }
+        }
+        Connection caller = lobby.take();
+        listener_.on_note(fmt::format("connected to {}", caller.peer().text()));
+        clean = Session(*this, std::move(caller), &lobby).run();
+    }
+    return clean;
+}
 
 }  // namespace crownhead

@@ -39,6 +39,12 @@ void check_board(const Variant& variant) {
     }
 }
 
+bool host_swaps_colours(const Variant& variant) { return variant.name == "brazilian"; }
+
+Square opposite_square(Square square, const Board& board) {
+    return board.square_count() + 1 - square;
+}
+
 Position position_after(Game game, const Move& move) {
     game.play(move);
     return game.position();
@@ -56,6 +62,38 @@ std::string move_list_entry(const Game& game, const Move& move) {
 }
 
 }  // namespace
+
+Game with_host_colours(const Game& game) {
+    const Variant& variant = game.variant();
+    if (!host_swaps_colours(variant)) {
+        return game;
+    }
+    constexpr std::array swapped = {Piece::none, Piece::black_man, Piece::white_man,
+                                    Piece::black_king, Piece::white_king};
+    Position start{.turn = opponent(game.start().turn)};
+    for (Square square = 1; square <= variant.board.square_count(); ++square) {
+        start[opposite_square(square, variant.board)] =
+            swapped[static_cast<std::size_t>(game.start()[square])];
+    }
+    Game turned(variant, start);
+    for (const Move& move : game.moves()) {
+        turned.play(with_host_colours(move, variant));
+    }
+    return turned;
+}
+
+Move with_host_colours(Move move, const Variant& variant) {
+    if (host_swaps_colours(variant)) {
+        for (SquareList* squares : {&move.path, &move.captured}) {
+            SquareList turned;
+            for (const Square square : *squares) {
+                turned.push_back(opposite_square(square, variant.board));
+            }
+            *squares = turned;
+        }
+    }
+    return move;
+}
 
 Grid write_grid(const Position& position, const Variant& variant) {
     check_board(variant);
@@ -160,14 +198,14 @@ TimeControl read_time(const TimeArguments& arguments) {
 std::string write_history(const Game& game) {
     Game earlier = game;
     std::string moves;
-    for (int plies = game.king_move_plies(); plies > 0; --plies) {
+    for (int plies = std::min(game.king_move_plies(), game.plies()); plies > 0; --plies) {
         const Move& move = earlier.moves().back();
         moves.insert(0, fmt::format(" {}-{}", move.from(), move.to()));
         earlier.undo();
     }
     Variant numbered = game.variant();
     numbered.algebraic = false;
-    return format_fen(numbered, earlier.position()) + moves;
+    return format_fen(numbered, earlier.position().without_counters()) + moves;
 }
 
 Game read_history(std::string_view text, const Variant& variant) {

@@ -36,20 +36,13 @@ std::string name_field(std::string_view name) {
     return field;
 }
 
-std::string minutes_field(double minutes) {
-    const double sent = sendable_minutes(minutes);
-    if (sent == std::floor(sent)) {
-        return fmt::format("{:03.0f}", sent);
-    }
-    return sent < 1 ? fmt::format("{:.2f}", sent).substr(1) : fmt::format("{:.1f}", sent);
-}
-
 std::string write(const GameRequest& request) {
     const std::string start = request.setup ? fmt::format("B{}{}", side_letter(request.setup->turn),
                                                           request.setup->squares)
                                             : "A";
-    return fmt::format("R{:02}{}{}{}{:03}{}", request.version, name_field(request.name),
-                       side_letter(request.follower), minutes_field(request.minutes),
+    return fmt::format("R{:02}{}{}{:03}{:03}{}", request.version, name_field(request.name),
+                       side_letter(request.follower),
+                       static_cast<int>(sendable_minutes(request.minutes)),
                        std::clamp(request.moves, 0, 999), start);
 }
 
@@ -138,7 +131,7 @@ GameRequest read_request(Fields fields) {
     request.name = fields.name();
     request.follower = fields.side();
     request.minutes = to_real(trim(fields.text(3, "time"))).value_or(-1);
-    if (request.minutes < 0 || request.minutes > 999) {
+    if (request.minutes < 0 || request.minutes > max_minutes) {
         throw fields.bad("time");
     }
     request.moves = fields.number(3, "number of moves", 0, 999);
@@ -182,12 +175,7 @@ Position read_setup(const Setup& setup, const SquareMap& map) {
 }
 
 double sendable_minutes(double minutes) {
-    if (minutes <= 0) {
-        return 0;
-    }
-    const double steps = minutes < 1 ? 100 : (minutes < 10 ? 10 : 1);
-    constexpr double rounding_slack = 1e-6;  // 0.29 * 100 is just below 29.
-    return std::clamp(std::floor(minutes * steps + rounding_slack) / steps, 0.01, 999.0);
+    return std::clamp<double>(std::ceil(minutes), 0, max_minutes);
 }
 
 std::string write_message(const Message& message) {

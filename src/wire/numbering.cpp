@@ -7,6 +7,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/notation/fen.hpp"
 
 namespace crownhead {
 namespace {
@@ -134,6 +135,10 @@ Move SquareMap::read_move(const Game& game, const MoveEffect& effect, bool victi
             fmt::format("{} is not a legal move for {}", effect.text(), side_name(game.turn())));
     }
     return *found;
+}
+
+bool needs_counters(const Variant& variant, const Position& position) {
+    return format_fen(variant, position) != format_fen(variant, position.without_counters());
 }
 
 }  // namespace crownhead

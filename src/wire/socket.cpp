@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
@@ -23,6 +24,7 @@ using std::chrono::milliseconds;
 using Status = std::optional<asio::error_code>;
 
 constexpr milliseconds send_timeout{10'000};
+constexpr std::size_t max_waiting_callers = 32;
 
 /// Runs the operation that will set `status`, and cancels it if `timeout` passes first. With
 /// `wakeable`, any other handler ends the wait too.
@@ -149,6 +151,14 @@ std::string Connection::receive(milliseconds timeout) {
     return {buffer.data(), size};
 }
 
+bool Connection::has_news() {
+    char byte = 0;
+    asio::error_code error;
+    state_->socket.non_blocking(true, error);
+    state_->socket.receive(asio::buffer(&byte, 1), tcp::socket::message_peek, error);
+    return error != asio::error::would_block;
+}
+
 void Connection::wake() {
     asio::post(state_->io, [] {});
 }
@@ -208,6 +218,31 @@ std::optional<Connection> PortListener::accept(milliseconds timeout) {
         throw Error(fmt::format("cannot accept a connection: {}", error.message()));
     }
     return Connection(std::move(caller));
+}
+
+bool Lobby::has_caller(milliseconds timeout) {
+    if (first_ready() != waiting_.end()) {
+        return true;
+    }
+    if (auto caller = listener_.accept(timeout)) {
+        if (waiting_.size() == max_waiting_callers) {
+            waiting_.pop_front();
+        }
+        waiting_.push_back(std::move(*caller));
+    }
+    return first_ready() != waiting_.end();
+}
+
+Connection Lobby::take() {
+    const auto ready = first_ready();
+    Connection caller = std::move(*ready);
+    waiting_.erase(ready);
+    return caller;
+}
+
+std::deque<Connection>::iterator Lobby::first_ready() {
+    return std::ranges::find_if(
+        waiting_, [&](Connection& caller) { return !must_speak_ || caller.has_news(); });
 }
 
 }  // namespace crownhead

@@ -10,6 +10,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/wire/numbering.hpp"
 
 namespace crownhead::uci {
 namespace {
@@ -150,9 +151,10 @@ void Command::warn_of_skipped(const Warn& warn) const { note_skipped(skipped, wa
 
 std::string format_position(const Game& game) {
     const Variant& variant = game.variant();
-    std::string line = game.start() == variant.start_position()
-                           ? "position startpos"
-                           : "position fen " + format_fen(variant, game.start());
+    std::string line =
+        game.start() == variant.start_position() && !needs_counters(variant, game.start())
+            ? "position startpos"
+            : "position fen " + format_fen(variant, game.start());
     if (game.plies() > 0) {
         line += " moves " + format_moves(variant, game.moves());
     }

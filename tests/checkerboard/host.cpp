@@ -223,7 +223,8 @@ int main(int argc, char** argv) try {
     const std::map<std::string, std::string> game_types = {
         {"english", "21"}, {"italian", "22"}, {"russian", "25"}, {"brazilian", "26"}};
     const std::string variant = argv[2];
-    const int first_mover = variant == "english" ? black : white;
+    // CheckerBoard lets Black begin in Brazilian too, against the rules.
+    const int first_mover = variant == "english" || variant == "brazilian" ? black : white;
     // Twice, since CheckerBoard unloads a library whenever the user picks another.
     for (int load = 0; load < 2; ++load) {
         Library library(argv[1]);

@@ -1,6 +1,7 @@
 """`crownhead dxp` against a scripted peer on loopback, and against itself. Also run under Wine."""
 
 import re
+import resource
 import signal
 import socket
 import subprocess
@@ -73,8 +74,8 @@ class Peer:
 class Listener(Session):
     """The program listening on a free port, with its notes and its PDN in one stream."""
 
-    def __init__(self, *arguments):
-        super().__init__("dxp", "--listen", 0, *arguments, stderr=subprocess.STDOUT)
+    def __init__(self, *arguments, **options):
+        super().__init__("dxp", "--listen", 0, *arguments, stderr=subprocess.STDOUT, **options)
         self.address = self.until("listening on")[-1].split()[-1]
 
     def call(self):
@@ -112,11 +113,35 @@ class Following(unittest.TestCase):
             self.assertIsNone(peer.receive())
             peer.socket.close()
             pdn = engine.output()
-        self.assertEqual(tags("Result", pdn), ["2-0", "2-0", "1-1"])
+        self.assertEqual(tags("Result", pdn), ["2-0", "2-0", "*"])
         self.assertEqual(tags("TimeControl", pdn), ["60", "150", "10.2"])
         self.assertEqual(tags("Black", pdn)[0], "Peer")
         self.assertEqual(len(tags("FEN", pdn)), 2)
         self.assertIn("1. 32-28", pdn)
+
+    def test_a_claim_is_the_result_only_when_it_can_be_seen_to_be_true(self):
+        with Listener(*QUICK) as engine, engine.call() as peer:
+            for claim in "E30", "E20", "E10":
+                peer.start()
+                self.assertEqual(peer.ask(claim), "E00")
+            peer.socket.close()
+            pdn = engine.output()
+        self.assertEqual(tags("Result", pdn), ["*", "*", "0-2"])
+        self.assertEqual(tags("Termination", pdn)[0], "Peer claimed a win")
+
+    def test_silent_callers_keep_their_place_and_block_nobody(self):
+        with Listener(*QUICK) as engine, engine.call() as first, engine.call():
+            with engine.call() as peer:
+                peer.start()
+            first.start()
+
+    def test_a_caller_that_stalls_gives_way(self):
+        with Listener(*QUICK) as engine, engine.call() as stalling, engine.call() as peer:
+            stalling.start(minutes=".01")
+            peer.send(request())
+            self.assertRegex(stalling.receive(), "^C.*another caller is waiting")
+            stalling.socket.close()
+            self.assertRegex(peer.receive(), "^A.*0$")
 
     def test_messages_split_or_joined_across_reads(self):
         with Listener(*QUICK) as engine, engine.call() as peer:
@@ -207,19 +232,20 @@ class Following(unittest.TestCase):
 
     @unittest.skipIf(UNDER_WINE, "Windows has no such signal")
     def test_an_interrupt_tells_the_peer_and_saves_the_game(self):
-        with Listener(*QUICK) as engine, engine.call() as peer:
-            peer.start()
-            peer.ask("M0000322800")
-            engine.process.send_signal(signal.SIGINT)
-            self.assertEqual(peer.receive(), "E01")
-            engine.until("1. 32-28")
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            with Listener(*QUICK) as engine, engine.call() as peer:
+                peer.start()
+                peer.ask("M0000322800")
+                engine.process.send_signal(number)
+                self.assertEqual(peer.receive(), "E01")
+                engine.until("1. 32-28")
 
 
 class Initiating(unittest.TestCase):
     def test_it_proposes_the_terms_given_and_swaps_sides(self):
         terms = ("--games", 2, "--minutes", 0.5, "--moves", 40, "--fen", "W:W28:B23")
         with Listener(*QUICK, "--initiate", *terms) as engine, engine.call() as peer:
-            self.assertRegex(peer.receive(), f"^R01Crownhead.{{23}}Z\\.50040{LAST_CAPTURE}$")
+            self.assertRegex(peer.receive(), f"^R01Crownhead.{{23}}Z001040{LAST_CAPTURE}$")
             self.assertEqual(peer.ask(f"A{NAME}0")[5:], "28190123")
             self.assertEqual(peer.ask("E10"), "E00")
             self.assertEqual(peer.receive()[35], "W")
@@ -230,6 +256,10 @@ class Initiating(unittest.TestCase):
             peer.socket.close()
             self.assertEqual(engine.process.wait(PATIENCE), 0)
 
+    def test_a_caller_that_never_answers_gives_way(self):
+        with Listener(*QUICK, "--initiate") as engine, engine.call(), engine.call() as peer:
+            self.assertRegex(peer.receive(), "^R01")
+
     def test_a_refusal_is_a_failure(self):
         with Listener(*QUICK, "--initiate") as engine, engine.call() as peer:
             peer.receive()
@@ -237,7 +267,7 @@ class Initiating(unittest.TestCase):
             self.assertIn("accepts no games", engine.until("error")[-1])
 
     def test_whole_games_against_itself_in_both_roles(self):
-        propose = ("--initiate", "--minutes", 0.1)
+        propose = ("--initiate", "--minutes", 1)
         for listener, caller in ((), propose), (propose, ()):
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder, "partijen é шашки.pdn")
@@ -256,6 +286,8 @@ class Failing(unittest.TestCase):
             (("--listen", 0, "--connect", "127.0.0.1:0"), "either"),
             (("--listen", "many"), "port"),
             (("--listen", 0, "--minutes", 1), "--initiate"),
+            (("--listen", 0, "--initiate", "--fen", "W:WK46,K47:BK1:H8"), "cannot carry"),
+            (("--listen", 0, "--initiate", "--fen", "W:Wc3:Bf6"), "--variant"),
             (("--listen", 0, "--numbering", "mine"), "pydraughts-0.6"),
         ]
         for arguments, cause in cases:
@@ -274,6 +306,21 @@ class Failing(unittest.TestCase):
             done = run("dxp", "--listen", address)
             self.assertEqual(done.returncode, 1)
             self.assertIn(f"cannot listen on {address}", done.stderr)
+
+    @unittest.skipIf(UNDER_WINE, "Windows has no such limit")
+    def test_a_full_disk_leaves_no_half_game_and_prints_it(self):
+        def fill_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "games.pdn")
+            path.write_text("{kept}\n")
+            with Listener(*QUICK, "--pdn", path, preexec_fn=fill_disk) as engine:
+                with engine.call() as peer:
+                    peer.start()
+                    peer.ask("M0000322800")
+                self.assertIn("1. 32-28", "\n".join(engine.until("error: cannot write")))
+            self.assertEqual(path.read_text(), "{kept}\n")
 
     def test_a_file_that_cannot_be_written_is_reported_before_any_game(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -214,6 +214,14 @@ class Searching(unittest.TestCase):
             lines = hub.search(position, moves="47-42 1-6 42-47 6-1 " * 2)
             self.assertGreater(float(fields(lines[-2])["score"]), 1)
 
+    def test_a_frisian_kings_run_is_kept_when_such_a_game_goes_on(self):
+        with Hub(variant="frisian") as hub:
+            position = board("W", W=[42, 49], w=[45], B=[2, 10], b=[6])
+            shuffle = "49-43 10-5 42-48 2-7 43-49 5-10 48-42 7-2 " * 11
+            moves = shuffle + "49-43 10-5 43-49 2-7 49-43 5-10"
+            # 43-34 would be the best move, if it were not that king's fourth in a row.
+            self.assertRegex(hub.move(position, "depth=2", moves), "^4[25]-")
+
     def test_no_move_is_given_for_the_wrong_board_or_rules(self):
         with Hub() as hub:
             hub.move(START_10)

@@ -5,9 +5,10 @@ import pty
 import re
 import subprocess
 import unittest
+from pathlib import Path
 
 from match_support import LIBRARY, PAIR, MatchTest, crownhead, mock, pdn_games, tag
-from support import Session, run
+from support import CROWNHEAD, Session, run
 
 # A loaded machine must not cost a game.
 PATIENT = ["margin=60000", "startup=60"]
@@ -36,9 +37,12 @@ class Players(MatchTest):
     def test_other_variants_and_boards(self):
         hub = crownhead("Hub", "proto=hub", "depth=1")
         dxp = crownhead("DXP", "proto=dxp", "tc=60", "args=--depth 1 --hash 1")
+        brazilian = Path(CROWNHEAD).with_name("crownhead-brazilian64.so")
+        library = crownhead("DLL", "proto=checkerboard", f"cmd={brazilian}", "movetime=1")
         for opponent, board in (
             (dxp, ["--variant", "international"]),
             (hub, ["--variant", "russian"]),
+            (library, ["--variant", "brazilian"]),
             (hub, ["--variant", "frisian"]),
             (hub, ["--size", 6]),
         ):
@@ -69,7 +73,10 @@ class Players(MatchTest):
             self.assertEqual(answer, "bestmove 18x9")
             library.send("position startpos moves 1-32", "go movetime 10")
             self.assertEqual(library.until("bestmove")[-1], "bestmove (none)")
-            library.send("position startpos", "go infinite", "isready")
+            library.send("setoption name Variant value rusian", "position startpos", "go")
+            self.assertEqual(library.until("bestmove")[-1], "bestmove (none)")
+            library.send("setoption name Variant value english")
+            library.send("position startpos", "foo go infinite foo", "isready")
             self.assertNotIn("bestmove", "".join(library.until("readyok")))
             library.send("stop")
             self.assertRegex(library.until("bestmove")[-1], r"^bestmove (9|1[012])-1[3-6]$")
@@ -127,6 +134,11 @@ class Openings(MatchTest):
             self.refused(1, cause, *PAIR, "--openings", "a.fen")
         self.play(*crownhead("A"), *crownhead("B"), *SMALL_GAME, "--pdn", "small.pdn")
         self.refused(1, "another board", *PAIR, "--openings", "small.pdn", "--opening-plies", 1)
+        (self.folder / "a.fen").write_text("W:W31-50:B1-20")
+        self.refused(1, "--variant international", *PAIR, "--openings", "a.fen")
+        (self.folder / "a.fen").write_text("B:WK32,K31:BK1:H8")
+        hub = crownhead("Hub", "proto=hub")
+        self.refused(1, "Hub's protocol cannot carry", *mock("A"), *hub, "--openings", "a.fen")
         self.refused(1, "missing.fen", *PAIR, "--openings", "missing.fen")
         self.refused(1, "for English", *PAIR, "--openings", "three-move", "--variant", "pool")
 
@@ -189,6 +201,20 @@ class Reports(MatchTest):
         players = [*mock("A", Score=500), *mock("B", Score=-500), "--games", 2]
         _, summary = self.play(*players, "--resign", "movecount=2", "score=400")
         self.assertEqual((summary["wins"], summary["endings"]["score"]), (2, 2))
+
+    def test_a_bound_is_not_a_score(self):
+        ahead = mock("A", Say="info depth 8 score cp 900 lowerbound")
+        behind = mock("B", Say="info depth 8 score cp -900 upperbound")
+        arguments = [*ahead, *behind, "--games", 2, "--resign", "movecount=1", "--pdn", "a.pdn"]
+        self.assertEqual(self.play(*arguments)[1]["endings"]["score"], 0)
+        self.assertEqual(self.count("a.pdn", "9.00"), 0)
+        script = "setoption name fault value bound\nposition fen W:W18,30,31:B1,14\ngo movetime 1\n"
+        # This library scores for Black, so its lower bound is White's upper one.
+        self.assertIn("score cp 100 upperbound", run("checkerboard", LIBRARY, stdin=script).stdout)
+
+    def test_a_decided_score_is_saved_as_a_word(self):
+        self.play(*mock("A", Score=24979), *mock("B"), "--games", 1, "--pdn", "a.pdn")
+        self.assertRegex((self.folder / "a.pdn").read_text(), r"\{win/7\s")
 
     def test_adjudication_by_database(self):
         # Two kings beat one, and kings in opposite double corners draw.

@@ -2,6 +2,7 @@
 
 #include "crownhead/match/report.hpp"
 #include "crownhead/match/tournament.hpp"
+#include "crownhead/wire/dxp.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -16,6 +17,7 @@ struct Script {
     std::optional<Score> score{};
     /// What each move claims to have taken; the last one repeats.
     std::vector<double> seconds{0};
+    Seconds promised_extra{};
 };
 
 /// The first legal move, unless a king can go back to where it came from.
@@ -37,7 +39,10 @@ public:
     void quit() override {}
     Reply think(const Game& game, const Limits& /*limits*/, Seconds /*patience*/) override {
         const double seconds = script_.seconds[std::min(moves_++, script_.seconds.size() - 1)];
-        return {.move = first_move(game), .score = script_.score, .time = Seconds(seconds)};
+        return {.move = first_move(game),
+                .score = script_.score,
+                .time = Seconds(seconds),
+                .promised_extra = script_.promised_extra};
     }
 
 private:
@@ -99,6 +104,49 @@ TEST_CASE("scores end a game only when both engines agree") {
     CHECK(play({.score = 300}, {.score = 300}, rules).verdict.ending == Ending::rules);
     CHECK(play({.score = 300}, {}, rules).verdict.ending == Ending::rules);
     CHECK(play({.score = 0}, {.score = 11}, rules).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("with twosided=false, the loser's scores are enough") {
+    Adjudication rules;
+    rules.win = Adjudication::Win::parse({"movecount=2", "score=300", "twosided=false"});
+    const PlayedGame lost = play({.score = -300}, {}, rules);
+    CHECK(lost.verdict.ending == Ending::score);
+    CHECK(lost.verdict.winner == Side::white);
+    CHECK(lost.game.plies() == 3);
+    CHECK(play({.score = 300}, {.score = -299}, rules).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("an engine does not lose by using the time that it was told of") {
+    Script slow{.settings = {"tc=10"}, .seconds = {30, 0}};
+    CHECK(play(slow, {}).verdict.ending == Ending::time);
+    slow.promised_extra = Seconds(50);
+    CHECK(play(slow, {}).verdict.ending == Ending::rules);
+}
+
+TEST_CASE("a DXP engine is told of whole minutes, and one that is silent runs out of time") {
+    const auto [seconds_left, field, extra] = GENERATE(table<double, std::string, double>(
+        {{120, "002", 0}, {170, "002", 0}, {119.95, "002", 0.05}, {20, "001", 40}}));
+    PortListener engine{Endpoint{}};
+    const auto spec = EngineSpec::parse({"proto=dxp", "connect=" + engine.address().text()});
+    const auto player = start_player(spec, english_variant(), {});
+    Connection link = engine.accept(std::chrono::minutes(1)).value();
+    const auto send = [&](const dxp::Message& message) {
+        link.send(dxp::write_message(message) + '\0');
+    };
+    send(dxp::GameAnswer{"Peer"});
+    send(dxp::MoveMessage{{11, 15, {}}});
+    Limits limits;
+    limits.clocks[index(Side::black)].time =
+        std::chrono::round<Milliseconds>(Seconds(seconds_left));
+    Game game;
+    const Reply reply = player->think(game, limits, Seconds(60));
+    CHECK(link.receive(std::chrono::minutes(1)).substr(36, 3) == field);
+    CHECK(reply.promised_extra.count() == Approx(extra));
+
+    game.play(reply.move.value());
+    game.play(Move(game.legal_moves().front()));
+    CHECK_THROWS_WITH(player->think(game, limits, Seconds(0.01)),
+                      ContainsSubstring("no move within"));
 }
 
 TEST_CASE("a database or a limit on moves ends a game") {

@@ -69,6 +69,20 @@ TEST_CASE("an engine's own settings prevail over shared ones") {
     CHECK(split_arguments(R"( -x "a b" 'c"d' "" C:\e)") == Texts{"-x", "a b", "c\"d", "", "C:\\e"});
 }
 
+TEST_CASE("fastchess's names for the limits are understood") {
+    CHECK(EngineSpec::parse({"st=0.25", "plies=7", "timemargin=30"}).text() ==
+          "proto=uci movetime=250 depth=7 margin=30");
+    CHECK(EngineSpec::parse({"tc=5", "tc=inf", "nodes=9"}).text() == "proto=uci nodes=9");
+}
+
+TEST_CASE("with a DXP engine in the match, the default clock is one that DXP can carry") {
+    const auto engines = parse_engines({{}, {"proto=dxp"}, {"depth=3"}}, {});
+    CHECK(engines[0].limits_text() == "tc=60");
+    CHECK(engines[1].limits_text() == "tc=60");
+    CHECK(engines[2].limits_text() == "depth=3");
+    CHECK(parse_engines({{}, {"proto=hub"}}, {})[0].limits_text() == "tc=10+0.1");
+}
+
 TEST_CASE("bad engine settings are refused with the cause") {
     const auto [words, cause] = GENERATE(table<Texts, std::string>({
         {{"tc"}, "KEY=VALUE"},
@@ -79,6 +93,9 @@ TEST_CASE("bad engine settings are refused with the cause") {
         {{"args=\"open"}, "left open"},
         {{"option.Hash=1\nquit"}, "control character"},
         {{"proto=dxp", "depth=3"}, "only a clock"},
+        {{"proto=dxp", "tc=60+1"}, "no increment"},
+        {{"proto=dxp", "tc=90"}, "whole minutes"},
+        {{"tc=inf"}, "needs another limit"},
         {{"proto=checkerboard", "cmd=a.dll", "nodes=5"}, "only by tc or movetime"},
         {{"listen=27531"}, "proto=dxp"},
     }));

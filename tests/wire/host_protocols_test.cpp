@@ -2,6 +2,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/random.hpp"
+#include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/wire/checkerboard.hpp"
 #include "crownhead/wire/dxp.hpp"
@@ -132,9 +133,13 @@ TEST_CASE("each DXP message has its fixed layout") {
     };
     const std::string name = "Peer" + std::string(28, ' ');
     check(dxp::GameRequest{"Peer", Side::white, 60, 65}, "R01" + name + "W060065A");
-    check(dxp::GameRequest{"Peer", Side::black, 2.5}, "R01" + name + "Z2.5000A");
-    check(dxp::GameRequest{"Peer", Side::black, 0.29, 0, dxp::Setup{Side::black, "ewzWZ"}},
-          "R01" + name + "Z.29000BZewzWZ");
+    check(dxp::GameRequest{"Peer", Side::black, 2}, "R01" + name + "Z002000A");
+    CHECK(dxp::write_message(dxp::GameRequest{"Peer", Side::black, 0.5}) ==
+          "R01" + name + "Z001000A");
+    CHECK(dxp::read_message("R01" + name + "Z.50000A") ==
+          dxp::Message{dxp::GameRequest{"Peer", Side::black, 0.5}});
+    check(dxp::GameRequest{"Peer", Side::black, 0, 0, dxp::Setup{Side::black, "ewzWZ"}},
+          "R01" + name + "Z000000BZewzWZ");
     check(dxp::GameAnswer{"Peer", dxp::GameAnswer::Code::not_this_game}, "A" + name + "2");
     check(dxp::MoveMessage{{23, 21, {27, 28}}}, "M00002321022728");
     check(dxp::GameEnd{Outcome::loss, true}, "E11");
@@ -145,8 +150,8 @@ TEST_CASE("each DXP message has its fixed layout") {
 
     CHECK(dxp::write_message(dxp::Chat{std::string(500, 'a')}).size() == dxp::max_message_length);
     CHECK(dxp::read_message("C\x1b[2J") == dxp::Message{dxp::Chat{"?[2J"}});
-    CHECK(dxp::sendable_minutes(12.9) == 12);
-    CHECK(dxp::sendable_minutes(0.001) == 0.01);
+    CHECK(dxp::sendable_minutes(12.1) == 13);
+    CHECK(dxp::sendable_minutes(0.001) == 1);
     for (const char* bad : {"", "X", "R01short", "M0000322", "M00009928", "M000032280219", "E40",
                             "E0", "B001B", "K7"}) {
         CHECK_THROWS_AS(dxp::read_message(bad), Error);
@@ -264,3 +269,22 @@ TEST_CASE("CheckerBoard's move list is as its manual shows, and fits its array")
 }
 
 }  // namespace
+
+TEST_CASE("a library sees Black begin a Brazilian game, as under CheckerBoard") {
+    const Variant brazilian = make_variant("brazilian");
+    Game game(brazilian);
+    play_moves(game, "c3-d4 f6-e5");
+    const Game shown = checkerboard::with_host_colours(game);
+    CHECK(format_fen(brazilian, shown.start()) ==
+          "B" + format_fen(brazilian, game.start()).substr(1));
+    CHECK(format_moves(brazilian, shown.moves()) == "f6-e5 c3-d4");
+    CHECK(checkerboard::with_host_colours(shown.legal_moves().at(0), brazilian) ==
+          game.legal_moves().at(0));
+    CHECK(checkerboard::with_host_colours(Game(make_variant("russian"))).turn() == Side::white);
+}
+
+TEST_CASE("CheckerBoard's history has no counters, and no more moves than were played") {
+    Game game(english_variant(), parse_fen(english_variant(), "B:WK32:BK1:H8"));
+    play_moves(game, "1-5");
+    CHECK(checkerboard::write_history(game) == "B:WK32:BK1 1-5");
+}

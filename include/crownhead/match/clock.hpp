@@ -41,6 +41,7 @@ public:
     Seconds allowance() const { return balance_ + margin_; }
     /// Charges a move. Returns false when the flag fell, whatever that move would have earned.
     bool charge(Seconds used);
+    void credit(Seconds time) { balance_ += time; }
 
 private:
     TimeControl control_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "crownhead/notation/fen_file.hpp"
 #include "crownhead/rules/game.hpp"
 
 namespace crownhead::match {
@@ -38,6 +39,10 @@ struct OpeningChoice {
     /// When not told, built-in sets are shuffled and files are not.
     std::optional<bool> shuffle{};
     std::uint64_t seed = 1;
+    /// How to read a file.
+    TextOptions text{};
+    /// Optional: the variant that a line of a FEN file looks like, which must be the match's.
+    FenReader::ChooseVariant variant_of_fen{};
 };
 
 /// The opening of each round of a match. They repeat when the rounds outnumber them.
@@ -50,6 +55,10 @@ public:
     /// Nothing for random openings, which are made as they are needed.
     std::optional<std::int64_t> size() const;
     Opening for_round(std::int64_t round) const;
+    /// Every opening of a set or a file.
+    const std::vector<Opening>& list() const { return list_; }
+    /// Empty for a built-in set.
+    const std::string& file() const { return file_; }
     /// Differs between any two choices that would give different openings.
     const std::string& description() const { return description_; }
 
@@ -58,6 +67,7 @@ private:
     std::uint64_t seed_;
     int random_plies_;
     std::vector<Opening> list_;
+    std::string file_;
     std::string description_;
 };
 

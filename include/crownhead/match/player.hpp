@@ -27,6 +27,13 @@ private:
 using ShouldStop = std::function<bool()>;
 class Stopped : public std::exception {};
 
+/// What a running engine needs of the runner.
+struct Supervisor {
+    ShouldStop should_stop = [] { return false; };
+    /// Hears, from any thread, a warning or an error that the engine gave and played on after.
+    std::function<void(const std::string&)> on_warning = [](const std::string&) {};
+};
+
 struct Reply {
     /// A legal move, or nothing to resign.
     std::optional<Move> move{};
@@ -34,6 +41,8 @@ struct Reply {
     std::optional<int> depth{};
     /// From the request to the answer.
     Seconds time{};
+    /// Time beyond its clock that the engine was told it had, because its protocol cannot say less.
+    Seconds promised_extra{};
 };
 
 /// A running engine, whatever its protocol. After a Fault it must not be used again.
@@ -54,6 +63,6 @@ public:
 
 /// Starts the engine and sets it up for `variant`. Throws a Fault or an Error.
 std::unique_ptr<Player> start_player(const EngineSpec& spec, const Variant& variant,
-                                     const ShouldStop& should_stop);
+                                     const Supervisor& supervisor);
 
 }  // namespace crownhead::match

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,8 @@
 // What a match needs from the operating system, in process_posix.cpp and process_windows.cpp.
 namespace crownhead::match {
 
+using LineHandler = std::function<void(std::string_view)>;
+
 struct Launch {
     /// The program, then its arguments. No shell reads them.
     std::vector<std::string> words;
@@ -20,6 +23,8 @@ struct Launch {
     std::string directory{};
     /// For a child that is spoken to another way, and whose output nobody would drain.
     bool discard_output = false;
+    /// Hears each line of standard error, on a thread of its own.
+    LineHandler on_error_line = [](std::string_view) {};
 };
 
 /// A child process behind pipes. It and its own children end when this object does, and also
@@ -38,12 +43,10 @@ public:
     bool read(std::string& output, Seconds wait);
     /// How the child ended, such as "exited with status 3"; nothing if it outlasts `wait`.
     std::optional<std::string> ending(Seconds wait);
-    /// The end of what the child wrote to standard error.
-    std::string error_output() const;
+    /// The last line that the child wrote to standard error.
+    std::string last_error_line() const;
 
 private:
-    static constexpr std::size_t kept_error_bytes = 1024;
-
     struct State;
     std::unique_ptr<State> state_;
 };
@@ -70,8 +73,5 @@ std::FILE* claim_standard_output();
 /// How often this process has gone on after being suspended, as by Ctrl-Z and `fg`. Counting starts
 /// with the first call, which must come before there are other threads.
 int times_suspended();
-
-/// Returns false when another process holds the file. The lock ends when the file is closed.
-bool try_lock(std::FILE* file);
 
 }  // namespace crownhead::match

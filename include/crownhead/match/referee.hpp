@@ -17,8 +17,10 @@ struct Adjudication {
     struct Win {
         int moves = 4;
         int score = 400;
+        /// Otherwise the loser's word is enough.
+        bool two_sided = true;
 
-        /// Reads `movecount=N` and `score=N`. Throws an Error for anything else.
+        /// Reads `movecount=N`, `score=N` and `twosided=BOOL`. Throws an Error for anything else.
         static Win parse(const std::vector<std::string>& words);
     };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "crownhead/match/standings.hpp"
 
@@ -11,6 +12,8 @@ namespace crownhead::match {
 std::string text_report(const Standings& standings);
 /// The same with the Elo curve, as one page that needs no other file.
 std::string html_report(const Standings& standings);
+/// Whether `page` is the `html_report` of this match, at any stage.
+bool is_report_of(const Plan& plan, std::string_view page);
 /// One line of JSON. Its top-level figures are the first engine's, against all opponents.
 std::string json_report(const Standings& standings);
 

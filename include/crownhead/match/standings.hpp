@@ -64,6 +64,9 @@ struct GameRecord {
     std::string pdn;
 };
 
+/// Of the files that an engine plays with, by their names.
+using Checksums = std::map<std::string, std::string>;
+
 /// What a match is, apart from how it is run. Results belong together only if their plans agree.
 struct Plan {
     struct Entrant {
@@ -80,6 +83,8 @@ struct Plan {
     std::string adjudication;
     std::optional<Sprt> sprt;
     Shard shard;
+    /// By engine. Empty when they were not recorded, as in version 1 of the results file.
+    std::vector<Checksums> files{};
 
     Schedule schedule() const { return {format, static_cast<int>(engines.size()), games, shard}; }
 };

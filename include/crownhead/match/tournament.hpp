@@ -26,7 +26,10 @@ struct Tournament {
     int concurrency = 1;
     Outputs outputs{};
 
+    /// Without the checksums of the engines' files.
     Plan plan() const;
+    /// The files that it reads: the openings and the engines' own.
+    std::vector<std::string> inputs() const;
 };
 
 /// Calls come from several threads, but only those of `should_stop` ever overlap.
@@ -35,12 +38,15 @@ struct Observer {
     std::function<void(const Standings&, const GameRecord&)> on_game = [](auto&, auto&) {};
     /// A game is void and starts again, because the process was suspended while its clocks ran.
     std::function<void(const Fixture&)> on_replay = [](auto&) {};
+    /// Something is amiss, in an engine's words or the runner's. Each warning comes only once.
+    std::function<void(const std::string&)> on_warning = [](auto&) {};
     /// When play begins, and then a few times a second.
     std::function<void(const Standings&)> on_tick = [](auto&) {};
 };
 
 /// Plays what is left of the match, or until told to stop; games in progress are then dropped.
-/// Throws an Error when an engine cannot start, which is tried before any file is written.
+/// Throws an Error when an engine cannot start, which is tried before any file is written, and a
+/// MatchFailure for whatever goes wrong once play has begun.
 Standings run_tournament(const Tournament& tournament, const Observer& observer);
 
 }  // namespace crownhead::match

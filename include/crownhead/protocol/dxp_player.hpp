@@ -43,7 +43,7 @@ struct DxpGame {
     /// For each player; 0 for no clock.
     double minutes = 0;
     int move_limit = 0;
-    /// Ours. Nothing when the game was cut short.
+    /// Ours. Nothing when the game was cut short, as by a claim that the board does not bear out.
     std::optional<Outcome> outcome{};
     /// Why it ended, in plain words.
     std::string ending{};
@@ -66,6 +66,9 @@ public:
     /// Plays until either side has had enough. False, after a note that says why, when the
     /// connection ended through a fault of the other side.
     bool play(Connection connection);
+    /// Plays one caller after another, until finished or told to stop. A caller that keeps this
+    /// side waiting gives way to the next. Returns as `play` did for the last.
+    bool serve(PortListener listener);
     /// Whether the games asked for have all been played.
     bool is_finished() const { return settings_.games != 0 && games_played_ >= settings_.games; }
 

@@ -72,6 +72,13 @@ using IsLegal = int CROWNHEAD_CHECKERBOARD_CALL(Grid* board, int colour, int fro
 
 constexpr int write_side(Side side) { return side == Side::white ? white : black; }
 
+/// CheckerBoard lets Black begin a Brazilian game, though the rules say White, so that is what
+/// libraries and their books expect. For a host, these turn such a game or a move in it half a
+/// circle and swap the colours, which undoes itself. An engine needs neither, since it can play the
+/// board that it is given.
+Game with_host_colours(const Game& game);
+Move with_host_colours(Move move, const Variant& variant);
+
 /// These throw an Error unless `variant` is played on 8x8.
 Grid write_grid(const Position& position, const Variant& variant);
 /// Throws an Error for an unknown piece or colour, or a piece on a square that is not in play.

@@ -17,6 +17,7 @@ namespace crownhead::dxp {
 
 inline constexpr std::uint16_t default_port = 27531;
 inline constexpr int protocol_version = 1;
+inline constexpr int max_minutes = 999;
 /// Without the closing NUL.
 inline constexpr std::size_t max_message_length = 127;
 /// Longer chat than the protocol allows is read, up to this length, but never sent.
@@ -35,7 +36,7 @@ Position read_setup(const Setup& setup, const SquareMap& map);
 struct GameRequest {
     std::string name;
     Side follower = Side::black;
-    /// For each player. Sent as `sendable_minutes` rounds it.
+    /// For each player. Sent as `sendable_minutes` rounds it. Fractions are read, as Scan's are.
     double minutes = 0;
     /// Moves to be made in that time; 0 for the whole game.
     int moves = 0;
@@ -47,7 +48,8 @@ struct GameRequest {
     bool operator==(const GameRequest&) const = default;
 };
 
-/// Rounds down to what three characters hold: `.17`, `2.5`, `090`. Never rounds a time to zero.
+/// Rounds up to the whole minutes that the specification allows. A program that follows it would
+/// read `.50` as no time at all.
 double sendable_minutes(double minutes);
 
 struct GameAnswer {

@@ -60,4 +60,8 @@ private:
     Moves moves_ = Moves::unchanged;
 };
 
+/// Whether a position has counters that bear on the play. Hub, DXP and CheckerBoard send only the
+/// board and the turn, so the other end would know nothing of them.
+bool needs_counters(const Variant& variant, const Position& position);
+
 }  // namespace crownhead

@@ -2,10 +2,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "crownhead/base/error.hpp"
 
@@ -46,6 +48,8 @@ public:
     void send(std::string_view bytes);
     /// Whatever has arrived; empty after `timeout` or a `wake`. Throws ConnectionLost.
     std::string receive(std::chrono::milliseconds timeout);
+    /// Whether `receive` would return or throw at once.
+    bool has_news();
     /// Makes the current or the next `receive` return early.
     void wake();
     /// Stops sending, then waits up to `timeout` for the peer to close. Closing with input unread
@@ -76,6 +80,27 @@ public:
 private:
     struct State;
     std::unique_ptr<State> state_;
+};
+
+/// Callers who wait their turn at a program that serves one at a time.
+class Lobby {
+public:
+    /// With `must_speak`, a caller is not ready until it has sent something, or hung up.
+    Lobby(PortListener listener, bool must_speak)
+        : listener_(std::move(listener)), must_speak_(must_speak) {}
+
+    Endpoint address() const { return listener_.address(); }
+    /// Whether a caller is ready, after waiting up to `timeout` for a new one if none was.
+    bool has_caller(std::chrono::milliseconds timeout);
+    /// The first that is ready. Only after `has_caller` has said that there is one.
+    Connection take();
+
+private:
+    std::deque<Connection>::iterator first_ready();
+
+    PortListener listener_;
+    bool must_speak_;
+    std::deque<Connection> waiting_;
 };
 
 }  // namespace crownhead

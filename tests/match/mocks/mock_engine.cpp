@@ -1,5 +1,6 @@
 // A UCI-style engine that answers at once with an arbitrary but repeatable move, and misbehaves on
-// request: option Fault says how, and option AtMove on which of its moves in each game.
+// request: option Fault says how, and option AtMove on which of its moves in each game. Say is a
+// line that it adds before each move.
 #include <fmt/format.h>
 
 #include <cstdlib>
@@ -19,7 +20,7 @@ using namespace crownhead;
 
 std::map<std::string, std::string> options{
     {"Variant", "english"}, {"Fault", "none"}, {"AtMove", "1"}, {"Delay", "0"},
-    {"Score", "0"},         {"Seed", "0"},     {"Log", ""}};
+    {"Score", "0"},         {"Seed", "0"},     {"Log", ""},     {"Say", ""}};
 
 int number(const std::string& option) { return std::stoi(options.at(option)); }
 
@@ -47,7 +48,7 @@ bool misbehave() {
 
 void answer(const Game& game) {
     const Move move = Random(game.key() + game.plies() + number("Seed")).pick(game.legal_moves());
-    say(fmt::format("info depth 7 score cp {}\nbestmove {}", number("Score"),
+    say(fmt::format("info depth 7 score cp {}\n{}\nbestmove {}", number("Score"), options.at("Say"),
                     format_move(game.variant(), move)));
 }
 

@@ -41,7 +41,8 @@ EXPORT getmove(checkerboard::Grid* board, int colour, double max_time, char* sta
     const int white = position.count(Side::white);
     std::puts("bestmove 1-32");
     std::fflush(stdout);
-    std::snprintf(status, checkerboard::text_size, "Eval: %d  Depth: 5/9", 100 * (black - white));
+    std::snprintf(status, checkerboard::text_size, "Eval%s%d  Depth: 5/9",
+                  fault == "bound" ? ">" : ": ", 100 * (black - white));
     while (max_time >= checkerboard::infinite_seconds && *play_now == 0) {
         std::this_thread::yield();
     }
