@@ -92,6 +92,11 @@ std::string_view TextSource::peek() {
     return chunk_;
 }
 
+std::string_view TextSource::first_bytes(std::size_t count) {
+    read_up_to(count);
+    return std::string_view(raw_).substr(0, count);
+}
+
 std::optional<std::string> TextSource::read_all(std::size_t limit) {
     std::string text;
     for (auto chunk = next_chunk(); !chunk.empty(); chunk = next_chunk()) {

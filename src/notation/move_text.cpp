@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
@@ -238,6 +239,18 @@ std::vector<Move> matching_moves(const Game& game, const SquareList& squares) {
 
 bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& moves) {
     const Board& board = game.variant().board;
+    if (is_lone_sign(written)) {
+        moves = game.legal_moves();
+        std::erase_if(moves, [](const Move& move) { return !move.is_capture(); });
+        // Where there is a choice after all, players take towards the centre.
+        const auto off_centre = [&](const Move& move) {
+            return std::abs(2 * board.coordinates(move.to()).file + 1 - board.size());
+        };
+        std::stable_sort(moves.begin(), moves.end(), [&](const Move& a, const Move& b) {
+            return off_centre(a) < off_centre(b);
+        });
+        return false;
+    }
     SquareList squares;
     for (const WrittenSquare square : written) {
         squares.push_back(square_on(board, square));

@@ -101,8 +101,7 @@ std::string PdnGame::title() const {
 }
 
 void PdnGame::set_winner(std::optional<Side> winner) {
-    const PdnResult win = winner == Side::white ? PdnResult::white_wins : PdnResult::black_wins;
-    result = format_result(variant, winner ? win : PdnResult::draw);
+    result = format_result(variant, winner ? win_for(*winner) : PdnResult::draw);
 }
 
 int PdnGame::plies() const {

@@ -26,38 +26,10 @@ bool differ_only_in_start(const Variant& a, const Variant& b) {
     return a.rules == b.rules && a.board == b.board;
 }
 
-const RawGame::Item* first_move(const RawGame& raw) {
-    for (std::size_t i = 0; i < raw.items.size(); i = next_item(raw, i)) {
-        if (raw.items[i].kind == TokenKind::move) {
-            return &raw.items[i];
-        }
-    }
-    return nullptr;
+bool fits(const FenClues& clues, const Variant& variant) {
+    return clues.highest_square <= variant.board.square_count() &&
+           (!clues.has_king_runs || variant.rules.king_run_limit != 0);
 }
-
-/// What the squares of a FEN say about its board.
-struct FenSquares {
-    bool lettered = false;
-    int highest = 0;
-
-    explicit FenSquares(std::string_view fen) {
-        // Counters may follow the two lists.
-        const auto fields = split(fen, ':');
-        for (std::size_t i = 1; i < std::min<std::size_t>(fields.size(), 3); ++i) {
-            int number = 0;
-            const std::string_view list = trim(fields[i]);
-            for (const char c : list.substr(list.empty() ? 0 : 1)) {
-                number = is_digit(c) ? std::min(10 * number + (c - '0'), 999) : 0;
-                highest = std::max(highest, number);
-                lettered = lettered || (to_lower(c) >= 'a' && to_lower(c) <= 'j');
-            }
-        }
-    }
-
-    bool fit(const Variant& variant) const {
-        return highest <= (lettered ? variant.board.size() : variant.board.square_count());
-    }
-};
 
 Reading read_from(const RawGame& raw, const Variant& variant, std::string_view fen) {
     Reading reading{.variant = &variant};
@@ -94,6 +66,15 @@ bool outweighs(const Reading& other, const Reading& likelier, bool seen) {
 }
 
 }  // namespace
+
+const RawGame::Item* first_move(const RawGame& raw) {
+    for (std::size_t i = 0; i < raw.items.size(); i = next_item(raw, i)) {
+        if (raw.items[i].kind == TokenKind::move) {
+            return &raw.items[i];
+        }
+    }
+    return nullptr;
+}
 
 Reading read_as(const RawGame& raw, const Variant& variant) {
     const std::string_view fen = fen_of(raw);
@@ -176,12 +157,12 @@ Inference VariantInferrer::infer_from_moves(const RawGame& raw, bool lettered) {
 /// With no moves there is little evidence, so a bad position is not excused by another variant
 /// that would happen to allow it.
 Inference VariantInferrer::infer_from_position(const RawGame& raw) const {
-    const FenSquares squares(fen_of(raw));
+    const FenClues clues = clues_in_fen(fen_of(raw));
     Inference best;
     for (const Candidate& candidate : candidates_) {
         const Variant& variant = *candidate.variant;
-        if (!squares.fit(variant) ||
-            (candidate.games == 0 && variant.algebraic != squares.lettered)) {
+        if (!fits(clues, variant) ||
+            (candidate.games == 0 && variant.algebraic != clues.has_letters)) {
             continue;
         }
         Reading reading = read_as(raw, variant);

@@ -20,6 +20,8 @@ struct Reading {
     bool is_legal() const { return fen_error.empty() && !replay.failed_item; }
 };
 
+/// Of the main line; null when it has none.
+const RawGame::Item* first_move(const RawGame& raw);
 Reading read_as(const RawGame& raw, const Variant& variant);
 /// Why a reading is not legal.
 PdnNote explain(const RawGame& raw, const Reading& reading);

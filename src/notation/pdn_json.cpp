@@ -146,6 +146,9 @@ Json pdn_to_json(const PdnGame& game) {
     object["result"] = game.result;
     object["winner"] = winner_to_json(game.outcome());
     object["fen"] = format_fen(game.variant, game.start);
+    if (game.first_move_number != 1) {
+        object["first_move_number"] = game.first_move_number;
+    }
     set_unless_empty(object, "comment", game.main_line.comment);
     object["moves"] = steps_json(game.variant, game.main_line);
     object["final_fen"] = format_fen(game.variant, game.replay().position());
@@ -162,6 +165,7 @@ PdnGame pdn_from_json(const Json& tree) {
                                 number_field(tree, "rows", max_board_size));
     const std::string fen = text_field(tree, "fen");
     game.start = fen.empty() ? game.variant.start_position() : parse_fen(game.variant, fen);
+    game.first_move_number = std::max(1, number_field(tree, "first_move_number", max_game_plies));
     game.result = text_field(tree, "result", "*");
     if (const Json* tags = field(tree, "tags", &Json::is_object, "an object")) {
         if (tags->size() > max_pdn_tags) {

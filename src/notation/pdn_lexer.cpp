@@ -33,10 +33,6 @@ std::size_t end_of_run(std::string_view text, std::size_t from, Predicate belong
 
 bool is_mark(char c) { return c == '!' || c == '?'; }
 
-bool starts_with_first_move(std::string_view text) {
-    return text.starts_with("1.") && !text.starts_with("1..");
-}
-
 }  // namespace
 
 bool PdnLexer::fill(std::size_t wanted) {
@@ -82,7 +78,20 @@ void PdnLexer::advance() {
     consume(token_.kind == TokenKind::broken ? 1 : token_.text.size());
     token_.gap = skip_spaces();
     token_.line = line_;
+    if (token_.gap >= Gap::line_end) {
+        unescape_line();
+    }
     read_token(token_.kind);
+}
+
+void PdnLexer::unescape_line() {
+    const std::string_view line = first_line(ahead());
+    // A remark may name a path.
+    if (line.find('\\') != npos && line[0] != '%' && line[0] != ';' &&
+        has_escaped_line_ends(line)) {
+        unescape({buffer_.data() + at_, line.size()});
+        token_.gap = std::max(token_.gap, skip_spaces());
+    }
 }
 
 void PdnLexer::set_broken(std::string why) {
@@ -140,7 +149,7 @@ void PdnLexer::read_token(TokenKind previous) {
         if (const WrittenResult result = scan_result(text); result.length != 0) {
             return set(TokenKind::result, result.length);
         }
-        return read_move() ? void() : read_word();
+        return read_move() || read_lone_sign(previous) ? void() : read_word();
     }
 }
 
@@ -243,6 +252,23 @@ bool PdnLexer::read_move() {
     return length != 0;
 }
 
+/// Italian print writes a capture as x alone when there is no other.
+bool PdnLexer::read_lone_sign(TokenKind previous) {
+    const TypedCharacter sign = first_character(ahead());
+    const char next = first_character(ahead().substr(sign.length)).plain;
+    const bool among_moves = previous == TokenKind::move || previous == TokenKind::move_number ||
+                             previous == TokenKind::mark || previous == TokenKind::comment ||
+                             previous == TokenKind::punctuation || previous == TokenKind::close;
+    if (to_lower(sign.plain) != 'x' || !among_moves ||
+        (!is_blank(next) && std::string_view("!?.,;)").find(next) == npos)) {
+        return false;
+    }
+    squares_.assign(1, {});
+    const bool closes_move = token_.gap == Gap::none && previous != TokenKind::move_number;
+    set(closes_move ? TokenKind::punctuation : TokenKind::move, sign.length);
+    return true;
+}
+
 void PdnLexer::read_word() {
     const std::string_view text = ahead().substr(0, look_ahead);
     const TypedCharacter first = first_character(text);
@@ -282,6 +308,11 @@ void PdnLexer::accept_as_result(std::string_view text) {
             set(TokenKind::result, text.size());
         }
     }
+}
+
+void PdnLexer::accept_as_fen(std::size_t length, std::string fen) {
+    tag_ = {"FEN", std::move(fen)};
+    set(TokenKind::tag, length);
 }
 
 void PdnLexer::skip_to_next_game() {

@@ -50,6 +50,8 @@ public:
     /// The parts of a tag token and of a move token.
     PdnTag& tag() { return tag_; }
     WrittenMove move() const { return squares_; }
+    /// The text from the token on, as far as it has been read.
+    std::string_view ahead() const { return std::string_view(buffer_).substr(at_); }
     std::uint64_t bytes_read() const { return source_.bytes_read(); }
     /// Where the token starts in the decoded text.
     std::uint64_t offset() const { return dropped_ + at_; }
@@ -59,6 +61,8 @@ public:
     void widen_to_line();
     /// Makes the token a result if `text` stands here and no more of the game follows it.
     void accept_as_result(std::string_view text);
+    /// Makes the next `length` bytes a FEN tag.
+    void accept_as_fen(std::size_t length, std::string fen);
     /// Passes over raw lines, without reading them as PDN, to where another game seems to start.
     void skip_to_next_game();
 
@@ -69,10 +73,10 @@ public:
     bool game_ends_after_token() const { return game_ends_at(token_.text.size()); }
 
 private:
-    std::string_view ahead() const { return std::string_view(buffer_).substr(at_); }
     bool fill(std::size_t wanted);
     void consume(std::size_t length);
     Gap skip_spaces();
+    void unescape_line();
     bool game_ends_at(std::size_t offset) const;
 
     void set(TokenKind kind, std::size_t length) {
@@ -85,6 +89,7 @@ private:
     void read_square_bracket(bool after_tag);
     void read_number_or_move(TokenKind previous);
     bool read_move();
+    bool read_lone_sign(TokenKind previous);
     void read_word();
 
     TextSource source_;

@@ -9,58 +9,46 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "pdn_words.hpp"
 
 namespace crownhead {
 namespace {
-
-/// The small letter for a capital of Latin-1, Latin Extended-A or Cyrillic, the alphabets of most
-/// players' names.
-unsigned small_letter(unsigned code) {
-    if ((code >= 0xc0 && code <= 0xde && code != 0xd7) || (code >= 0x410 && code <= 0x42f)) {
-        return code + 0x20;
-    }
-    if (code >= 0x400 && code <= 0x40f) {
-        return code + 0x50;
-    }
-    const bool odd_capitals = (code >= 0x139 && code <= 0x148) || (code >= 0x179 && code <= 0x17e);
-    const bool capital = code >= 0x100 && code <= 0x17e && (code % 2 == 1) == odd_capitals;
-    return capital ? code + 1 : code;
-}
-
-/// In small letters, with spaces for commas.
-std::string folded(std::string_view text) {
-    std::string fold = to_lower(text);
-    std::replace(fold.begin(), fold.end(), ',', ' ');
-    for (std::size_t i = 0; i + 1 < fold.size(); ++i) {
-        if ((fold[i] & 0xe0) == 0xc0) {
-            const unsigned code = small_letter((fold[i] & 0x1f) << 6 | (fold[i + 1] & 0x3f));
-            fold[i] = static_cast<char>(0xc0 | code >> 6);
-            fold[++i] = static_cast<char>(0x80 | (code & 0x3f));
-        }
-    }
-    return fold;
-}
 
 bool holds_words(std::string_view text, std::string_view wanted) {
     if (wanted.empty()) {
         return true;
     }
-    const std::string fold = folded(text);
-    const std::string wanted_fold = folded(wanted);
-    const auto words = split_words(wanted_fold);
-    return std::all_of(words.begin(), words.end(),
-                       [&](std::string_view word) { return fold.find(word) != std::string::npos; });
+    const std::string folded = fold(text);
+    std::string folded_words = fold(wanted);
+    std::replace(folded_words.begin(), folded_words.end(), ',', ' ');
+    const auto words = split_words(folded_words);
+    return std::all_of(words.begin(), words.end(), [&](std::string_view word) {
+        return folded.find(word) != std::string::npos;
+    });
 }
 
-PdnResult wanted_result(const Variant& variant, std::string_view text) {
-    const std::string word = to_lower(text);
-    if (word == "white" || word == "red") {
-        return PdnResult::white_wins;
+/// `win` and `loss`, which belong to a player and not to a colour.
+std::optional<Outcome> players_outcome(std::string_view text) {
+    const auto is = [&](std::string_view word) { return equals_ignoring_case(text, word); };
+    if (is("win") || is("wins") || is("won")) {
+        return Outcome::win;
     }
-    if (word == "black") {
-        return PdnResult::black_wins;
+    return is("loss") || is("losses") || is("lost") ? std::optional(Outcome::loss) : std::nullopt;
+}
+
+/// `side` is the player's.
+PdnResult wanted_result(const PdnQuery& query, const PdnGame& game, Side side) {
+    if (const auto outcome = players_outcome(query.result)) {
+        return win_for(outcome == Outcome::win ? side : opponent(side));
     }
-    return word == "draw" ? PdnResult::draw : parse_result(variant, text);
+    if (const auto colour = colour_named(query.result)) {
+        const Side beside = side_of_red(!query.black.empty(), !query.white.empty());
+        return win_for(side_of_colour(*colour, beside == Side::white ? beside : game.red));
+    }
+    const auto verdict = read_verdict(query.result);
+    return verdict && (verdict->colour || verdict->outcome == Outcome::draw)
+               ? verdict->result(game.red, side)
+               : parse_result(game.variant, query.result);
 }
 
 bool plays_moves(const PdnGame& game, std::size_t first, const std::vector<Move>& moves) {
@@ -82,9 +70,16 @@ std::uint64_t ResultCounts::games() const {
 PdnFinder::PdnFinder(PdnQuery query) : query_(std::move(query)) {
     const std::string& result = query_.result;
     if (!result.empty() && result != "*" &&
-        wanted_result(english_variant(), result) == PdnResult::unknown) {
-        throw Error(fmt::format("{} is not a result; give white, black, draw, * or a score as 1-0",
-                                excerpt(result)));
+        wanted_result(query_, PdnGame(), Side::white) == PdnResult::unknown) {
+        throw Error(excerpt(result) +
+                    " is not a result; give white, black, draw, win, loss, * or a score as 1-0");
+    }
+    if (players_outcome(result) && query_.player.empty() && query_.opponent.empty()) {
+        if (query_.white.empty() == query_.black.empty()) {
+            throw Error(fmt::format("{} needs --player, to say whose it is", excerpt(result)));
+        }
+        const bool white_wins = (players_outcome(result) == Outcome::win) == query_.black.empty();
+        query_.result = white_wins ? "white" : "black";
     }
 }
 
@@ -141,14 +136,13 @@ const PdnFinder::Target& PdnFinder::target_for(const Variant& variant) {
 bool PdnFinder::tags_match(const PdnGame& game) const {
     const auto plays = [&](Side side) {
         return holds_words(game.player(side), query_.player) &&
-               holds_words(game.player(opponent(side)), query_.opponent);
+               holds_words(game.player(opponent(side)), query_.opponent) &&
+               (query_.result.empty() || game.outcome() == wanted_result(query_, game, side));
     };
     const auto has_tag = [&](const PdnTag& tag) {
         return holds_words(game.tag(tag.name), tag.value);
     };
-    return (query_.result.empty() ||
-            game.outcome() == wanted_result(game.variant, query_.result)) &&
-           holds_words(game.player(Side::white), query_.white) &&
+    return holds_words(game.player(Side::white), query_.white) &&
            holds_words(game.player(Side::black), query_.black) &&
            holds_words(game.event(), query_.event) && (plays(Side::white) || plays(Side::black)) &&
            std::all_of(query_.tags.begin(), query_.tags.end(), has_tag);

@@ -4,12 +4,16 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <iterator>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "pdn_annotations.hpp"
 #include "pdn_inference.hpp"
+#include "pdn_layouts.hpp"
+#include "pdn_result.hpp"
 #include "pdn_tags.hpp"
 #include "pdn_text.hpp"
 
@@ -22,25 +26,51 @@ constexpr std::size_t most_bytes_ahead = 1 << 18;
 
 constexpr std::size_t most_warnings = 20;
 
-/// The tag counts, and the result after the moves stands in for a missing one.
-void read_result(const RawGame& raw, PdnRecord& record) {
-    PdnGame& game = record.game;
-    const std::string_view tag = trim(tag_value(raw.tags, "Result"));
-    const PdnResult tagged = parse_result(game.variant, tag);
-    const PdnResult written = parse_result(game.variant, raw.terminator);
-    const bool blank = tag.empty() || tag == "*" || tag == "?" || tag == "-";
-    if (tagged == PdnResult::unknown && !blank) {
-        game.result = tag;
-        return;
+/// How many lines are tried to tell a list of openings from one game with a slip.
+constexpr std::size_t most_lines_tried = 20;
+
+/// Worked out from the first number that is written, which need not be that of the first move.
+int first_move_number(const RawGame& raw, const PdnGame& game) {
+    if (game.start == game.variant.start_position()) {
+        return 1;
     }
-    game.result = format_result(game.variant, blank ? written : tagged);
-    if (!blank && written != PdnResult::unknown && written != tagged) {
-        record.warnings.push_back(
-            {raw.line_of_tag("Result"),
-             fmt::format("the Result tag says {} but the moves end in {}; the tag counts", tag,
-                         raw.terminator)});
-        record.loss = record.warnings.back();
+    int plies = game.start.turn == game.variant.first_mover ? 0 : 1;
+    std::optional<int> number;
+    for (std::size_t i = 0; i < raw.items.size(); i = next_item(raw, i)) {
+        const RawGame::Item& item = raw.items[i];
+        if (item.kind == TokenKind::move && number) {
+            return std::max(1, *number - plies / 2);
+        }
+        plies += item.kind == TokenKind::move ? 1 : 0;
+        number = item.kind == TokenKind::punctuation ? number : raw.number_of(item);
     }
+    return game.start.counters.move_number;
+}
+
+/// Pool in letters that opens from the first ranks has White first, unless a GameType says more.
+Variant as_lettered(const RawGame& raw, const Variant& variant) {
+    const RawGame::Item* first = first_move(raw);
+    const WrittenSquare to = first != nullptr ? raw.move_of(*first).back() : WrittenSquare{};
+    const bool white_opens = to.lettered() && to.number == variant.start_rows + 1 &&
+                             tag_value(raw.tags, "FEN").empty() &&
+                             tag_value(raw.tags, "GameType").find(',') == std::string_view::npos;
+    return white_opens ? with_lettered_pool(variant) : variant;
+}
+
+/// When a game goes wrong at once, the fault may lie in its tags rather than in the move.
+std::string tag_remark(const RawGame& raw, const Reading& reading, bool by_tag) {
+    if (reading.replay.steps.size() > 1) {
+        return "";
+    }
+    const Variant& variant = *reading.variant;
+    const std::string_view name = tag_value(raw.tags, "GameType").empty() ? "Variant" : "GameType";
+    const std::string rules =
+        fmt::format("; the {0} tag {1} gives {2} on {3}x{3}", name,
+                    excerpt(tag_value(raw.tags, name)), variant.name, variant.board.size());
+    const bool from_start =
+        tag_value(raw.tags, "FEN").empty() && reading.replay.steps.empty() && !variant.is_custom();
+    return (by_tag ? rules : "") +
+           (from_start ? "; a game from a ballot or a set-up position needs a FEN tag" : "");
 }
 
 /// For a bad game that names no variant. It is bad rather than ambiguous, so the list is emptied.
@@ -64,15 +94,17 @@ void tidy_warnings(std::vector<PdnNote>& warnings) {
 }  // namespace
 
 bool looks_like_pdn(std::string_view beginning) {
+    bool after_fen = false;
     for (const std::string_view whole : split(beginning, '\n')) {
         const std::string_view line = trim(whole);
         const std::string start = to_lower(line.substr(0, 4));
         if (start.starts_with("w:") || start.starts_with("b:")) {
-            return false;
-        }
-        // A FEN tag may be either.
-        if (starts_with_tag(line) ? start != "[fen"
-                                  : !line.starts_with('#') && reads_as_moves(line)) {
+            // One FEN may have a game below it.
+            if (std::exchange(after_fen, true)) {
+                return false;
+            }
+        } else if (starts_with_tag(line) ? start != "[fen"  // A FEN tag may be either.
+                                         : !line.starts_with('#') && reads_as_moves(line)) {
             return true;
         }
     }
@@ -95,21 +127,24 @@ public:
             return std::nullopt;
         }
         std::optional<PdnRecord> record(std::in_place);
-        record->number = ++games_;
         record->line = raw_.line;
         record->offset = raw_.offset;
+        const std::optional<Verdict> verdict = raw_.error ? std::nullopt : take_verdict(raw_);
         record->error = raw_.error ? raw_.error : find_mangled_move(raw_);
         record->warnings = raw_.warnings;
         record->loss = raw_.loss;
+        on_board_.reset();
         if (!record->error) {
             read_moves(raw_, *record);
-            if (record->error) {
-                try_columns(*record);
+            if (record->error && !try_other_layouts(*record) && queue_as_list()) {
+                return next();
             }
         }
-        read_result(raw_, *record);
-        std::erase_if(raw_.tags, is_derived_tag);
-        record->game.tags = std::move(raw_.tags);
+        record->number = ++games_;
+        std::copy_if(raw_.tags.begin(), raw_.tags.end(), std::back_inserter(record->game.tags),
+                     std::not_fn(is_derived_tag));
+        name_players(record->game);
+        read_result(raw_, verdict, on_board_, *record);
         tidy_warnings(record->warnings);
         return record;
     }
@@ -147,7 +182,14 @@ private:
             record.error = {raw.line_of_tag("GameType"), error.what()};
             return;
         }
+        stated = stated ? std::optional(as_lettered(raw, *stated)) : std::nullopt;
         Reading reading = stated ? read_as(raw, *stated) : infer(raw, record);
+        if (const auto name = unknown_variant_name(raw.tags); !stated && !name.empty()) {
+            record.warnings.push_back(
+                {raw.line_of_tag("Variant"),
+                 fmt::format("Variant {} is not a game that is played here; read as {}",
+                             excerpt(name), reading.variant->name)});
+        }
         record.variant_inferred = !stated;
         record.game.variant = *reading.variant;
         record.game.start = reading.start;
@@ -156,8 +198,11 @@ private:
             if (!stated) {
                 record.error->message += inference_remark(record);
             }
+            record.error->message += tag_remark(raw, reading, stated && !forced_);
             return;
         }
+        on_board_ = reading.replay.result;
+        record.game.first_move_number = first_move_number(raw, record.game);
         record.final_position = reading.replay.last_position;
         record.game.main_line.steps = std::move(reading.replay.steps);
         record.warnings.insert(record.warnings.end(), reading.replay.guesses.begin(),
@@ -165,18 +210,49 @@ private:
         annotate(raw, record.game, record.warnings);
     }
 
-    void try_columns(PdnRecord& record) {
-        const auto turned = raw_.read_down_columns();
-        if (!turned) {
-            return;
+    bool try_other_layouts(PdnRecord& record) {
+        for (const Layout& layout : other_layouts()) {
+            const auto other = layout.rearrange(raw_, record.game.variant);
+            if (!other || other->has_moves_of(raw_)) {
+                continue;
+            }
+            PdnRecord again;
+            again.line = record.line;
+            again.offset = record.offset;
+            again.warnings = raw_.warnings;
+            again.loss = raw_.loss;
+            again.warnings.push_back({record.line, std::string(layout.how)});
+            read_moves(*other, again);
+            if (!again.error) {
+                record = std::move(again);
+                return true;
+            }
         }
-        PdnRecord again = record;
-        again.error.reset();
-        again.warnings.push_back({record.line, "the moves were read down the columns"});
-        read_moves(*turned, again);
-        if (!again.error) {
-            record = std::move(again);
+        return false;
+    }
+
+    /// If nearly every line is legal by itself, makes those lines the next games.
+    bool queue_as_list() {
+        std::vector<RawGame> lines = split_into_lines(raw_);
+        if (lines.size() < 2) {
+            return false;
         }
+        const Variant variant =
+            forced_ ? *forced_ : *VariantInferrer().infer(lines[0]).reading.variant;
+        const auto tried = std::span(lines).first(std::min(lines.size(), most_lines_tried));
+        const auto legal = std::count_if(tried.begin(), tried.end(), [&](const RawGame& line) {
+            const Reading reading = read_as(line, variant);
+            return reading.is_legal() && reading.replay.steps.size() > 1;
+        });
+        if (4 * legal < 3 * std::ssize(tried)) {
+            return false;
+        }
+        lines[0].skipped = std::move(raw_.skipped);
+        lines[0].skipped_text = std::move(raw_.skipped_text);
+        lines[0].warnings.push_back({raw_.line, "each line was read as a game of its own"});
+        ahead_.insert(ahead_.begin(), std::move_iterator(lines.begin()),
+                      std::move_iterator(lines.end()));
+        return true;
     }
 
     Reading infer(const RawGame& raw, PdnRecord& record) {
@@ -226,6 +302,7 @@ private:
     std::optional<Variant> forced_;
     VariantInferrer inferrer_;
     RawGame raw_;
+    std::optional<GameResult> on_board_;
     std::deque<RawGame> ahead_;
     bool looked_ahead_ = false;
     const Variant* last_inferred_ = nullptr;

@@ -99,6 +99,7 @@ private:
     void accept_reading(Replay& replay) {
         append_steps(game_.moves(), replay);
         replay.last_position = game_.position();
+        replay.result = game_.result();
         std::erase_if(forks_, [](const Fork& fork) { return fork.exact; });
         if (!forks_.empty()) {
             note_guesses(replay);
@@ -164,6 +165,7 @@ Replay replay_line(const RawGame& raw, ItemRange range, const Variant& variant,
             try {
                 const std::string_view text = raw.text_of(raw.items[i]);
                 replay.last_position = parse_fen(variant, text.substr(1, text.size() - 2));
+                replay.result.reset();
                 replay.steps.push_back({.setup = replay.last_position});
             } catch (const Error& error) {
                 replay.failed_item = i;
@@ -180,7 +182,9 @@ PdnNote explain_failure(const RawGame& raw, const Replay& replay, const Variant&
                         const Position& start) {
     const RawGame::Item& item = raw.items[replay.failed_item.value_or(0)];
     std::string cause = replay.cause;
-    if (cause.empty()) {
+    if (cause.empty() && is_lone_sign(raw.move_of(item))) {
+        cause = "'x' stands for a capture, but there is none to make";
+    } else if (cause.empty()) {
         // `3228` is a move only here, and has to be spelled out for the general parser.
         std::string text(raw.text_of(item));
         if (std::all_of(text.begin(), text.end(), is_digit)) {

@@ -9,23 +9,13 @@
 
 namespace crownhead {
 
-/// The items of one line of play: the whole game's, or those between two brackets.
-struct ItemRange {
-    std::size_t begin;
-    std::size_t end;
-};
-
-/// The index of the next item at the same depth.
-inline std::size_t next_item(const RawGame& raw, std::size_t index) {
-    const RawGame::Item& item = raw.items[index];
-    return (item.kind == TokenKind::open ? item.link : index) + 1;
-}
-
 /// A line of play under one variant's rules.
 struct Replay {
     /// As far as the best attempt got.
     std::vector<PdnStep> steps;
     Position last_position;
+    /// What the rules say after the last move.
+    std::optional<GameResult> result;
     /// The item that could not be played.
     std::optional<std::size_t> failed_item;
     /// Empty when that item is simply no legal move. Most failures are never shown to anyone.

@@ -8,9 +8,12 @@
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
 #include "pdn_text.hpp"
+#include "pdn_words.hpp"
 
 namespace crownhead {
 namespace {
+
+constexpr std::size_t most_footnotes = 100;
 
 /// The lines that were passed over between two games.
 class SkippedText {
@@ -48,49 +51,15 @@ bool opens_sentence(std::string_view word) {
     return word[0] != to_lower(word[0]) && std::none_of(word.begin(), word.end(), is_digit);
 }
 
-/// The indices of the moves, line by line. Empty unless they form a bare table whose last column
-/// alone may be short.
-std::vector<std::vector<std::size_t>> table_of_moves(const RawGame& raw) {
-    std::vector<std::vector<std::size_t>> rows;
-    bool interrupted = false;
-    for (std::size_t i = 0; i < raw.items.size(); ++i) {
-        const RawGame::Item& item = raw.items[i];
-        if (item.kind != TokenKind::move) {
-            interrupted = interrupted || (!rows.empty() && item.kind != TokenKind::punctuation);
-            continue;
-        }
-        if (interrupted) {
-            return {};
-        }
-        if (rows.empty() || raw.items[rows.back().back()].line != item.line) {
-            rows.emplace_back();
-        }
-        rows.back().push_back(i);
-    }
-    const auto longer = [](const auto& a, const auto& b) { return a.size() > b.size(); };
-    if (rows.size() < 2 || !std::is_sorted(rows.begin(), rows.end(), longer) ||
-        rows.front().size() > rows.back().size() + 1) {
-        return {};
-    }
-    return rows;
-}
-
 }  // namespace
 
-std::optional<RawGame> RawGame::read_down_columns() const {
-    const auto rows = table_of_moves(*this);
-    if (rows.empty()) {
-        return std::nullopt;
-    }
-    RawGame turned = *this;
-    std::size_t ply = 0;
-    for (const auto& row : rows) {
-        for (const std::size_t place : row) {
-            turned.items[place] = items[rows[ply % rows.size()][ply / rows.size()]];
-            ++ply;
-        }
-    }
-    return turned;
+std::optional<int> RawGame::number_of(const Item& item) const {
+    const std::string_view digits = text_of(item).substr(0, text_of(item).find('.'));
+    const bool is_number =
+        item.kind == TokenKind::move_number || item.kind == TokenKind::bare_number;
+    const auto number = is_number ? to_integer(digits) : std::nullopt;
+    return number && *number <= max_game_plies ? std::optional(static_cast<int>(*number))
+                                               : std::nullopt;
 }
 
 std::uint64_t RawGame::line_of_tag(std::string_view name) const {
@@ -134,8 +103,21 @@ void PdnSplitter::read(RawGame& game) {
     game.offset = lexer_.offset();
     if (find_game(game)) {
         game.line = lexer_.token().line;
+        footnotes_.clear();
         read_game(game);
     }
+}
+
+/// Whether the token starts a line of a lettered note. Each token must be asked about once.
+bool PdnSplitter::is_in_footnote() {
+    const PdnToken& token = lexer_.token();
+    if (footnotes_.empty() || token.gap < Gap::line_end || !open_brackets_.empty()) {
+        return in_footnote_ = false;
+    }
+    const bool goes_on = in_footnote_ && token.gap == Gap::line_end &&
+                         (token.kind == TokenKind::move || token.kind == TokenKind::word);
+    return in_footnote_ =
+               goes_on || footnotes_.find(footnote_label(lexer_.ahead())) != std::string::npos;
 }
 
 /// Passes over prose. Comments are kept, to open the game that follows them.
@@ -146,12 +128,16 @@ bool PdnSplitter::find_game(RawGame& game) {
     for (; token.kind != TokenKind::end && token.kind != TokenKind::tag; lexer_.advance()) {
         const bool has_room = game.items.size() < max_pdn_game_items / 2 &&
                               game.text.size() + token.text.size() < max_pdn_game_bytes / 2;
-        if (token.kind == TokenKind::comment && has_room) {
+        if (is_in_footnote()) {
+            lexer_.widen_to_line();
+            skipped.add(token);
+        } else if (token.kind == TokenKind::comment && has_room) {
             take_item(game, token.kind);
         } else if (token.kind == TokenKind::comment) {
             skipped.add(token);
         } else if (token.kind == TokenKind::broken || token.kind == TokenKind::setup ||
-                   (token.kind != TokenKind::result && lexer_.line_holds_moves())) {
+                   (token.kind != TokenKind::result &&
+                    (lexer_.line_holds_moves() || scan_loose_setup(lexer_.ahead())))) {
             break;
         } else if (token.text != "*") {
             // A spare result need not take a game on the same line with it.
@@ -175,12 +161,15 @@ void PdnSplitter::read_game(RawGame& game) {
         if (!own_result_.empty() && token.kind != TokenKind::broken) {
             lexer_.accept_as_result(own_result_);
         }
+        if (token.gap >= Gap::line_end && !take_loose_setup(game)) {
+            break;
+        }
         // A paragraph of a book may name moves that are not the game's.
         in_prose = token.kind == TokenKind::word && open_brackets_.empty() &&
                    token.gap >=
                        (in_prose || opens_sentence(token.text) ? Gap::line_end : Gap::blank_line) &&
                    !lexer_.line_holds_moves();
-        if (in_prose) {
+        if (is_in_footnote() || in_prose) {
             lexer_.widen_to_line();
         }
         bool goes_on = true;
@@ -195,7 +184,7 @@ void PdnSplitter::read_game(RawGame& game) {
         } else {
             take_item(game, token.kind);
         }
-        if (!goes_on || game.error) {
+        if (!goes_on || state_ == State::after_refusal) {
             break;
         }
     }
@@ -203,6 +192,33 @@ void PdnSplitter::read_game(RawGame& game) {
         game.error = {game.items[open_brackets_.front()].line,
                       "a variation opens with ( and is not closed"};
     }
+}
+
+/// Makes a FEN tag of a position that starts here. False when it opens the next game.
+bool PdnSplitter::take_loose_setup(RawGame& game) {
+    const PdnToken& token = lexer_.token();
+    const bool may_be_one = token.kind == TokenKind::word || game.items.empty();
+    if (!may_be_one || token.kind == TokenKind::tag || token.kind == TokenKind::comment ||
+        token.kind == TokenKind::broken || !open_brackets_.empty()) {
+        return true;
+    }
+    const auto setup = scan_loose_setup(lexer_.ahead());
+    const bool has_setup = !tag_value(game.tags, "FEN").empty();
+    if (setup && plies_ > 0) {
+        // Otherwise it is a diagram in mid-game.
+        return !starts_with_first_move(trim(lexer_.ahead().substr(setup->length, 100))) &&
+               !has_setup;
+    }
+    if (setup && (!has_setup || !setup->in_words)) {
+        if (setup->fen.empty()) {
+            game.error = {token.line, "this position in words is not clear; give it as a FEN tag"};
+        }
+        lexer_.accept_as_fen(setup->length, setup->fen);
+        if (setup->in_words) {
+            take_item(game, TokenKind::comment);
+        }
+    }
+    return true;
 }
 
 /// False when the tag opens the next game.
@@ -213,7 +229,8 @@ bool PdnSplitter::take_tag(RawGame& game) {
         return equals_ignoring_case(held.name, tag.name);
     });
     const bool repeated = same != game.tags.end();
-    if (plies_ > 0 || (repeated && (same == game.tags.begin() || token.gap == Gap::blank_line))) {
+    if (plies_ > 0 || (repeated && same == game.tags.begin()) ||
+        (token.gap == Gap::blank_line && (repeated || repeats_a_tag(lexer_.ahead(), game.tags)))) {
         return false;
     }
     tag_bytes_ += token.text.size();
@@ -251,7 +268,7 @@ bool PdnSplitter::take_result(RawGame& game) {
     for (lexer_.advance(); token.kind == TokenKind::comment && token.gap < Gap::line_end;
          lexer_.advance()) {
         take_item(game, token.kind);
-        if (game.error) {
+        if (state_ == State::after_refusal) {
             break;
         }
     }
@@ -268,7 +285,7 @@ bool PdnSplitter::starts_another_game(const RawGame& game) const {
     const bool new_paragraph = token.gap == Gap::blank_line;
     return (is_first_move_number(token.text) && (numbered_past_one_ || new_paragraph)) ||
            (token.kind == TokenKind::word && lexer_.at_game_heading()) ||
-           (new_paragraph && game.tags.empty() && is_verdict(game.text_of(game.items.back())));
+           (new_paragraph && game.tags.empty() && ends_in_verdict(game.text_of(game.items.back())));
 }
 
 void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
@@ -285,7 +302,9 @@ void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
     const auto begin = static_cast<std::uint32_t>(game.text.size());
     const auto index = static_cast<std::uint32_t>(game.items.size());
     game.text += token.text;
-    RawGame::Item item{kind, 0, 0, begin, static_cast<std::uint32_t>(game.text.size()), token.line};
+    RawGame::Item item{
+        kind,           0, 0, begin, static_cast<std::uint32_t>(game.text.size()), token.line,
+        lexer_.offset()};
     const bool in_main_line = open_brackets_.empty();
     switch (kind) {
     case TokenKind::move:
@@ -295,6 +314,14 @@ void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
             game.squares.push_back(square);
         }
         plies_ += in_main_line ? 1 : 0;
+        break;
+    case TokenKind::word:
+        if (index > 0 && token.gap < Gap::line_end && game.items.back().kind != TokenKind::word &&
+            (token.gap == Gap::none || opens_sentence(token.text)) &&
+            footnote_label(token.text) != '\0') {
+            footnotes_ +=
+                footnotes_.size() < most_footnotes ? to_lower(token.text.substr(0, 1)) : "";
+        }
         break;
     case TokenKind::move_number:
         numbered_past_one_ = numbered_past_one_ || (in_main_line && plies_ > 1);

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "pdn_words.hpp"
 #include "typed_text.hpp"
 
 namespace crownhead {
@@ -15,6 +17,9 @@ namespace {
 constexpr int pool_type = 23;
 constexpr int spanish_type = 24;
 constexpr int portuguese_type = 28;
+constexpr int international_type = 20;
+/// lidraughts and PlayStrategy give it to International from a set-up position.
+constexpr int from_position_type = 99;
 
 /// A variant with no number of its own takes that of the game it is derived from, whose moves
 /// include all of its own.
@@ -49,11 +54,25 @@ std::optional<Variant> variant_named(std::string_view name) {
             return variant;
         }
     }
-    try {
-        return make_variant(name);
-    } catch (const Error&) {
-        return std::nullopt;
+    // `American/English` and `Pool checkers`: each word must be a name of the same game.
+    std::string words = to_lower(name);
+    std::replace(words.begin(), words.end(), '/', ' ');
+    std::optional<Variant> found;
+    for (const std::string_view word : split_words(words)) {
+        if (found && (word == "checkers" || word == "draughts")) {
+            continue;
+        }
+        try {
+            const Variant named = make_variant(
+                word == "brkthru" ? "breakthrough" : (word == "portuguese" ? "spanish" : word));
+            if (std::exchange(found, named).value_or(named) != named) {
+                return std::nullopt;
+            }
+        } catch (const Error&) {
+            return std::nullopt;
+        }
     }
+    return found;
 }
 
 std::optional<Variant> variant_numbered(std::string_view text) {
@@ -61,7 +80,8 @@ std::optional<Variant> variant_numbered(std::string_view text) {
     if (!number) {
         return variant_named(text);
     }
-    const std::int64_t type = *number == portuguese_type ? spanish_type : *number;
+    std::int64_t type = *number == portuguese_type ? spanish_type : *number;
+    type = type == from_position_type ? international_type : type;
     for (const Variant& variant : all_variants()) {
         if (type != 0 && variant.game_type == type) {
             return variant;
@@ -141,7 +161,9 @@ std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags) {
         }
         // A name may narrow the number down, as Giveaway does 21, but never contradict it.
         const bool narrowed = variant && numbered && variant->board == numbered->board;
-        variant = !numbered || narrowed ? variant : numbered;
+        variant = !numbered || narrowed || (variant && to_integer(type) == from_position_type)
+                      ? variant
+                      : numbered;
     }
     if (!variant) {
         return std::nullopt;
@@ -152,12 +174,49 @@ std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags) {
         variant = make_variant(variant->name, size, static_cast<int>(start_rows));
     }
     // The other fields are often wrong in real files, and only Pool has forms that differ by them.
-    if (variant->game_type == pool_type && fields.size() > 4 && trim(fields[1]) == "W" &&
-        trim(fields[4]) == "A0") {
-        variant->first_mover = Side::white;
-        variant->algebraic = true;
+    const bool lettered = fields.size() > 4 && trim(fields[1]) == "W" && trim(fields[4]) == "A0";
+    return lettered ? with_lettered_pool(*variant) : variant;
+}
+
+Variant with_lettered_pool(Variant variant) {
+    if (variant.game_type == pool_type) {
+        variant.first_mover = Side::white;
+        variant.algebraic = true;
     }
     return variant;
+}
+
+std::string_view unknown_variant_name(const std::vector<PdnTag>& tags) {
+    const std::string_view name = trim(tag_value(tags, "Variant"));
+    const bool names_none =
+        name == "?" || name == "-" || equals_ignoring_case(name, "From Position");
+    return names_none || variant_named(name) ? std::string_view() : name;
+}
+
+void name_players(PdnGame& game) {
+    std::array<bool, 3> named{};
+    std::vector<std::pair<PdnTag*, Colour>> players;
+    for (PdnTag& tag : game.tags) {
+        const bool white_first = game.variant.first_mover == Side::white;
+        const bool numbered = tag.name == "P1" || tag.name == "P2";
+        const Colour by_number = white_first == (tag.name == "P1") ? Colour::white : Colour::black;
+        if (const auto colour = numbered ? by_number : colour_named(tag.name)) {
+            named[static_cast<std::size_t>(*colour)] = true;
+            players.emplace_back(&tag, *colour);
+        }
+    }
+    const auto [white, black, red] = named;
+    game.red = side_of_red(red && black, white);
+    for (const auto& [tag, colour] : players) {
+        const Side side = side_of_colour(colour, game.red);
+        const auto is_usual = [&](const PdnTag& held) {
+            return equals_ignoring_case(held.name, side_name(side));
+        };
+        if (game.player(side).empty() &&
+            std::none_of(game.tags.begin(), game.tags.end(), is_usual)) {
+            tag->name = side_name(side);
+        }
+    }
 }
 
 bool is_derived_tag(const PdnTag& tag) {

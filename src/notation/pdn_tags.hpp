@@ -18,6 +18,12 @@ std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view nam
 std::vector<PdnTag> tags_of_variant(const Variant& variant);
 /// The reverse; nothing when the tags name no variant. Throws an Error for one that is not played.
 std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags);
+/// Pool in its form with letters and White first. Any other variant is left as it is.
+Variant with_lettered_pool(Variant variant);
+/// The Variant tag, if it names no game that is played here.
+std::string_view unknown_variant_name(const std::vector<PdnTag>& tags);
+/// Renames player tags such as Red, P1 and Weiß to White and Black, and sets `game.red`.
+void name_players(PdnGame& game);
 /// Whether the tag only says what PdnGame holds in its other members.
 bool is_derived_tag(const PdnTag& tag);
 

@@ -9,6 +9,11 @@ namespace crownhead {
 namespace {
 
 bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+/// Letters of any alphabet count, but not a curly quote or a hard space.
+bool starts_with_letter(std::string_view text) {
+    const char first = first_character(text).plain;
+    return is_letter(first) || (first & 0x80) != 0;
+}
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
 void skip_spaces(std::string_view& text) {
@@ -24,18 +29,23 @@ std::string_view take_tag_name(std::string_view& text) {
     }
     text.remove_prefix(1);
     skip_spaces(text);
-    const auto length = static_cast<std::size_t>(
-        std::find_if_not(text.begin(), text.end(), is_name_character) - text.begin());
+    std::size_t length = 0;
+    while (length < text.size() &&
+           (is_name_character(text[length]) || starts_with_letter(text.substr(length)))) {
+        ++length;
+    }
     const std::string_view name = text.substr(0, length);
     text.remove_prefix(length);
     const bool possessive = first_character(text).plain == '\'';  // As in `[Editor's note]`.
     skip_spaces(text);
-    return !name.empty() && is_letter(name[0]) && !possessive ? name : std::string_view();
+    return starts_with_letter(name) && !possessive ? name : std::string_view();
 }
 
 void set_tag_name(PdnTag& tag, std::string_view name) {
     tag.name = name;
-    tag.name[0] = static_cast<char>(to_lower(name[0]) - 'a' + 'A');
+    if (is_letter(name[0])) {
+        tag.name[0] = static_cast<char>(to_lower(name[0]) - 'a' + 'A');
+    }
 }
 
 /// Reads a value up to its `"]` and returns the length with that, or 0 if there is none. Inner
@@ -45,7 +55,8 @@ std::size_t scan_closed_value(std::string_view text, std::string& value) {
     bool line_looks_whole = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         std::string_view after = text.substr(i + 1);
-        if (text[i] == '\\' && (after.starts_with('"') || after.starts_with('\\'))) {
+        if (text[i] == '\\' && !after.empty() &&
+            (is_quote(after[0]) || after[0] == '\\' || after[0] == '/')) {
             value += text[++i];
             continue;
         }
@@ -140,8 +151,8 @@ std::size_t scan_move_word(std::string_view text, std::vector<WrittenSquare>& sq
     const auto at = [&](std::size_t i) {
         return length + i < text.size() ? text[length + i] : ' ';
     };
-    // A single letter is a book's footnote, as in `11-15A`.
-    const bool footnote = to_lower(at(0)) != 'x' && !is_name_character(at(1));
+    // A single letter is a book's footnote, as in `11-15A`, or the x that closes a Russian game.
+    const bool footnote = !is_name_character(at(1));
     const bool goes_on = is_letter(at(0)) ? !footnote : at(0) == '-' && is_digit(at(1));
     return goes_on ? 0 : length;
 }
@@ -187,8 +198,75 @@ bool starts_with_game_heading(std::string_view text) {
     return !number.empty() && is_digit(number[0]);
 }
 
-bool is_verdict(std::string_view word) {
-    return is_one_of(word, {"drawn", "draw", "wins", "won", "resigns", "resigned"});
+bool starts_with_first_move(std::string_view text) {
+    return text.starts_with("1.") && !text.starts_with("1..");
+}
+
+bool ends_in_verdict(std::string_view text) {
+    return is_one_of(text.substr(text.rfind(' ') + 1),
+                     {"drawn", "draw", "wins", "won", "resigns", "resigned"});
+}
+
+char footnote_label(std::string_view text) {
+    for (const std::string_view before : {"note ", "var. ", "("}) {
+        text.remove_prefix(
+            equals_ignoring_case(text.substr(0, before.size()), before) ? before.size() : 0);
+    }
+    const bool alone = text.size() == 1 || (text.size() > 1 && !is_name_character(text[1]));
+    return alone && is_letter(text[0]) ? to_lower(text[0]) : '\0';
+}
+
+bool repeats_a_tag(std::string_view text, const std::vector<PdnTag>& tags) {
+    for (PdnTag tag; !tags.empty() && starts_with_tag(text);) {
+        text.remove_prefix(scan_tag(text, tag));
+        const auto same = [&](const PdnTag& held) {
+            return equals_ignoring_case(held.name, tag.name);
+        };
+        if (std::any_of(tags.begin(), tags.end(), same)) {
+            return true;
+        }
+        text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+        text.remove_prefix(text.starts_with('\n') ? 1 : 0);
+    }
+    return false;
+}
+
+bool has_escaped_line_ends(std::string_view line) {
+    bool quoted = false;
+    bool braced = false;
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+        if (line[i] == '\\') {
+            const bool after_tag = i > 0 && line[i - 1] == ']';
+            const std::string_view rest = line.substr(++i);
+            const bool line_end =
+                rest.starts_with("r\\n") ||
+                (rest[0] == 'n' && (rest.size() == 1 || after_tag || !is_letter(rest[1])));
+            if (line_end && !braced && (!quoted || after_tag)) {
+                return true;
+            }
+        } else if (line[i] == '"') {
+            quoted = !quoted;
+        } else if (line[i] == '{' || line[i] == '}') {
+            braced = line[i] == '{';
+        }
+    }
+    return false;
+}
+
+void unescape(std::span<char> line) {
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+        const std::size_t kind = std::string_view("nrt\"").find(line[i + 1]);
+        if (line[i] != '\\' || kind == std::string_view::npos) {
+            i += line[i] == '\\' ? 1 : 0;
+            continue;
+        }
+        line[i] = ' ';
+        line[i + 1] = "\n  \""[kind];
+        // The spare space must stay outside a tag's value.
+        if (line[i + 1] == '"' && i + 2 < line.size() && line[i + 2] == ']') {
+            std::swap(line[i], line[i + 1]);
+        }
+    }
 }
 
 }  // namespace crownhead

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -31,7 +32,17 @@ bool reads_as_moves(std::string_view text);
 
 /// `Game 12` or `Partie No. 3`, as books number their games.
 bool starts_with_game_heading(std::string_view text);
-/// Whether the word can close a book's game, as in `Drawn.` and `Black wins.`
-bool is_verdict(std::string_view word);
+bool starts_with_first_move(std::string_view text);
+/// Whether the last word can close a book's game, as in `Drawn.` and `Black wins.`
+bool ends_in_verdict(std::string_view text);
+/// The small letter of `A.`, `(a)` or `Note A`; otherwise a zero.
+char footnote_label(std::string_view text);
+/// Whether the tags that stand together here include a name from `tags`.
+bool repeats_a_tag(std::string_view text, const std::vector<PdnTag>& tags);
+
+/// Whether the line is many, joined by `\n` spelled out as in a string of JSON or SQL.
+bool has_escaped_line_ends(std::string_view line);
+/// Undoes that, padding with spaces so that every offset stays as it was.
+void unescape(std::span<char> line);
 
 }  // namespace crownhead

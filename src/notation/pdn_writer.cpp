@@ -13,7 +13,9 @@ namespace {
 constexpr std::size_t line_width = 79;
 
 /// The name as the grammar wants it: a capital, then letters, digits and underscores.
-std::string strict_tag_name(std::string_view name) {
+std::string strict_tag_name(std::string_view written) {
+    const std::string folded = fold(written);
+    const std::string_view name = folded == to_lower(written) ? written : folded;
     std::string strict = name.empty() || !is_letter(name[0]) ? "X" : "";
     for (const char c : name) {
         strict += is_letter(c) || is_digit(c) ? c : '_';
@@ -62,7 +64,7 @@ public:
 
     void write_game(const PdnGame& pdn) {
         Game game(pdn.variant, pdn.start);
-        write_line(pdn.main_line, game, 1);
+        write_line(pdn.main_line, game, pdn.first_move_number);
         write_comment(pdn.main_line.comment_after);
         // The standard allows no other end; the result stands in its tag.
         write_word("*");

@@ -7,16 +7,22 @@ namespace crownhead {
 
 TypedCharacter first_wide_character(std::string_view text) {
     using Substitute = std::pair<std::string_view, char>;
-    static constexpr std::array<Substitute, 13> substitutes = {{{"\u2018", '\''},
+    static constexpr std::array<Substitute, 19> substitutes = {{{"\u2018", '\''},
                                                                 {"\u2019", '\''},
                                                                 {"\u201c", '"'},
                                                                 {"\u201d", '"'},
+                                                                {"\u201e", '"'},
+                                                                {"\u2010", '-'},
                                                                 {"\u2011", '-'},
+                                                                {"\u2012", '-'},
                                                                 {"\u2013", '-'},
                                                                 {"\u2014", '-'},
                                                                 {"\u2212", '-'},
                                                                 {"\u00d7", 'x'},
                                                                 {"\u00a0", ' '},
+                                                                {"\u2002", ' '},
+                                                                {"\u2003", ' '},
+                                                                {"\u2009", ' '},
                                                                 {"\u202f", ' '},
                                                                 {"\u200b", ' '},
                                                                 {"\ufeff", ' '}}};

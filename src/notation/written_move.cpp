@@ -55,6 +55,12 @@ public:
         const bool spaced = take_spaces();
         spaced_style_ = is_first ? spaced : spaced_style_;
         const char sign = to_lower(next_.plain);
+        // After a whole move, a star marks it or ends the game.
+        starred_style_ = is_first ? sign == '*' && !spaced : starred_style_;
+        if (sign == '*' && starred_style_) {
+            advance();
+            return true;
+        }
         if (sign != '-' && sign != 'x' && sign != ':') {
             return last.lettered() && !spaced;
         }
@@ -84,6 +90,7 @@ private:
     std::string_view rest_;
     TypedCharacter next_;
     bool spaced_style_ = false;
+    bool starred_style_ = false;
 };
 
 }  // namespace

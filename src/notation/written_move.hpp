@@ -20,9 +20,13 @@ struct WrittenSquare {
     std::int8_t number = absent;
 
     bool lettered() const { return file != absent; }
+    bool operator==(const WrittenSquare&) const = default;
 };
 
 using WrittenMove = std::span<const WrittenSquare>;
+
+/// An x with no squares, which stands for the capture that must be made.
+inline bool is_lone_sign(WrittenMove written) { return written.size() == 1; }
 
 /// Appends the squares of the move that `text` starts with, and returns its length in bytes. With
 /// no move there it changes nothing and returns 0.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "crownhead/base/encoding.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/folder.hpp"
@@ -76,12 +77,22 @@ std::string text_of(OrderedJson& request) {
     if (!request["text"].is_string()) {
         throw Error("\"text\" must be a string of PDN");
     }
-    TextSource source = TextSource::from_text(request["text"]);
-    std::string text;
-    for (auto chunk = source.next_chunk(); !chunk.empty(); chunk = source.next_chunk()) {
-        text += chunk;
+    return TextSource::from_text(request["text"]).read_all(std::string::npos).value();
+}
+
+std::string encoding_of(OrderedJson request) {
+    const OrderedJson& bytes = request["bytes"];
+    const auto is_byte = [](const OrderedJson& value) {
+        return value.is_number_unsigned() && value < 256;
+    };
+    if (!bytes.is_array() || !std::all_of(bytes.begin(), bytes.end(), is_byte)) {
+        throw Error("\"bytes\" must be a list of numbers from 0 to 255");
     }
-    return text;
+    std::string sample;
+    for (const int byte : bytes) {
+        sample += static_cast<char>(byte);
+    }
+    return detect_encoding(sample);
 }
 
 std::optional<Variant> variant_of(OrderedJson& request) {
@@ -234,6 +245,8 @@ std::optional<std::string> StudyWords::answer(std::string_view word, std::string
     OrderedJson value;
     if (word == "games") {
         value = games_json(parse_object(arguments));
+    } else if (word == "encoding") {
+        value = encoding_of(parse_object(arguments));
     } else if (word == "tree") {
         value = tree_json(parse_object(arguments));
     } else if (word == "treepdn") {

@@ -99,6 +99,15 @@ TEST_CASE("a line reader answers each line before it asks for the next") {
     }
 }
 
+TEST_CASE("the beginning can be looked at, and is still read") {
+    TextSource source = TextSource::from_text("W:W21:B1\r\n");
+    CHECK(source.first_bytes(2) == "W:");
+    CHECK(source.bytes_read() == 2);
+    CHECK(source.peek() == "W:W21:B1\n");
+    CHECK(source.read_all(100) == "W:W21:B1\n");
+    CHECK_FALSE(TextSource::from_text("long").read_all(3));
+}
+
 TEST_CASE("folding drops case and accents in any alphabet") {
     CHECK(fold("MÜLLER Weiß Dvořák O’Neil") == "muller weiss dvorak o'neil");
     CHECK(fold("ЧЁРНЫЕ Ωμέγα") == fold("черные ωμεγα"));

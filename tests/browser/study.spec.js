@@ -209,6 +209,14 @@ test("files are dropped or chosen, in any usual encoding; bad ones change nothin
     `\ufeff${game("Dropped")}`,
   );
   await expect(title).toHaveText("José – Dropped");
+  await openFile(
+    page,
+    Buffer.from(game("\xd1\xee\xea\xee\xeb\xee\xe2").replace("é", "e"), "latin1"),
+  );
+  await expect(title).toHaveText("Jose – Соколов");
+  await expect(page.getByText("Read as windows-1251.")).toBeVisible();
+  await openFile(page, Buffer.from(`[White "Bare"]\n${" ".repeat(100_000)}[Black "José"] 11-15`));
+  await expect(title).toHaveText("José – Bare");
   for (const [name, bytes] of Object.entries({
     Latin: Buffer.from(game("Latin"), "latin1"),
     Little: Buffer.from(`\ufeff${game("Little")}`, "utf16le"),

@@ -77,6 +77,13 @@ class Check(WithFiles):
         )
         self.assertEqual([game["plies"] for game in rest], [5, 3])
 
+    def test_a_result_that_the_board_contradicts_fails_strict(self):
+        game = '[GameType "21"][FEN "W:W22:B18"][Result "1-0"] 1. 22x15 1-0'
+        done = self.run_here("pdn", "check", "-", "--strict", stdin=game, status=1)
+        self.assertIn("contradicts the final board", done.stderr)
+        counts = self.json_of("pdn", "find", "-", stdin=game)[-1]
+        self.assertEqual((counts["white_wins"], counts["black_wins"]), (1, 0))
+
     def test_a_missing_or_empty_file_fails_but_spares_the_others(self):
         done = self.run_here("pdn", "check", "none.pdn", "-", "games.pdn", status=1)
         self.assertIn("cannot open none.pdn", done.stderr)
@@ -103,6 +110,28 @@ class Check(WithFiles):
                 process.stdin.flush()
             self.assertNotIn(b"Reading", process.communicate()[0])
         self.assertRegex(os.read(screen, 1000), rb"Reading: .* games")
+
+
+class Encodings(WithFiles):
+    def setUp(self):
+        super().setUp()
+        game = '[White "Соколов"]\n[GameType "25"]\n1. c3-d4 {Лучший ход} *\n'
+        (self.folder / "old.pdn").write_text(game, encoding="cp1251")
+
+    def test_a_code_page_is_found_and_named(self):
+        done = self.run_here("pdn", "convert", "old.pdn")
+        self.assertIn('[White "Соколов"]', done.stdout)
+        self.assertIn("old.pdn: read as windows-1251", done.stderr)
+        self.run_here("pdn", "check", "old.pdn", "--strict")
+
+    def test_an_encoding_can_be_given(self):
+        done = self.run_here("pdn", "convert", "old.pdn", "--encoding", "latin1")
+        self.assertIn('[White "Ñîêîëîâ"]', done.stdout)
+        self.assertEqual(done.stderr, "")
+        done = self.run_here("pdn", "check", "old.pdn", "--encoding", "utf-8", "--strict", status=1)
+        self.assertIn("bytes that are not utf-8", done.stderr)
+        done = self.run_here("pdn", "check", "old.pdn", "--encoding", "klingon", status=2)
+        self.assertIn("not a known encoding", done.stderr)
 
 
 class Convert(WithFiles):

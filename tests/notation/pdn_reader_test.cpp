@@ -6,6 +6,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "pdn_support.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -13,52 +14,6 @@ using namespace crownhead;
 using namespace crownhead::test;
 
 namespace {
-
-using Records = std::vector<PdnRecord>;
-
-Records read_all(TextSource source, const std::optional<Variant>& variant = std::nullopt) {
-    PdnReader reader(std::move(source), variant);
-    Records records;
-    while (auto record = reader.next()) {
-        records.push_back(std::move(*record));
-    }
-    return records;
-}
-
-Records read_all(const std::string& text, const std::optional<Variant>& variant = std::nullopt) {
-    return read_all(TextSource::from_text(text), variant);
-}
-
-std::string error_of(const PdnRecord& record) { return record.error ? record.error->message : ""; }
-
-PdnRecord read_one(const std::string& text, const std::optional<Variant>& variant = std::nullopt) {
-    CAPTURE(text);
-    Records records = read_all(text, variant);
-    REQUIRE(records.size() == 1);
-    REQUIRE(error_of(records[0]).empty());
-    return std::move(records[0]);
-}
-
-std::string main_line(const PdnRecord& record) {
-    return record.error ? error_of(record)
-                        : format_moves(record.game.variant, record.game.replay().moves());
-}
-
-Texts main_lines(const std::string& text) {
-    Texts lines;
-    for (const PdnRecord& record : read_all(text)) {
-        lines.push_back(main_line(record));
-    }
-    return lines;
-}
-
-/// The moves and all among them, as the writer gives them.
-std::string body(const std::string& text) {
-    const std::string written = format_pdn(read_one(text).game);
-    std::string moves(trim(written.substr(written.find("\n\n"))));
-    std::replace(moves.begin(), moves.end(), '\n', ' ');
-    return moves;
-}
 
 std::string repeated(const std::string& text, std::size_t times) {
     std::string all;
@@ -141,8 +96,9 @@ TEST_CASE("what was written is read as the same tree, on every board") {
             for (int rows = 1; rows <= (size - 1) / 2; ++rows) {
                 PdnGame game(Game(make_variant(usual.name, size, rows)));
                 game.set_tag("White", "O\"Neil\"] \\ {\u00e9}");
-                game.set_winner(Side::white);
                 game.main_line = random_line(game.replay(), random, 0);
+                const auto ending = game.replay().result();
+                game.set_winner(ending ? ending->winner : Side::white);
                 check_round_trip(game);
             }
         }

@@ -38,6 +38,8 @@ public:
     std::string_view next_chunk();
     /// What `next_chunk` will return.
     std::string_view peek();
+    /// Before anything else is read: the first bytes, undecoded. It waits for no more than these.
+    std::string_view first_bytes(std::size_t count);
     /// The rest of the text, or nothing as soon as it passes `limit` bytes.
     std::optional<std::string> read_all(std::size_t limit);
     /// Bytes of the source consumed so far, for a progress display.

@@ -51,6 +51,10 @@ struct PdnStep {
 
 enum class PdnResult : std::uint8_t { unknown, white_wins, black_wins, draw, both_lose };
 
+constexpr PdnResult win_for(Side side) {
+    return side == Side::white ? PdnResult::white_wins : PdnResult::black_wins;
+}
+
 /// `1-0` or `2-0` as `variant` writes it. The first number is the first mover's: Black's in
 /// English.
 std::string format_result(const Variant& variant, PdnResult result);
@@ -76,6 +80,10 @@ struct PdnGame {
     /// The Result tag. It is text because some tournaments have scores of their own, such as `4-6`.
     std::string result = "*";
     PdnLine main_line;
+    /// A game from a set-up position may take up the numbering of the game that it comes from.
+    int first_move_number = 1;
+    /// The side that the game's source calls Red, or would.
+    Side red = Side::black;
 
     /// Empty when there is no such tag. Names ignore letter case.
     std::string_view tag(std::string_view name) const;

@@ -14,14 +14,14 @@ namespace crownhead {
 
 /// What to look for in games. All that is given must hold.
 struct PdnQuery {
-    /// Each matches a tag that holds all of its words, in any order and letter case.
+    /// Each matches a tag that holds all of its words, in any order, whatever the case and accents.
     std::string player;
     std::string opponent;
     std::string white;
     std::string black;
     std::string event;
     std::vector<PdnTag> tags;
-    /// `white`, `black`, `draw`, or a result as PDN writes it.
+    /// `white`, `black`, `draw`, a result as PDN writes it, or the player's `win` or `loss`.
     std::string result;
     /// A position that the main line reaches.
     std::string fen;

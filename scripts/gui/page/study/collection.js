@@ -16,37 +16,35 @@ const MOST_MEGABYTES = 64;
 const MOST_GAMES = 100_000;
 /** Even if every character needs a six-byte escape, a piece fits in one line of the protocol. */
 const PIECE_LENGTH = 128_000;
+const SAMPLE_BYTES = 32_000;
+const SAMPLE_LEAD = 1000;
 
 /** @type {SavedLarge<Collection>} */
 export const savedCollection = new SavedLarge("collection");
 
-/** @param {Blob} file */
-export async function textOf(file) {
+/**
+ * The engine names the encoding, and the browser decodes it. `remarks` names a code page.
+ * @param {Engine} engine
+ * @param {Blob} file
+ */
+export async function textOf(engine, file) {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Refusal(`the page opens files of up to ${MOST_MEGABYTES} MB`);
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
-    return new TextDecoder("utf-16le").decode(bytes);
+  // A sample of plain ASCII would tell nothing.
+  const telling = bytes.findIndex((byte) => byte > 127 || byte === 0);
+  const start = Math.max(0, telling - SAMPLE_LEAD);
+  const encoding = await engine.encoding([...bytes.subarray(start, start + SAMPLE_BYTES)]);
+  let text;
+  try {
+    text = new TextDecoder(encoding).decode(bytes);
+  } catch {
+    throw new Refusal(`this browser cannot read ${encoding}; save the file as UTF-8`);
   }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    return new TextDecoder("utf-16be").decode(bytes);
-  }
-  return decodeMixed(bytes);
-}
-
-/**
- * Joined files often mix UTF-8 with Windows' Latin letters, so each line is judged by itself.
- * @param {Uint8Array} bytes
- */
-function decodeMixed(bytes) {
-  const [utf8, latin] = [new TextDecoder(), new TextDecoder("windows-1252")];
-  const text = utf8.decode(bytes);
-  if (!text.includes("\ufffd")) return text;
-  const fallbacks = latin.decode(bytes).split("\n");
-  const lines = text.split("\n");
-  return lines.map((line, i) => (line.includes("\ufffd") ? fallbacks[i] : line)).join("\n");
+  const remarks = encoding.startsWith("UTF") ? [] : [`Read as ${encoding}.`];
+  if (text.includes("\ufffd")) remarks.push("Some letters could not be read.");
+  return { text, remarks };
 }
 
 /**
@@ -54,7 +52,7 @@ function decodeMixed(bytes) {
  * @param {string} text
  */
 function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().toLowerCase();
 }
 
 /**
@@ -70,12 +68,12 @@ export function search(games, query) {
 /**
  * Yields the collection each time that it has grown.
  * @param {Engine} engine
- * @param {{name: string, text: string, variant: string | null}} file
+ * @param {{name: string, text: string, remarks: string[], variant: string | null}} file
  */
-export async function* readCollection(engine, { name, text, variant }) {
+export async function* readCollection(engine, { name, text, remarks, variant }) {
   /** @type {Collection} */
-  const collection = { name, games: [], remarks: [] };
-  const { games, remarks } = collection;
+  const collection = { name, games: [], remarks };
+  const { games } = collection;
   /** @param {string} part */
   const lineEnds = (part) => part.split("\n").length - 1;
   const whole = text.replace(/\r\n?/g, "\n");

@@ -13,6 +13,8 @@ import { shelf } from "./study.js";
 
 /** Only so many rows are in the document, however long the collection. */
 const PAGE_ROWS = 50;
+/** A later line that starts with a move or its number makes a FEN the start of a game. */
+const MOVES_BELOW = /\S\s*\n\s*(\d+\.|[a-l]?\d+[-x:][a-l]?\d+\s)/;
 
 /**
  * "Tinsley – Rex", with the side that starts first.
@@ -84,13 +86,16 @@ export class Library {
     if (!this.#dialog.open) this.show();
     const pasted = typeof source === "string";
     return this.#attempt(async (signal) => {
-      const text = await textOf(pasted ? new Blob([source]) : source);
+      const { text, remarks } = pasted
+        ? { text: source, remarks: [] }
+        : await textOf(this.#app.engine, source);
       signal.throwIfAborted();
       if (text.trim() === "") throw new Refusal("there is nothing to read");
       // A FEN tag is left to the PDN reader, as moves may follow it.
       const fen = text.length <= LONGEST_FEN && !text.includes("[") ? pastedFen(text) : "";
-      if (/^[bwr]:/i.test(fen)) await this.#openPosition(fen, signal);
-      else await this.#readGames(pasted ? "Pasted games" : source.name, text, signal);
+      const name = pasted ? "Pasted games" : source.name;
+      if (/^[bwr]:/i.test(fen) && !MOVES_BELOW.test(text)) await this.#openPosition(fen, signal);
+      else await this.#readGames({ name, text, remarks }, signal);
       this.#text.value = "";
     });
   }
@@ -120,12 +125,11 @@ export class Library {
 
   /**
    * One game goes straight to the board, and leaves the list as it was.
-   * @param {string} name
-   * @param {string} text
+   * @param {{name: string, text: string, remarks: string[]}} source
    * @param {AbortSignal} signal
    */
-  async #readGames(name, text, signal) {
-    const file = { name, text, variant: this.#rules.value || null };
+  async #readGames(source, signal) {
+    const file = { ...source, remarks: [...source.remarks], variant: this.#rules.value || null };
     /** @type {Listed[]} */
     let games = [];
     for await (const collection of readCollection(this.#app.engine, file)) {
@@ -137,17 +141,21 @@ export class Library {
       this.#list(this.#rows, "Reading…");
     }
     if (games.length === 0) throw new Refusal("no game or FEN was found");
-    if (games.length === 1) return this.#openGame(games[0]);
+    if (games.length === 1) return this.#openGame(games[0], source.remarks);
     const kept = this.#collection && (await savedCollection.write(this.#collection));
     if (!kept) this.#collection?.remarks.push("The browser cannot keep the list over a reload.");
     this.#list(this.#rows);
   }
 
-  /** @param {Listed} game */
-  async #openGame({ pdn, error, line, warnings }) {
+  /**
+   * @param {Listed} game
+   * @param {string[]} [remarks]  About its file.
+   */
+  async #openGame({ pdn, error, line, warnings }, remarks = []) {
     if (pdn === null) throw new Refusal(`line ${line}: ${error}`);
     this.#open({ tree: await this.#app.engine.tree(pdn) });
-    if (warnings.length > 0) toast(sentence(warnings[0]));
+    const notes = [...remarks, ...warnings.slice(0, 1).map((warning) => sentence(warning))];
+    if (notes.length > 0) toast(notes.join(" "));
   }
 
   /** @param {Partial<Work>} work */
