@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "crownhead/base/cgroup.hpp"
 #include "crownhead/base/error.hpp"
 
 #ifdef _WIN32
@@ -15,7 +16,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <fstream>
 #endif
 
 namespace crownhead {
@@ -32,7 +32,7 @@ void release(void* block, std::size_t /*bytes*/) { VirtualFree(block, 0, MEM_REL
 #elif defined(__EMSCRIPTEN__)
 
 void* reserve(std::size_t bytes) {
-    void* block = std::aligned_alloc(64, bytes);
+    void* block = std::aligned_alloc(64, (bytes + 63) / 64 * 64);
     return block != nullptr ? std::memset(block, 0, bytes) : nullptr;
 }
 
@@ -40,20 +40,19 @@ void release(void* block, std::size_t /*bytes*/) { std::free(block); }
 
 #else
 
+/// Finding the limit takes longer than a block of this size is worth.
+constexpr std::size_t always_available = 4 << 20;
+
 /// The machine's memory, or a container's share of it.
 std::uint64_t usable_memory() {
-    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                 static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-    std::uint64_t container = 0;
-    if (std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
-        bytes = std::min(bytes, container);
-    }
-    return bytes;
+    const auto machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                         static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+    return std::min(machine, cgroup_memory_limit().value_or(machine));
 }
 
 void* reserve(std::size_t bytes) {
     // The system may promise more than it has, and then kill the process as the table fills.
-    if (bytes > usable_memory() / 10 * 9) {
+    if (bytes > always_available && bytes > usable_memory() / 10 * 9) {
         return nullptr;
     }
     void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

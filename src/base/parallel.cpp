@@ -7,9 +7,15 @@
 #include <thread>
 #include <vector>
 
+#include "crownhead/base/cgroup.hpp"
+
 namespace crownhead {
 
-int all_cores() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+int all_cores() {
+    static const std::uint64_t quota = cgroup_core_limit().value_or(UINT64_MAX);
+    return static_cast<int>(
+        std::clamp<std::uint64_t>(std::thread::hardware_concurrency(), 1, quota));
+}
 
 void for_each_index(std::size_t count, int threads,
                     const std::function<void(std::size_t, int)>& task) {

@@ -5,7 +5,7 @@
 
 namespace crownhead {
 
-/// How many threads the machine runs at once; at least 1.
+/// How many threads the machine, or a container's share of it, runs at once; at least 1.
 int all_cores();
 
 /// Calls `task(index, thread)` for each index below `count`, on up to `threads` threads that are
