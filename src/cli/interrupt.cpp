@@ -6,6 +6,7 @@
 #include <string>
 #include <thread>
 
+#include "crownhead/base/background_thread.hpp"
 #include "crownhead/base/output_claim.hpp"
 #include "output.hpp"
 
@@ -76,7 +77,7 @@ void await_fatal_signal() {
     }
     save_outputs();
     std::signal(signal, SIG_DFL);
-    std::raise(signal);
+    kill(getpid(), signal);
 }
 
 /// Keeps clear of the standard streams' numbers, which are free if the caller closed them.
@@ -109,7 +110,7 @@ void watch_for_interrupts() {
         return;
     }
     try {
-        std::thread(await_fatal_signal).detach();
+        start_background_thread(await_fatal_signal).detach();
     } catch (const std::system_error&) {
         return;  // With no thread to spare, a signal just ends the program.
     }

@@ -1,93 +1,232 @@
 #include "mapped_file.hpp"
 
-#include <filesystem>
-
-#include "crownhead/base/error.hpp"
-
 #ifdef _WIN32
 #include <windows.h>
-#else
+
+#include <filesystem>
+#elif defined(__linux__)
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <cstring>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "crownhead/base/background_thread.hpp"
 #endif
 
 namespace crownhead::endgame {
-namespace {
 
 #ifdef _WIN32
 
-int map(const std::string& path, void*& data, std::size_t& size) {
-    const HANDLE file = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_READ,
-                                    FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
-                                    FILE_ATTRIBUTE_NORMAL, nullptr);
-    if (file == INVALID_HANDLE_VALUE) {
-        return static_cast<int>(GetLastError());
-    }
+/// Writers are refused for as long as the file is open.
+struct MappedFile::Guard {
+    HANDLE file = INVALID_HANDLE_VALUE;
+};
+
+std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& path, std::size_t size) {
+    std::unique_ptr<MappedFile> mapped(new MappedFile);
+    HANDLE& file = mapped->guard_->file;
+    file = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_READ,
+                       FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                       FILE_ATTRIBUTE_NORMAL, nullptr);
     LARGE_INTEGER length{};
-    GetFileSizeEx(file, &length);
-    size = static_cast<std::size_t>(length.QuadPart);
-    const HANDLE mapping = CreateFileMappingA(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
-    data = mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : nullptr;
-    const int error = data == nullptr && size != 0 ? static_cast<int>(GetLastError()) : 0;
-    if (mapping != nullptr) {
+    if (!GetFileSizeEx(file, &length) || static_cast<std::size_t>(length.QuadPart) != size) {
+        return nullptr;
+    }
+    if (const HANDLE mapping = CreateFileMappingA(file, nullptr, PAGE_READONLY, 0, 0, nullptr)) {
+        mapped->data_ = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
         CloseHandle(mapping);
     }
-    CloseHandle(file);
-    return error;
-}
-
-void unmap(void* data, std::size_t /*size*/) { UnmapViewOfFile(data); }
-
-#else
-
-int map(const std::string& path, void*& data, std::size_t& size) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    struct stat status {};
-    int error = fstat(file, &status) == 0 ? 0 : errno;
-    size = static_cast<std::size_t>(status.st_size);
-    if (size != 0) {
-        data = mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0);
-        error = data == MAP_FAILED ? errno : 0;  // NOLINT(performance-no-int-to-ptr)
-#ifdef MADV_HUGEPAGE
-        // Probes are scattered, and with small pages most of them miss the TLB.
-        if (error == 0) {
-            madvise(data, size, MADV_HUGEPAGE);
-        }
-#endif
-    }
-    close(file);
-    return error;
-}
-
-void unmap(void* data, std::size_t size) { munmap(data, size); }
-
-#endif
-
-}  // namespace
-
-MappedFile::MappedFile(const std::string& path) {
-    // Opening a pipe would wait for ever.
-    std::error_code ignored;
-    if (const auto status = std::filesystem::status(path, ignored);
-        std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
-        throw Error("it is not a file");
-    }
-    if (const int error = map(path, data_, size_); error != 0) {
-        throw Error(std::system_category().message(error));
-    }
+    return mapped->data_ != nullptr ? std::move(mapped) : nullptr;
 }
 
 MappedFile::~MappedFile() {
     if (data_ != nullptr) {
-        unmap(data_, size_);
+        UnmapViewOfFile(data_);
+    }
+    if (guard_->file != INVALID_HANDLE_VALUE) {
+        CloseHandle(guard_->file);
     }
 }
+
+#elif defined(__linux__)
+
+namespace {
+
+/// Null on failure.
+void* map_pages(std::size_t size, int protection, int flags, int file) {
+    void* data = mmap(nullptr, size, protection, flags, file, 0);
+    if (data == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the system's own macro
+        return nullptr;
+    }
+    // Probes are scattered, and with small pages most of them miss the TLB.
+    madvise(data, size, MADV_HUGEPAGE);
+    return data;
+}
+
+struct Lease {
+    int file = -1;
+    void* data = nullptr;
+    std::size_t size = 0;
+
+    bool has_writer_waiting() const { return fcntl(file, F_GETLEASE) != F_RDLCK; }
+
+    /// The copy takes the mapping's address in one step, so probing threads need not know.
+    bool swap_for_copy() const {
+        void* copy = map_pages(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+        if (copy == nullptr) {
+            return false;
+        }
+        std::memcpy(copy, data, size);
+        if (mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, data) != data) {
+            munmap(copy, size);
+            return false;
+        }
+        return true;
+    }
+
+    /// The lease ends with the file's last descriptor or mapping.
+    void close_file() {
+        if (file >= 0) {
+            close(std::exchange(file, -1));
+        }
+    }
+};
+
+/// One thread for all leases. It polls, since a library has no right to a signal handler.
+class LeaseWatcher {
+public:
+    /// The thread lasts only while some file needs it, so a host may unload this library.
+    static std::shared_ptr<LeaseWatcher> shared() {
+        static std::mutex mutex;
+        static std::weak_ptr<LeaseWatcher> current;
+        const std::lock_guard lock(mutex);
+        auto watcher = current.lock();
+        if (!watcher) {
+            current = watcher = std::make_shared<LeaseWatcher>();
+        }
+        return watcher;
+    }
+
+    LeaseWatcher() : thread_(start_background_thread([this] { run(); })) {}
+    LeaseWatcher(const LeaseWatcher&) = delete;
+    LeaseWatcher& operator=(const LeaseWatcher&) = delete;
+
+    ~LeaseWatcher() {
+        {
+            const std::lock_guard lock(mutex_);
+            stopping_ = true;
+        }
+        wake_.notify_one();
+        thread_.join();
+    }
+
+    void add(Lease* lease) {
+        const std::lock_guard lock(mutex_);
+        leases_.push_back(lease);
+    }
+
+    void remove(Lease* lease) {
+        const std::lock_guard lock(mutex_);
+        std::erase(leases_, lease);
+    }
+
+private:
+    static constexpr std::chrono::milliseconds poll_interval{100};
+
+    void run() {
+        std::unique_lock lock(mutex_);
+        while (!wake_.wait_for(lock, poll_interval, [this] { return stopping_; })) {
+            for (Lease* lease : leases_) {
+                if (lease->file >= 0 && lease->has_writer_waiting() && lease->swap_for_copy()) {
+                    lease->close_file();
+                }
+            }
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    bool stopping_ = false;
+    std::vector<Lease*> leases_;
+    std::thread thread_;
+};
+
+/// Each lease keeps a file open, and the rest of the program needs descriptors too.
+bool can_spare(int descriptor) {
+    rlimit limit{};
+    return getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
+           static_cast<rlim_t>(descriptor) < limit.rlim_cur / 2;
+}
+
+bool take_lease(int file, std::size_t size) {
+    struct stat status {};
+    // A waiting writer is announced by a signal: SIGIO would end the process, and SIGURG does not.
+    return file >= 0 && can_spare(file) && fcntl(file, F_SETSIG, SIGURG) == 0 &&
+           fcntl(file, F_SETLEASE, F_RDLCK) == 0 && fstat(file, &status) == 0 &&
+           static_cast<std::size_t>(status.st_size) == size;
+}
+
+}  // namespace
+
+struct MappedFile::Guard {
+    Lease lease;
+    std::shared_ptr<LeaseWatcher> watcher;
+};
+
+std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& path, std::size_t size) {
+    std::unique_ptr<MappedFile> mapped(new MappedFile);
+    auto& [lease, watcher] = *mapped->guard_;
+    lease = {.file = open(path.c_str(), O_RDONLY | O_CLOEXEC), .size = size};
+    if (!take_lease(lease.file, size)) {
+        return nullptr;
+    }
+    mapped->data_ = lease.data = map_pages(size, PROT_READ, MAP_SHARED, lease.file);
+    if (lease.data == nullptr) {
+        return nullptr;
+    }
+    try {
+        watcher = LeaseWatcher::shared();
+    } catch (const std::system_error&) {
+        return nullptr;  // There is no thread to spare.
+    }
+    watcher->add(&lease);
+    return mapped;
+}
+
+MappedFile::~MappedFile() {
+    auto& [lease, watcher] = *guard_;
+    if (watcher) {
+        watcher->remove(&lease);
+    }
+    if (lease.data != nullptr) {
+        munmap(lease.data, lease.size);
+    }
+    lease.close_file();
+}
+
+#else
+
+struct MappedFile::Guard {};
+
+std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& /*path*/, std::size_t /*size*/) {
+    return nullptr;
+}
+
+MappedFile::~MappedFile() = default;
+
+#endif
+
+MappedFile::MappedFile() : guard_(std::make_unique<Guard>()) {}
 
 }  // namespace crownhead::endgame

@@ -137,26 +137,30 @@ std::string encode_file(const FileId& id, const SliceSummary& summary, const Sli
 }
 
 SliceFile::SliceFile(const FileId& id, const std::string& folder)
-    : mapping_(std::make_unique<MappedFile>(id.path_in(folder))), bytes_(mapping_->bytes()) {
-    read_header(id);
-    if (bytes_.size() != mapping_->bytes().size()) {
+    : file_(std::make_unique<FileSnapshot>(id.path_in(folder))),
+      header_(file_->peek(sizeof(Header))) {
+    read_header(id, file_->size());
+    if (size_ != file_->size()) {
         throw Error("it is longer than it should be");
     }
 }
 
-SliceFile::SliceFile(const FileId& id, std::string_view* bytes) : bytes_(*bytes) {
-    read_header(id);
-    bytes->remove_prefix(bytes_.size());
+SliceFile::SliceFile(const FileId& id, std::string_view* bytes)
+    : header_(bytes->substr(0, sizeof(Header))) {
+    read_header(id, bytes->size());
+    bytes_ = bytes->substr(0, size_);
+    bytes->remove_prefix(size_);
 }
 
-void SliceFile::read_header(const FileId& id) {
-    if (!magic.starts_with(bytes_.substr(0, magic.size()))) {
+void SliceFile::read_header(const FileId& id, std::size_t available) {
+    if (!magic.starts_with(header_.substr(0, magic.size()))) {
         throw Error("it is not a Crownhead endgame database");
     }
-    if (bytes_.size() < sizeof(Header)) {
+    if (header_.size() < sizeof(Header)) {
         throw Error("it is cut short");
     }
-    const auto header = load<Header>(0);
+    Header header{};
+    std::memcpy(&header, header_.data(), sizeof(header));
     const Header expected = header_for(id);
     if (header.version != format_version) {
         throw Error(fmt::format("it has format {}, and this program reads format {}",
@@ -168,24 +172,30 @@ void SliceFile::read_header(const FileId& id) {
     if (header.material != expected.material || header.kind != expected.kind) {
         throw Error("it holds another part of the databases than its name says");
     }
-    if (bytes_.size() < header.size) {
+    if (available < header.size) {
         throw Error("it is cut short");
     }
     require_sound(header.size >= sizeof(Header) + sizeof(Word));
-    bytes_ = bytes_.substr(0, header.size);
+    size_ = static_cast<std::size_t>(header.size);
     summary_ = {id.slice, header.tallies, static_cast<int>(header.longest)};
     checked_ = checksum_start;
 }
 
 bool SliceFile::check_some() {
-    if (checked_ < bytes_.size()) {
+    if (checked_ < size_) {
+        if (file_) {
+            bytes_ = file_->load_until(checked_ + checksum_part);
+        }
+        if (!bytes_.starts_with(header_)) {
+            throw Error("it was changed while in use");
+        }
         sum_ = checksum(bytes_.substr(checked_, checksum_part), sum_);
         checked_ += checksum_part;
     }
-    if (checked_ >= bytes_.size() && sum_ != load<Header>(0).checksum) {
+    if (checked_ >= size_ && sum_ != load<Header>(0).checksum) {
         throw Error("its checksum is wrong");
     }
-    return checked_ >= bytes_.size();
+    return checked_ >= size_;
 }
 
 void SliceFile::check() {
@@ -194,6 +204,9 @@ void SliceFile::check() {
 }
 
 void SliceFile::prepare(const Indexes& indexes) {
+    if (file_) {
+        check();
+    }
     const Slice& slice = summary_.slice;
     sides_ = {&indexes[slice.sides[0]], &indexes[slice.sides[1]]};
     bands_across_ = sides_[1]->bands().size();

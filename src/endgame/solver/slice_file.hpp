@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "mapped_file.hpp"
+#include "file_snapshot.hpp"
 #include "run_code.hpp"
 #include "side_index.hpp"
 
@@ -34,7 +34,8 @@ std::string encode_file(const FileId& id, const SliceSummary& summary, const Sli
                         int threads);
 
 /// Reads a file in three steps: its header, `check` and `prepare`. Each throws an Error that says
-/// what is wrong with the file, without naming it.
+/// what is wrong with the file, without naming it. What is done to the file after the check has no
+/// effect.
 class SliceFile {
 public:
     SliceFile(const FileId& id, const std::string& folder);
@@ -42,12 +43,12 @@ public:
     SliceFile(const FileId& id, std::string_view* bytes);
 
     const SliceSummary& summary() const { return summary_; }
-    std::size_t size() const { return bytes_.size(); }
+    std::size_t size() const { return size_; }
 
     /// Goes on with the checksum for well under a millisecond. True once it is complete.
     bool check_some();
     void check();
-    /// `indexes` must have the slice, and outlive this.
+    /// Checks a file from a folder, if need be. `indexes` must have the slice, and outlive this.
     void prepare(const Indexes& indexes);
 
     /// The value of a position, or anything if the file leaves that position out.
@@ -107,13 +108,17 @@ private:
         return std::size_t{row_length(bands[0])} * sides_[1]->bands()[bands[1]].size;
     }
 
-    void read_header(const FileId& id);
+    void read_header(const FileId& id, std::size_t available);
     void check_directory(int turn) const;
     template <class Visit>
     void read_unit(int turn, UnitBands bands, Visit visit) const;
 
-    std::unique_ptr<MappedFile> mapping_;
+    std::unique_ptr<FileSnapshot> file_;
+    /// As it was when the file was opened.
+    std::string header_;
+    /// Of a file from a folder, only the part that has been checked is there.
     std::string_view bytes_;
+    std::size_t size_ = 0;
     SliceSummary summary_;
     std::size_t checked_ = 0;
     std::uint64_t sum_ = 0;
