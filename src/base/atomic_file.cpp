@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view temporary_suffix = ".partial";
+
 std::atomic<bool> commits_forbidden = false;
 
 }  // namespace
@@ -160,6 +162,23 @@ void write_file_atomically(const std::string& path, std::string_view bytes,
     AtomicFile file(path, policy);
     file.write(bytes);
     file.commit();
+}
+
+void remove_leftovers(const std::string& folder, const std::set<std::string>& names) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        // NAME.WORD.partial, or .NAME.WORD.lock
+        const fs::path extension = entry.path().extension();
+        const bool is_lock = extension == lock_suffix;
+        const std::string name = entry.path().stem().stem().string().erase(0, is_lock ? 1 : 0);
+        if ((is_lock || extension == temporary_suffix) && names.contains(name)) {
+            const OutputClaim claim((fs::path(folder) / name).string(),
+                                    {.if_present = IfPresent::replace});
+            if (!is_lock) {
+                fs::remove(entry.path(), ignored);
+            }
+        }
+    }
 }
 
 }  // namespace crownhead

@@ -18,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view lock_suffix = ".lock";
 constexpr int most_links = 40;
 /// Leaves room for a suffix within the 255 bytes that file systems allow.
 constexpr std::size_t longest_plain_name = 200;
@@ -183,8 +182,14 @@ std::string OutputClaim::beside(std::string_view suffix) const {
 
 void OutputClaim::fail(std::string_view cause) const { cannot_write(path_, cause); }
 
+/// Hidden, so that a shell's `*` passes over it.
+std::string OutputClaim::lock_path() const {
+    fs::path path = beside(lock_suffix);
+    return path.replace_filename('.' + path.filename().string()).string();
+}
+
 void OutputClaim::lock() {
-    const std::string name = beside(lock_suffix);
+    const std::string name = lock_path();
     try {
         // The last holder removes the file, perhaps between this process's opening and locking it.
         do {
@@ -205,7 +210,7 @@ void OutputClaim::unlock() {
 #ifdef _WIN32
     lock_.reset();  // An open file cannot be removed, which also protects the next holder's.
 #endif
-    std::remove(beside(lock_suffix).c_str());
+    std::remove(lock_path().c_str());
     lock_.reset();
 }
 

@@ -43,6 +43,8 @@ private:
     int descriptor_;
 };
 
+inline constexpr std::string_view lock_suffix = ".lock";
+
 /// Renames over any file at `to`, durably.
 void replace_file(const std::string& from, const std::string& to);
 

@@ -32,6 +32,12 @@ bool is_kind(const FileFormat& format, std::string_view bytes) {
 StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_view name) {
     const std::size_t end = bytes.substr(0, max_header_length).find('\n');
     const auto words = split_words(bytes.substr(0, end == std::string_view::npos ? 0 : end));
+    const std::string opening = fmt::format("crownhead {} {} ", format.kind, format.version);
+    if (end == std::string_view::npos && !bytes.empty() &&
+        opening.starts_with(bytes.substr(0, opening.size()))) {
+        throw DamagedFile(
+            fmt::format("{} is damaged or cut short: its first line has no end", name));
+    }
     if (words.size() != 5 || !is_kind(format, bytes)) {
         throw Error(fmt::format("{} is not a Crownhead {} file", name, format.kind));
     }
@@ -41,7 +47,8 @@ StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_
     }
     const StoredFile file{words[3], bytes.substr(end + 1)};
     if (words[4] != checksum_text(file)) {
-        throw Error(fmt::format("{} is damaged or cut short: its checksum does not match", name));
+        throw DamagedFile(
+            fmt::format("{} is damaged or cut short: its checksum does not match", name));
     }
     return file;
 }

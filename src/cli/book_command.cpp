@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "command.hpp"
 #include "crownhead/base/atomic_file.hpp"
@@ -12,6 +11,7 @@
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/score_text.hpp"
 #include "crownhead/train/book_growth.hpp"
 #include "json.hpp"
 #include "progress.hpp"
@@ -40,8 +40,8 @@ int run_grow(const GrowArguments& arguments) {
     if (arguments.file.empty() || arguments.file == "auto") {
         throw UsageError("the built-in book cannot grow; name a file");
     }
-    Book book = std::filesystem::exists(arguments.file) ? Book::open(arguments.file)
-                                                        : Book(english_variant());
+    AtomicFile file(arguments.file, {.if_present = IfPresent::extend});
+    Book book = file.replaces_a_file() ? Book::open(arguments.file) : Book(english_variant());
     const endgame::Database endgames(book.variant(),
                                      endgame::resolve_folder(arguments.endgame_path));
     const std::size_t before = book.size();
@@ -52,7 +52,8 @@ int run_grow(const GrowArguments& arguments) {
         if (train::grow_book(book, most, arguments.settings, endgames) == 0) {
             break;
         }
-        write_file_atomically(arguments.file, book.format());
+        file.write(book.format());
+        file.commit();
         progress.update(book.size() - before);
     }
     progress.clear();
@@ -77,7 +78,8 @@ int run_list(const ListArguments& arguments) {
         if (arguments.json) {
             print_json({{"move", move}, {"score", moves[i].score}, {"played", i < played}});
         } else {
-            print_line(fmt::format("{:<8} {:+5}{}", move, moves[i].score, i < played ? " *" : ""));
+            print_line(fmt::format("{:<8} {:>6}{}", move, score_in_words(moves[i].score),
+                                   i < played ? " *" : ""));
         }
     }
     if (moves.empty() && !arguments.json) {

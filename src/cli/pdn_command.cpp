@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
@@ -16,11 +17,8 @@ void write_to(OutputFile& output, PdnInput& input, std::string_view text) {
     output.is_open() ? output.write(text) : input.print(text);
 }
 
-/// The old file may be the only copy of the games that could not be read.
 void finish_output(OutputFile& output, const PdnTotals& totals) {
-    if (output.replaces_a_file() && totals.exit_status() != exit_success) {
-        output.give_up("not every game could be read");
-    }
+    require_nothing_lost(output, totals);
     if (totals.games != 0) {
         output.commit();
     }
@@ -33,6 +31,7 @@ struct CheckArguments {
 };
 
 int run_check(CheckArguments& arguments) {
+    check_standard_output(arguments.input.paths());
     std::map<std::string_view, std::uint64_t> by_variant;
     const PdnTotals totals =
         arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
@@ -101,6 +100,21 @@ std::string every_fen(const PdnGame& pdn) {
     return text;
 }
 
+/// A FEN does not name its game, and is taken for English.
+void warn_of_variants(const std::set<std::string>& flags) {
+    if (!flags.empty()) {
+        print_warning(fmt::format("a FEN does not name its game; read these with {}",
+                                  join({flags.begin(), flags.end()}, " or ")));
+    }
+}
+
+std::string flags_for(const Variant& variant) {
+    const int size = variant.board.size();
+    return fmt::format(
+        "--variant {}{}", variant.name,
+        size == make_variant(variant.name).board.size() ? "" : fmt::format(" --size {}", size));
+}
+
 /// Throws an Error when the game is too short for `--ply`.
 std::string converted(const ConvertArguments& arguments, const std::string& format,
                       const std::string& file, const PdnRecord& record) {
@@ -118,8 +132,16 @@ std::string converted(const ConvertArguments& arguments, const std::string& form
 
 int run_convert(ConvertArguments& arguments) {
     const std::string format = arguments.format();
-    arguments.output.open();
+    const bool holds_all = format == "pdn" && !arguments.game;
+    arguments.output.open(arguments.input.paths(),
+                          holds_all ? OutputFile::Holds::all : OutputFile::Holds::less);
+    keep_prose_in_place(arguments.input, arguments.output,
+                        [&](std::string_view prose) { arguments.output.write(prose); });
+    std::set<std::string> variant_flags;
     const auto convert = [&](const std::string& file, const PdnRecord& record) {
+        if (format == "fen" && !record.error && record.game.variant != english_variant()) {
+            variant_flags.insert(flags_for(record.game.variant));
+        }
         std::string text;
         try {
             text = record.error ? "" : converted(arguments, format, file, record);
@@ -130,6 +152,7 @@ int run_convert(ConvertArguments& arguments) {
     };
     const PdnTotals totals = arguments.input.for_each(convert, arguments.game);
     finish_output(arguments.output, totals);
+    warn_of_variants(variant_flags);
     if (totals.bad_games != 0) {
         print_error(fmt::format("{} of {} left out", with_thousands(totals.bad_games),
                                 counted(totals.games, "game")));
@@ -178,7 +201,7 @@ struct FindArguments {
 
 int run_find(FindArguments& arguments) {
     PdnFinder finder = arguments.finder();
-    arguments.output.open();
+    arguments.output.open(arguments.input.paths());
     const PdnTotals totals =
         arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
             const auto ply = record.error ? std::nullopt : finder.add(record.game);
@@ -216,7 +239,9 @@ void add_find(Command command) {
     command.option("--black", query.black, "Words of Black's name").value_name("NAME");
     command.option("--event", query.event, "Words of the event's name").value_name("NAME");
     command.option("--tag", arguments.tag, "Words of any other tag").value_name("NAME=WORDS");
-    command.option("--result", query.result, "white, black, draw, * or a score such as 1-0")
+    command
+        .option("--result", query.result,
+                "white, black, draw, *, a score such as 1-0, or win or loss for --player")
         .value_name("RESULT");
     command.option("--fen", query.fen, "A position that the game reaches").value_name("FEN");
     command.option("--moves", query.moves, "The opening moves, or those that follow --fen")

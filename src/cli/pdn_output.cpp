@@ -6,7 +6,6 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/pdn_json.hpp"
 #include "json.hpp"
-#include "pdn_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -106,6 +105,25 @@ std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched) {
 
 std::string counted(std::uint64_t count, const std::string& noun) {
     return fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s");
+}
+
+void keep_prose_in_place(PdnInput& input, const OutputFile& output,
+                         std::function<void(std::string_view)> write) {
+    if (output.replaces_an_input()) {
+        input.on_prose([write = std::move(write)](std::string_view prose) {
+            write(fmt::format("{}\n\n", prose));
+        });
+    }
+}
+
+void require_nothing_lost(OutputFile& output, const PdnTotals& totals) {
+    if (output.replaces_a_file() && totals.exit_status() != exit_success) {
+        output.give_up("not every game could be read");
+    }
+    if (output.replaces_an_input() && totals.losses != 0) {
+        output.give_up(fmt::format("it holds what the output would not ({}); write to another file",
+                                   totals.first_loss));
+    }
 }
 
 }  // namespace crownhead::cli

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
+#include <thread>
 
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/text.hpp"
@@ -24,6 +26,23 @@ std::filesystem::path scores_path() {
         }
     }
     return {};
+}
+
+/// Another game holds the file only for as long as it takes to write it.
+std::unique_ptr<AtomicFile> claim_scores(const std::filesystem::path& path) {
+    constexpr int most_tries = 100;
+    make_folder(path.parent_path().string());
+    for (int tries = 1;; ++tries) {
+        try {
+            return std::make_unique<AtomicFile>(path.string(),
+                                                OutputPolicy{.if_present = IfPresent::extend});
+        } catch (const OutputInUse&) {
+            if (tries == most_tries) {
+                throw;
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+    }
 }
 
 }  // namespace
@@ -68,13 +87,18 @@ void BestScores::write() {
     if (path_.empty()) {
         return;
     }
-    std::string text = fmt::format("{}\n", heading);
-    for (const auto& [level, points] : best_) {
-        text += fmt::format("{} {}\n", level_name(level), points);
-    }
     try {
-        make_folder(path_.parent_path().string());
-        write_file_atomically(path_.string(), text);
+        const auto file = claim_scores(path_);
+        read();  // What another game saved before the claim must stay.
+        if (path_.empty()) {
+            return;
+        }
+        std::string text = fmt::format("{}\n", heading);
+        for (const auto& [level, points] : best_) {
+            text += fmt::format("{} {}\n", level_name(level), points);
+        }
+        file->write(text);
+        file->commit();
     } catch (const std::runtime_error& error) {
         give_up(error.what());
     }

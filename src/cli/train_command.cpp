@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <filesystem>
+#include <exception>
 #include <mutex>
 
 #include "command.hpp"
-#include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/parallel.hpp"
 #include "crownhead/base/text.hpp"
@@ -13,18 +11,17 @@
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/match/schedule.hpp"
 #include "crownhead/train/fit.hpp"
+#include "crownhead/train/game_folder.hpp"
 #include "crownhead/train/self_play.hpp"
 #include "json.hpp"
+#include "output_file.hpp"
 #include "progress.hpp"
 #include "variant_flags.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr int games_per_file = 500;
-constexpr std::string_view games_extension = ".games";
+using train::games_per_file;
 
 struct SelfPlayArguments {
     std::string folder;
@@ -36,15 +33,11 @@ struct SelfPlayArguments {
     std::string endgame_path = "auto";
     std::string shard = "1/1";
     int threads = all_cores();
-
-    std::string path_of(int file) const {
-        return (fs::path(folder) / fmt::format("{}-{:05}{}", seed, file, games_extension)).string();
-    }
 };
 
 struct FitArguments {
     std::vector<std::string> sources;
-    std::string output;
+    OutputFile output;
     VariantFlags variant;
     train::FitSettings settings;
     bool network = false;
@@ -59,14 +52,12 @@ Variant usual_variant(const VariantFlags& flags) {
     return variant;
 }
 
-/// This shard's files that are not there yet. A file appears only when it is whole.
-std::vector<int> files_to_play(const SelfPlayArguments& arguments) {
+std::vector<int> files_of_shard(const SelfPlayArguments& arguments) {
     const auto shard = match::Shard::parse(arguments.shard);
     std::vector<int> files;
-    for (int file = shard.index - 1; file * games_per_file < arguments.games; file += shard.count) {
-        if (!fs::exists(arguments.path_of(file))) {
-            files.push_back(file);
-        }
+    for (std::int64_t file = shard.index - 1; file * games_per_file < arguments.games;
+         file += shard.count) {
+        files.push_back(static_cast<int>(file));
     }
     return files;
 }
@@ -75,74 +66,82 @@ int run_self_play(const SelfPlayArguments& arguments) {
     const Variant variant = usual_variant(arguments.variant);
     const EvalChoice evaluation(arguments.evaluation);
     const endgame::Database endgames(variant, endgame::resolve_folder(arguments.endgame_path));
-    const std::vector<int> files = files_to_play(arguments);
-    make_folder(arguments.folder);
+    const auto show_warnings = [&] {
+        for (const std::string& warning : endgames.take_warnings()) {
+            print_warning(warning);
+        }
+    };
+    show_warnings();
+    const train::GameFolder folder(
+        {arguments.folder, variant, arguments.seed,
+         train::play_settings(variant, evaluation, endgames, arguments.nodes),
+         files_of_shard(arguments)},
+        print_warning);
+    const std::vector<int>& files = folder.files_to_play();
 
     Progress progress("Self-play", files.size() * games_per_file);
     std::mutex mutex;
     std::uint64_t played = 0;
     std::uint64_t positions = 0;
-    for_each_index(files.size(), arguments.threads, [&](std::size_t i, int /*thread*/) {
+    const auto play_file = [&](int file) {
         train::SelfPlay player(variant, evaluation, endgames, arguments.nodes);
         std::vector<train::TrainingGame> games;
         for (int game = 0; game < games_per_file; ++game) {
-            const std::uint64_t number = files[i] * games_per_file + game;
+            const std::uint64_t number = file * games_per_file + game;
             games.push_back(player.play(scramble(arguments.seed) + number));
             const std::lock_guard lock(mutex);
             positions += games.back().plies.size();
             progress.update(++played);
         }
-        train::write_games(arguments.path_of(files[i]), variant, games);
+        return games;
+    };
+    for_each_index(files.size(), arguments.threads, [&](std::size_t i, int /*thread*/) {
+        folder.fill(files[i], [&] { return play_file(files[i]); });
     });
     progress.clear();
-    for (const std::string& warning : endgames.take_warnings()) {
-        print_warning(warning);
-    }
+    show_warnings();
     print_line(fmt::format("{} new games with {} positions in {}", with_thousands(played),
                            with_thousands(positions), arguments.folder));
     return exit_success;
 }
 
-/// In order of name, so that the fit does not depend on the file system.
-std::vector<std::string> game_files(const std::vector<std::string>& sources) {
-    std::vector<std::string> files;
-    for (const std::string& source : sources) {
-        if (!fs::is_directory(source)) {
-            files.push_back(source);
-            continue;
-        }
-        for (const auto& entry : fs::directory_iterator(source)) {
-            if (entry.path().extension() == games_extension) {
-                files.push_back(entry.path().string());
-            }
-        }
+void show_epoch(const FitArguments& arguments, const train::FitProgress& now) {
+    if (arguments.json) {
+        print_json({{"epoch", now.epoch},
+                    {"positions", now.positions},
+                    {"loss", now.loss},
+                    {"held_out_loss", now.held_out_loss}});
+    } else {
+        print_line(fmt::format("epoch {} of {}: loss {:.5f} on {} positions, held out {:.5f}",
+                               now.epoch, arguments.settings.epochs, now.loss,
+                               with_thousands(now.positions), now.held_out_loss));
     }
-    std::sort(files.begin(), files.end());
-    files.erase(std::unique(files.begin(), files.end()), files.end());
-    return files;
 }
 
-int run_fit(const FitArguments& arguments) {
+int run_fit(FitArguments& arguments) {
     const Variant variant = usual_variant(arguments.variant);
-    // Opened first, so that a bad path does not cost a whole fit.
-    AtomicFile output(arguments.output, {.if_present = IfPresent::replace});
+    OutputFile& output = arguments.output;
+    if (!output.is_given() || output.is_standard_output()) {
+        throw UsageError("-o needs the name of a file, since the losses go to standard output");
+    }
+    const std::vector<std::string> files = train::game_files(arguments.sources);
+    output.open(files);
+    // A closed pipe must not cost the fit, so it is reported once the weights are saved.
+    std::exception_ptr unprinted;
     const auto show = [&](const train::FitProgress& now) {
-        if (arguments.json) {
-            print_json({{"epoch", now.epoch},
-                        {"positions", now.positions},
-                        {"loss", now.loss},
-                        {"held_out_loss", now.held_out_loss}});
-        } else {
-            print_line(fmt::format("epoch {} of {}: loss {:.5f} on {} positions, held out {:.5f}",
-                                   now.epoch, arguments.settings.epochs, now.loss,
-                                   with_thousands(now.positions), now.held_out_loss));
+        try {
+            show_epoch(arguments, now);
+        } catch (const Error&) {
+            unprinted = std::current_exception();
         }
     };
     train::FitSettings settings = arguments.settings;
     settings.model = arguments.network ? train::Model::network : train::Model::patterns;
-    output.write(
-        format_weights(train::fit_weights(variant, game_files(arguments.sources), settings, show)));
+    output.write(format_weights(train::fit_weights(variant, files, settings, show)));
     output.commit();
+    if (unprinted) {
+        std::rethrow_exception(unprinted);
+    }
     return exit_success;
 }
 
@@ -169,9 +168,7 @@ void add_fit(Command& train) {
     auto& arguments = command.arguments<FitArguments>();
     train::FitSettings& settings = arguments.settings;
     command.option("games", arguments.sources, "Folders or files from `train play`").required();
-    command.option("-o,--output", arguments.output, "The weights file")
-        .required()
-        .value_name("FILE");
+    arguments.output.add_to(command, "-o,--output", "The weights file").required();
     arguments.variant.add_to(command);
     command.flag("--network", arguments.network, "Fit the network, for English, and not patterns");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);

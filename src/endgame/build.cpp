@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <set>
+#include <utility>
 
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/error.hpp"
@@ -13,17 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Removes what a killed build left half-written.
-void remove_leftovers(const Variant& variant, const std::string& folder) {
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        const fs::path name = entry.path().filename();
-        const fs::path kind = name.stem().stem().extension();
-        if (name.extension() == temporary_suffix && (kind == ".wld" || kind == ".dtc") &&
-            name.string().starts_with(variant.name)) {
-            fs::remove(entry.path(), ignored);
-        }
+/// The sole right to write one variant's files. Other variants may be built in the folder
+/// meanwhile.
+OutputClaim claim_folder(const std::string& game, const std::string& folder) {
+    make_folder(folder);
+    try {
+        return {(fs::path(folder) / (game + "-databases")).string(), {}};
+    } catch (const OutputInUse&) {
+        throw OutputInUse(fmt::format("{} is in use by another build of {}", folder, game));
     }
+}
+
+std::set<std::string> file_names(const Variant& variant) {
+    std::set<std::string> names;
+    for (const Slice& slice : slices_up_to(variant, max_pieces)) {
+        names.insert(FileId(variant, slice, FileKind::outcomes).name());
+        names.insert(FileId(variant, slice, FileKind::distances).name());
+    }
+    return names;
 }
 
 class FolderBuild {
@@ -43,17 +52,10 @@ public:
             steps.push_back({slice, done ? Step::Action::skip : Step::Action::work});
             totals_.kept += done ? 1 : 0;
         }
-        const Plan plan(variant_, steps);
-        make_folder(settings_.folder);
-        remove_leftovers(variant_, settings_.folder);
-        plan.run(builder_, listener_, [&](const Step& step) {
-            if (step.action == Step::Action::work) {
-                solve(step.slice);
-            } else {
-                SliceFile file({variant_, step.slice, FileKind::outcomes}, settings_.folder);
-                builder_.restore(file);
-            }
-        });
+        // A folder that is complete may be read-only.
+        if (std::cmp_less(totals_.kept, steps.size())) {
+            complete(steps);
+        }
         for (const Step& step : steps) {
             ++totals_.slices;
             totals_.outcome_bytes += size_of(step.slice, FileKind::outcomes);
@@ -63,6 +65,30 @@ public:
     }
 
 private:
+    void complete(const std::vector<Step>& steps) {
+        const Plan plan(variant_, steps);
+        const OutputClaim claim = claim_folder(
+            FileId(variant_, steps.front().slice, FileKind::outcomes).game, settings_.folder);
+        remove_leftovers(settings_.folder, file_names(variant_));
+        plan.run(builder_, listener_, [&](const Step& step) {
+            if (step.action == Step::Action::work) {
+                solve(step.slice);
+            } else {
+                restore(step.slice);
+            }
+        });
+    }
+
+    void restore(const Slice& slice) {
+        try {
+            SliceFile file({variant_, slice, FileKind::outcomes}, settings_.folder);
+            builder_.restore(file);
+        } catch (const Error& error) {
+            throw Error(
+                fmt::format("cannot read {}: {}", path(slice, FileKind::outcomes), error.what()));
+        }
+    }
+
     bool wants_distances(const Slice& slice) const {
         return slice.pieces() <= settings_.distance_pieces;
     }

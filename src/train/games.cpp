@@ -5,8 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "crownhead/base/atomic_file.hpp"
-#include "crownhead/base/error.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/rules/packed_position.hpp"
@@ -38,10 +36,44 @@ JudgedPosition parse_ply(std::string_view bytes, const Board& board) {
             (byte(1) + 256 * byte(2)) / certainty, (byte(0) & stands_alone) != 0};
 }
 
+/// Shorter than any ply, which is how the settings are told from one.
+constexpr std::size_t settings_size = 13;
+
+template <class Number>
+void append_low_first(std::string& bytes, Number number) {
+    for (std::size_t i = 0; i < sizeof(Number); ++i) {
+        bytes += static_cast<char>(number >> 8 * i);
+    }
+}
+
+template <class Number>
+Number take_low_first(std::string_view& bytes) {
+    std::uint64_t number = 0;
+    for (std::size_t i = 0; i < sizeof(Number); ++i) {
+        number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
+    }
+    bytes.remove_prefix(sizeof(Number));
+    return static_cast<Number>(number);
+}
+
+std::size_t ply_size(const Variant& variant) {
+    return position_offset + packed_size(variant.board);
+}
+
+std::string read_body(const std::string& path, const Variant& variant) {
+    const std::string bytes = read_stored_file(games_format, path);
+    const StoredFile file = unseal(games_format, bytes, path);
+    if (file.variant != variant.name) {
+        throw OtherVariant(fmt::format("{} holds games of {}, not of {}", path,
+                                       excerpt(file.variant), variant.name));
+    }
+    return std::string(file.body);
+}
+
 }  // namespace
 
-void write_games(const std::string& path, const Variant& variant,
-                 const std::vector<TrainingGame>& games) {
+std::string format_games(const Variant& variant, const std::vector<TrainingGame>& games,
+                         const PlaySettings& settings) {
     std::string body;
     for (const TrainingGame& game : games) {
         const int ending = ends_game | static_cast<int>(game.outcome) << outcome_shift;
@@ -49,22 +81,31 @@ void write_games(const std::string& path, const Variant& variant,
             append_ply(body, variant.board, ply, &ply == &game.plies.back() ? ending : 0);
         }
     }
-    write_file_atomically(path, seal(games_format, {variant.name, body}));
+    append_low_first(body, settings.nodes);
+    append_low_first(body, settings.weights);
+    append_low_first(body, settings.endgame_pieces);
+    return seal(games_format, {variant.name, body});
+}
+
+std::optional<PlaySettings> read_play_settings(const std::string& path, const Variant& variant) {
+    const std::string body = read_body(path, variant);
+    if (body.size() % ply_size(variant) != settings_size) {
+        return std::nullopt;
+    }
+    std::string_view rest = std::string_view(body).substr(body.size() - settings_size);
+    return PlaySettings{take_low_first<std::uint32_t>(rest), take_low_first<std::uint64_t>(rest),
+                        take_low_first<std::uint8_t>(rest)};
 }
 
 std::vector<TrainingGame> read_games(const std::string& path, const Variant& variant) {
-    const std::string bytes = read_stored_file(games_format, path);
-    const StoredFile file = unseal(games_format, bytes, path);
-    if (file.variant != variant.name) {
-        throw Error(fmt::format("{} holds games of {}, not of {}", path, excerpt(file.variant),
-                                variant.name));
-    }
-    const std::size_t size = position_offset + packed_size(variant.board);
+    const std::string bytes = read_body(path, variant);
+    const std::string_view body = bytes;
+    const std::size_t size = ply_size(variant);
     std::vector<TrainingGame> games;
     TrainingGame game;
-    for (std::size_t at = 0; at + size <= file.body.size(); at += size) {
-        game.plies.push_back(parse_ply(file.body.substr(at, size), variant.board));
-        if (const int flags = file.body[at] & 0xff; (flags & ends_game) != 0) {
+    for (std::size_t at = 0; at + size <= body.size(); at += size) {
+        game.plies.push_back(parse_ply(body.substr(at, size), variant.board));
+        if (const int flags = body[at] & 0xff; (flags & ends_game) != 0) {
             game.outcome = static_cast<Outcome>(std::min(flags >> outcome_shift, 2));
             games.push_back(std::exchange(game, {}));
         }

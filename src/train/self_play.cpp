@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "crownhead/base/checksum.hpp"
+
 namespace crownhead::train {
 namespace {
 
@@ -32,6 +34,13 @@ Position thinned_start(const Variant& variant, Random& random) {
 }
 
 }  // namespace
+
+PlaySettings play_settings(const Variant& variant, const EvalChoice& evaluation,
+                           const endgame::Database& endgames, std::uint64_t nodes) {
+    const auto weights = evaluation.weights_for(variant);
+    return {static_cast<std::uint32_t>(nodes), weights ? checksum(format_weights(*weights)) : 0,
+            static_cast<std::uint8_t>(endgames.pieces())};
+}
 
 SelfPlay::SelfPlay(const Variant& variant, const EvalChoice& evaluation,
                    const endgame::Database& endgames, std::uint64_t nodes)

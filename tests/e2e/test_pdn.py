@@ -177,6 +177,12 @@ class Convert(WithFiles):
         saved = [(self.folder / name).read_bytes() for name in ("games.pdn", "good.pdn")]
         self.assertEqual(*saved)
 
+    def test_fens_of_another_game_come_with_the_flag_that_reads_them(self):
+        to_fen = ("pdn", "convert", "-", "--to", "fen")
+        done = self.run_here(*to_fen, stdin='[GameType "22"] 1. 21-17 *\n' * 2)
+        self.assertEqual(done.stderr.count("--variant italian"), 1)
+        self.assertEqual(self.run_here(*to_fen, stdin='[GameType "21"] 1. 11-15 *').stderr, "")
+
     def test_a_custom_board_is_saved_with_the_game(self):
         flags = ("--variant", "giveaway", "--size", 7, "--rows", 1)
         saved = self.run_here("pdn", "convert", "-", *flags, stdin="1. 1-5 *").stdout

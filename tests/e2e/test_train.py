@@ -11,11 +11,15 @@ class Generation(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
+    def run_play(self, *arguments, status=0, **changes):
+        quick = {"games": 1000, "nodes": 100, "eval": "hand", "endgame": "none", **changes}
+        flags = [word for name, value in quick.items() for word in (f"--{name}", value)]
+        done = run("train", "play", self.folder, *flags, *arguments)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
     def play(self, *arguments):
-        quick = ["--games", 1000, "--nodes", 100, "--eval", "hand", "--endgame", "none"]
-        done = run("train", "play", self.folder, *quick, *arguments)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return done.stdout
+        return self.run_play(*arguments).stdout
 
     def test_shards_resume_and_fit(self):
         self.assertRegex(self.play("--shard", "2/2"), "^500 new games")
@@ -23,7 +27,7 @@ class Generation(unittest.TestCase):
         self.assertRegex(self.play(), "^0 new games")
 
         weights = self.folder / "new.weights"
-        fit = ["train", "fit", self.folder, "-o", weights, "--epochs", 2, "--json"]
+        fit = ["train", "fit", self.folder, "-o", weights, "--force", "--epochs", 2, "--json"]
         first, _, last = json_lines(run(*fit).stdout)
         self.assertLess(last["held_out_loss"], 0.9 * first["held_out_loss"])
 
@@ -36,7 +40,7 @@ class Generation(unittest.TestCase):
         self.assertNotEqual(search(weights), search("hand"))
 
         patterns = search(weights)
-        first, *_, last = json_lines(run(*fit[:5], "--network", "--epochs", 12, "--json").stdout)
+        first, *_, last = json_lines(run(*fit[:6], "--network", "--epochs", 12, "--json").stdout)
         self.assertLess(last["held_out_loss"], 0.9 * first["held_out_loss"])
         self.assertNotIn(search(weights), [patterns, search("hand")])
 
@@ -46,6 +50,38 @@ class Generation(unittest.TestCase):
         kept = weights.read_bytes()
         self.assertIn(f"{games} is damaged", run(*fit).stderr)
         self.assertEqual(weights.read_bytes(), kept)
+
+    def test_a_run_carries_on_only_with_its_own_settings(self):
+        self.run_play(games=500)
+        (games,) = self.folder.iterdir()
+        whole = games.read_bytes()
+        for cause, changes in (
+            ("'english', not of russian", {"variant": "russian"}),
+            ("'english', not of russian", {"variant": "russian", "seed": 2}),
+            ("played with 100 nodes", {"nodes": 200}),
+            ("played with 100 nodes", {"nodes": 200, "games": 1000}),
+            ("played with other weights", {"eval": "auto"}),
+        ):
+            done = self.run_play(status=1, **{"games": 500, **changes})
+            self.assertIn(cause, done.stderr)
+            self.assertEqual(list(self.folder.iterdir()), [games])
+
+        games.write_bytes(whole[:-1])
+        done = self.run_play(games=500)
+        self.assertRegex(done.stdout, "^500 new games")
+        self.assertIn(f"{games} is damaged", done.stderr)
+        self.assertEqual(games.read_bytes(), whole)
+
+        weights = self.folder / "new.weights"
+        run("train", "fit", self.folder, "-o", weights, "--epochs", 1)
+        for new_games in (500, 0):
+            done = self.run_play(eval=weights)
+            self.assertRegex(done.stdout, f"^{new_games} new games")
+            self.assertIn("500 games of seed 1", done.stderr)
+
+        games.write_text("mine")
+        self.assertIn("not a Crownhead games file", self.run_play(status=1).stderr)
+        self.assertEqual(games.read_text(), "mine")
 
     def test_too_few_games_are_refused(self):
         done = run("train", "fit", self.folder, "-o", self.folder / "new.weights")

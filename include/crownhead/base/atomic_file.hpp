@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -70,7 +71,8 @@ private:
 void write_file_atomically(const std::string& path, std::string_view bytes,
                            const OutputPolicy& policy = {.if_present = IfPresent::replace});
 
-/// Only `kill -9` or a power cut leaves a temporary behind, and the file's next writer removes it.
-inline constexpr std::string_view temporary_suffix = ".partial";
+/// Only `kill -9` or a power cut leaves a temporary or a lock behind, and the file's next writer
+/// removes them. This removes those of the files in `folder` that have one of these `names`.
+void remove_leftovers(const std::string& folder, const std::set<std::string>& names);
 
 }  // namespace crownhead

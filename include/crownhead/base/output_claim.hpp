@@ -91,6 +91,7 @@ private:
     friend class AtomicFile;
     friend std::vector<std::string> abandon_outputs();
 
+    std::string lock_path() const;
     void lock();
     void unlock();
 

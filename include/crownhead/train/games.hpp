@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "crownhead/base/error.hpp"
 #include "crownhead/rules/game.hpp"
 
-// Self-play games as they are kept for fitting. docs/training.md has the file format.
+// Self-play games as they are kept for fitting. docs/formats.md has the file format.
 namespace crownhead::train {
 
 struct JudgedPosition {
@@ -24,10 +27,26 @@ struct TrainingGame {
     Outcome outcome = Outcome::draw;
 };
 
-void write_games(const std::string& path, const Variant& variant,
-                 const std::vector<TrainingGame>& games);
-/// Throws an Error that names the file when it is damaged, or is not of `variant`.
+/// All that decides the games of a seed.
+struct PlaySettings {
+    std::uint32_t nodes = 0;
+    /// The checksum of the weights that play; 0 for the hand-written evaluation.
+    std::uint64_t weights = 0;
+    std::uint8_t endgame_pieces = 0;
+};
+
+class OtherVariant : public Error {
+public:
+    using Error::Error;
+};
+
+std::string format_games(const Variant& variant, const std::vector<TrainingGame>& games,
+                         const PlaySettings& settings);
+/// Throws an Error that names the file when it is unsound, and OtherVariant when it is not of
+/// `variant`.
 std::vector<TrainingGame> read_games(const std::string& path, const Variant& variant);
+/// Nothing for a file that does not record them. Throws as `read_games` does.
+std::optional<PlaySettings> read_play_settings(const std::string& path, const Variant& variant);
 
 /// What to learn for each ply: its own judgement, mixed with each later one and at last with the
 /// result. Each step ahead counts `foresight` times the one before, so 0 trusts the search alone

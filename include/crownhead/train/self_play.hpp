@@ -11,6 +11,10 @@
 
 namespace crownhead::train {
 
+/// What a file of games records of a SelfPlay with these arguments.
+PlaySettings play_settings(const Variant& variant, const EvalChoice& evaluation,
+                           const endgame::Database& endgames, std::uint64_t nodes);
+
 /// One thread's games against itself.
 class SelfPlay {
 public:
