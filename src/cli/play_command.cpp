@@ -3,6 +3,7 @@
 #include "play_board.hpp"
 #include "play_files.hpp"
 #include "play_session.hpp"
+#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -74,6 +75,7 @@ int run_play(const PlayArguments& arguments) {
     options.asks = !arguments.any_choice_given() && is_terminal(stdin);
     options.coloured = arguments.coloured();
     options.seed = arguments.seed;
+    options.file = arguments.file;
     arguments.choose_start(options.choices);
     arguments.choose_players(options.choices);
     play_in_terminal(options);
@@ -102,6 +104,7 @@ void add_play_command(Command& program) {
         .range(1, max_skill);
     command.option("--seed", arguments.seed, "Makes the computer's choices repeatable");
     arguments.variant.add_to(command);
+    add_encoding_flag(command);
     command.option("--fen", arguments.fen, "Start from this position; W is the red pieces")
         .value_name("FEN");
     command.option("--ansi", arguments.ansi, "Colour the board: auto, always or never")

@@ -6,7 +6,6 @@
 #include <random>
 #include <utility>
 
-#include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/random.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/engine.hpp"
@@ -27,7 +26,11 @@ public:
     explicit Session(const SessionOptions& options)
         : choices_(options.choices),
           look_{.coloured = options.coloured},
-          random_(options.seed != 0 ? options.seed : std::random_device()()) {}
+          random_(options.seed != 0 ? options.seed : std::random_device()()) {
+        if (options.file) {
+            saver_.note_loaded(*options.file);
+        }
+    }
 
     void run(bool asks) {
         asks ? menu() : begin();
@@ -114,7 +117,7 @@ private:
                    choices_.start};
         look_.bottom = casual_.players.person;
         seed_ = random_.next() | 1;
-        saved_path_.clear();
+        saver_.new_game();
         engine_.new_game();
         const Variant& variant = game().variant();
         print_line(fmt::format("\n{0}, {1}x{1}. {2} {3} moves first.", variant.title,
@@ -277,27 +280,18 @@ private:
 
     void show_pdn() { print_line(fmt::format("{}{}", format_pdn(casual_.pdn()), colour_note)); }
 
-    void save() {
-        std::string path = typed_path(argument_);
-        if (path.empty()) {
-            path = saved_path_.empty() ? free_game_path() : saved_path_;
-        }
-        if (path != saved_path_ && holds_data(path)) {
-            throw Error(fmt::format("{} exists; save! {} replaces it", path, argument_));
-        }
-        save_to(path);
-    }
+    void save() { save_as(IfPresent::refuse); }
+    void replace_file() { save_as(IfPresent::replace); }
 
-    void replace_file() { save_to(typed_path(argument_)); }
-
-    void save_to(const std::string& path) {
-        write_file_atomically(path, format_pdn(casual_.pdn()));
-        saved_path_ = path;
+    void save_as(IfPresent if_present) {
+        const std::string path = saver_.save(casual_.pdn(), typed_path(argument_), if_present);
         print_line(fmt::format("Saved to {}. {}", path, colour_note));
     }
 
     void load() {
-        load_game(typed_path(argument_), 1, {}, choices_);
+        const std::string path = typed_path(argument_);
+        load_game(path, 1, {}, choices_);
+        saver_.note_loaded(path);
         begin();
     }
 
@@ -368,7 +362,7 @@ private:
     /// What follows the word being obeyed.
     std::string argument_;
     /// Where this game was last saved, which `save` may replace.
-    std::string saved_path_;
+    GameSaver saver_;
     bool changed_ = false;
     bool new_best_ = false;
     bool left_ = false;

@@ -8,6 +8,8 @@ namespace crownhead::cli {
 
 struct SessionOptions {
     Choices choices;
+    /// The file that the game was loaded from.
+    std::optional<std::string> file;
     /// Asks for the choices first.
     bool asks = false;
     bool coloured = false;

@@ -6,6 +6,7 @@
 #include "pdn_input.hpp"
 #include "pdn_output.hpp"
 #include "review_flags.hpp"
+#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -25,7 +26,7 @@ struct MineArguments {
 };
 
 int run_mine(MineArguments& arguments) {
-    arguments.output.open();
+    arguments.output.open({});
     Progress progress("Mining", arguments.count);
     const InterruptCatcher interrupt;
     const auto puzzles = review::mine_puzzles(arguments.count, arguments.seed,
@@ -34,8 +35,10 @@ int run_mine(MineArguments& arguments) {
     if (interrupted() && arguments.output.replaces_a_file()) {
         arguments.output.give_up("the mining was stopped");
     }
-    arguments.output.write(review::format_puzzles(puzzles));
-    arguments.output.commit();
+    if (!puzzles.empty()) {
+        arguments.output.write(review::format_puzzles(puzzles));
+        arguments.output.commit();
+    }
     return interrupted() ? exit_bad_data : exit_success;
 }
 
@@ -55,7 +58,7 @@ struct VerifyArguments {
 };
 
 std::vector<review::Puzzle> read_puzzles(const std::string& path) {
-    TextSource source = TextSource::from_file(path);
+    TextSource source = open_text(path);
     try {
         return review::parse_puzzles(std::move(source));
     } catch (const Error& error) {
@@ -86,6 +89,7 @@ void add_puzzle_verify(Command command) {
     auto& arguments = command.arguments<VerifyArguments>();
     command.option("file", arguments.file, "A file of puzzles; the built-in ones by default")
         .value_name("FILE");
+    add_encoding_flag(command);
     arguments.flags.add_to(command, review::default_puzzle_nodes);
     command.examples({"crownhead puzzles verify --nodes 1000000"});
     command.on_run([&arguments] { return verify_puzzle_file(arguments); });

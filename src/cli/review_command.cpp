@@ -63,12 +63,10 @@ public:
         : arguments_(arguments), output_(arguments.output), format_(arguments.format()) {}
 
     int run() {
-        const bool in_place = output_.is_among(arguments_.input.paths());
-        if (in_place && (format_ != Format::pdn || arguments_.game)) {
-            throw UsageError(fmt::format(
-                "{} is the input, and this review would not hold all of it", output_.path()));
-        }
-        output_.open();
+        const bool whole = format_ == Format::pdn && !arguments_.game;
+        output_.open(arguments_.input.paths(),
+                     whole ? OutputFile::Holds::all : OutputFile::Holds::less);
+        output_.set_closing(format_ == Format::html ? review::html_closing() : "");
         // All is read first, so that a bad game is reported now and not in an hour.
         const PdnTotals totals = read_games();
         if (output_.replaces_a_file() && totals.exit_status() != exit_success) {
@@ -86,7 +84,6 @@ public:
             }
         }
         if (reviewed > 0) {
-            output_.write(format_ == Format::html ? review::html_closing() : "");
             output_.commit();
         }
         return reviewed < pending_.size() ? exit_bad_data : totals.exit_status();
@@ -150,9 +147,9 @@ private:
         } else {
             const std::string name = std::filesystem::path(source.file).filename().string();
             const bool one_file = arguments_.input.paths().size() == 1 && name != file_name("-");
-            output_.write(
-                serial > 1 ? "" : review::html_opening(one_file ? "Review of " + name : "Review"));
-            output_.write(review::html_section(game, review, serial));
+            const std::string opening =
+                serial > 1 ? "" : review::html_opening(one_file ? "Review of " + name : "Review");
+            output_.write(opening + review::html_section(game, review, serial));
         }
         if (output_.is_open() && !arguments_.json) {
             print_line(fmt::format("{}: game {}: {}", source.file, source.number,

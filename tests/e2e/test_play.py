@@ -190,11 +190,22 @@ class Saving(Playing):
         (self.folder / "game.pdn").write_text("precious")
         typed = "save game.pdn;save;11-15;save;save no/folder.pdn;load game.pdn;fen"
         done = self.play(typed, "--two-players")
-        self.assertRegex(done.stderr, r"game.pdn exists.*\n.*no/folder.pdn.*\n.*holds 0")
+        self.assertRegex(done.stderr, r"game.pdn already exists.*\n.*no/folder.pdn.*\n.*holds 0")
         self.assertEqual((self.folder / "game.pdn").read_text(), "precious")
         self.assertEqual(self.saved("game-2.pdn")["final_fen"], fens(done.stdout)[0])
         self.play("save! game.pdn")
         self.assertEqual(self.saved("game.pdn")["final_fen"], START)
+
+    def test_a_loaded_file_is_replaced_only_by_all_that_it_held(self):
+        for text in ('[Event "A"] 11-15 *\n\n[Event "B"] 9-13 *\n', "11-15 {Old Faithful} *\n"):
+            (self.folder / "book.pdn").write_text(text)
+            for typed, files in (("save! book.pdn", ["book.pdn"]), ("load book.pdn;save! ./book.pdn", [])):
+                self.assertIn("book.pdn", self.play(typed, *files, "--two-players").stderr)
+                self.assertEqual((self.folder / "book.pdn").read_text(), text)
+        self.play("11-15;save mine.pdn", "--two-players")
+        self.assertIn("mine.pdn", self.play("undo;save! mine.pdn", "mine.pdn").stderr)
+        done = self.play("23-19;save! mine.pdn;fen", "mine.pdn")
+        self.assertEqual(self.saved("mine.pdn")["final_fen"], fens(done.stdout)[0])
 
 
 class OnATerminal(Playing):
