@@ -43,7 +43,7 @@ public:
             print_line(trim(subject.place + "  " + subject.title));
         }
         print(format_diagram(game.variant(), game.position()));
-        print(fmt::format("{} to move: {}\n\n", side_name(game.turn()),
+        print(fmt::format("{}. {} to move: {}\n\n", game.variant().title, side_name(game.turn()),
                           format_fen(game.variant(), game.position())));
         if (!game.legal_moves().empty()) {
             print_line(row("depth", "score", "nodes", "time", "line"));

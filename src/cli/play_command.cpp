@@ -34,7 +34,7 @@ struct PlayArguments {
         if (game && !file) {
             throw UsageError("--game needs a PDN file");
         }
-        const Variant rules = variant.variant();
+        const Variant rules = fen ? variant.variant_for(*fen) : variant.variant();
         if (file) {
             load_game(*file, game.value_or(1), variant, choices);
         } else {

@@ -7,6 +7,8 @@ namespace {
 
 constexpr int decisions_played_on = 6;
 constexpr std::uint64_t last_search_factor = 4;
+constexpr int longest_play_out = 60;
+constexpr std::uint64_t play_out_divisor = 10;
 
 }  // namespace
 
@@ -51,6 +53,24 @@ Line Analyst::best_in_depth(Game game, const std::vector<Move>& moves) {
         }
     }
     return search(game, moves, last_search_factor * nodes_);
+}
+
+Value Analyst::glance(const Game& game, const std::vector<Move>& moves, int depth) {
+    const Limits limits{.depth = depth, .nodes = nodes_, .analysis = true, .only_moves = moves};
+    return value_of(engine_.think(game, limits, listener_).lines.front());
+}
+
+Value Analyst::play_out(Game game, const Move& move) {
+    const Side side = game.turn();
+    const int last_ply = std::min(game.plies() + longest_play_out, max_game_plies);
+    for (Move next = move;;) {
+        game.play(next);
+        const Line line = search(game, {}, nodes_ / play_out_divisor + 1);
+        if (line.outcome || game.plies() == last_ply) {
+            return game.turn() == side ? value_of(line) : value_of(line).for_opponent();
+        }
+        next = line.moves.front();
+    }
 }
 
 Line Analyst::search(const Game& game, const std::vector<Move>& moves, std::uint64_t nodes) {

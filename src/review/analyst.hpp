@@ -20,6 +20,13 @@ public:
     /// The same, by playing the line on and then working back along it. That sees much further
     /// than one search of the same cost, which is about 16 times that of `best`.
     Line best_in_depth(Game game, const std::vector<Move>& moves = {});
+    /// What the best of `moves` seems to be worth to someone who looks `depth` plies ahead.
+    Value glance(const Game& game, const std::vector<Move>& moves, int depth);
+    /// What `move` comes to when quick searches play on from it, for both sides, until the result
+    /// is proven or the play has gone on for long.
+    Value play_out(Game game, const Move& move);
+
+    std::uint64_t nodes() const { return nodes_; }
 
 private:
     Line search(const Game& game, const std::vector<Move>& moves, std::uint64_t nodes);

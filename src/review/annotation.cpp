@@ -17,14 +17,14 @@ bool begins_with(const PdnLine& line, std::span<const Move> moves) {
                       });
 }
 
-void add_variation(PdnStep& step, std::span<const Move> moves) {
+void add_variation(PdnStep& step, const ShownLine& shown) {
     if (std::any_of(step.variations.begin(), step.variations.end(),
-                    [&](const PdnLine& held) { return begins_with(held, moves); })) {
+                    [&](const PdnLine& held) { return begins_with(held, shown.moves); })) {
         return;
     }
     PdnLine& line = step.variations.emplace_back();
-    line.comment = fmt::format("{} prefers", program_name);
-    for (const Move& move : moves) {
+    line.comment = fmt::format("{} {}", program_name, variation_verbs.at(shown.kind));
+    for (const Move& move : shown.moves) {
         line.steps.push_back({.move = move});
     }
 }
@@ -34,40 +34,38 @@ void annotate(PdnStep& step, const GameReview& review, std::size_t index) {
     if (move.verdict == Verdict::none) {
         return;
     }
+    const std::string_view mark = words_for(move.verdict).mark;
+    if (!step.comment.empty()) {
+        step.comment += fmt::format(" {} ", signature_dash);
+    }
+    if (!step.comment.empty() || step.mark == mark) {
+        step.comment += signature(step.mark == mark) + ' ';
+    }
+    step.comment += remark_on(review, index);
     if (step.mark.empty()) {
-        step.mark = words_for(move.verdict).mark;
+        step.mark = mark;
     }
-    // Beside an author's words, ours are signed.
-    if (const std::string remark = remark_on(review, index); step.comment.empty()) {
-        step.comment = remark;
-    } else if (step.comment.find(remark) == std::string::npos) {
-        step.comment += fmt::format(" -- {}: {}", program_name, remark);
-    }
-    if (is_error(move.verdict)) {
-        add_variation(step, better_line(move));
-    }
-}
-
-void add_tag(PdnGame& game, const std::string& name, const std::string& value) {
-    if (game.tag(name).empty()) {
-        game.set_tag(name, value);
+    for (const ShownLine& line : lines_to_show(review, index)) {
+        add_variation(step, line);
     }
 }
 
 }  // namespace
 
 PdnGame annotated(PdnGame game, const GameReview& review) {
+    game = without_review(std::move(game));
     std::size_t index = 0;
     for (PdnStep& step : game.main_line.steps) {
         if (!step.setup) {
             annotate(step, review, index++);
         }
     }
-    add_tag(game, "Annotator", fmt::format("{} {}", program_name, program_version()));
+    if (game.tag("Annotator").empty()) {
+        game.set_tag("Annotator", fmt::format("{} {}", program_name, program_version()));
+    }
     for (const Side side : {Side::white, Side::black}) {
         if (const auto accuracy = review.accuracy(side)) {
-            add_tag(game, fmt::format("{}Accuracy", side_name(side)),
-                    fmt::format("{:.0f}", *accuracy));
+            game.set_tag(accuracy_tag(side), fmt::format("{:.0f}", *accuracy));
         }
     }
     return game;

@@ -166,13 +166,16 @@ private:
         const MoveReview& move = review_.moves[index];
         const VerdictWords& words = words_for(move.verdict);
         std::vector<Arrow> arrows{{move.best_line.front(), Arrow::Kind::best}};
-        std::string advice;
         if (is_error(move.verdict)) {
             arrows.push_back({move.move, Arrow::Kind::bad});
-            advice = " Better:";
-            for (const Move& better : better_line(move)) {
+        }
+        constexpr std::array headings = {"Better", "Best play after it", "Not"};
+        std::string advice;
+        for (const ShownLine& line : lines_to_show(review_, index)) {
+            advice += fmt::format("<br>{}:", headings.at(line.kind));
+            for (const Move& each : line.moves) {
                 advice += fmt::format(" <span class=\"move\">{}</span>",
-                                      format_move(game_.variant, better));
+                                      format_move(game_.variant, each));
             }
         }
         return fmt::format(
@@ -198,7 +201,7 @@ std::string html_opening(std::string_view title) {
 }
 
 std::string html_section(const PdnGame& game, const GameReview& review, std::uint64_t serial) {
-    return Section(game, review, serial).html();
+    return Section(without_review(game), review, serial).html();
 }
 
 std::string html_closing() {

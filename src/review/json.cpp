@@ -43,6 +43,7 @@ Json move_json(const Variant& variant, const GameReview& review, std::size_t ind
     object["side"] = to_lower(side_name(move.side()));
     object["move"] = format_move(variant, move.move);
     object["fen"] = format_fen(variant, move.before);
+    object["ballot"] = move.ballot;
     add_value(object, move.for_white());
     object["lost"] = rounded(move.chances_lost(), 1000);
     object["verdict"] = judged ? Json(words_for(move.verdict).key) : Json();
@@ -53,6 +54,10 @@ Json move_json(const Variant& variant, const GameReview& review, std::size_t ind
     object["best"] = format_move(variant, move.best_line.front());
     object["line"] = moves_to_json(variant, move.best_line);
     object["reply"] = moves_to_json(variant, move.reply);
+    Json& others = object["others"] = Json::array();
+    for (const std::vector<Move>& line : move.others) {
+        others.push_back(moves_to_json(variant, line));
+    }
     return object;
 }
 

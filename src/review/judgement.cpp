@@ -32,7 +32,9 @@ Value Value::for_opponent() const {
     return {-score, outcome ? std::optional(opposite(*outcome)) : std::nullopt};
 }
 
-double MoveReview::chances_lost() const { return std::max(best.chances() - played.chances(), 0.0); }
+double MoveReview::chances_lost() const {
+    return std::max(std::min(best.chances() - played.chances(), lost_on_trial.value_or(1)), 0.0);
+}
 
 bool MoveReview::is_proven() const {
     return best.outcome && played.outcome && best.outcome != played.outcome;
@@ -48,7 +50,8 @@ std::optional<double> GameReview::accuracy(Side side) const {
     int choices = 0;
     double lost = 0;
     for (const MoveReview& move : moves) {
-        if (move.side() == side && !move.forced && move.best.chances() > hopeless_chances) {
+        if (move.side() == side && !move.forced && !move.ballot &&
+            move.best.chances() > hopeless_chances) {
             ++choices;
             lost += move.chances_lost();
         }
@@ -59,8 +62,7 @@ std::optional<double> GameReview::accuracy(Side side) const {
     return 100 * std::exp(-accuracy_decay * lost / choices);
 }
 
-Verdict verdict_on(const Value& played, const Value& rival) {
-    const double lost = rival.chances() - played.chances();
+Verdict verdict_for(double lost) {
     if (lost >= blunder_cost) {
         return Verdict::blunder;
     }
@@ -68,6 +70,10 @@ Verdict verdict_on(const Value& played, const Value& rival) {
         return lost >= mistake_cost ? Verdict::mistake : Verdict::inaccuracy;
     }
     return -lost >= blunder_cost ? Verdict::only_move : Verdict::none;
+}
+
+Verdict verdict_on(const Value& played, const Value& rival) {
+    return verdict_for(rival.chances() - played.chances());
 }
 
 std::optional<std::size_t> find_losing_move(const std::vector<MoveReview>& moves,

@@ -5,11 +5,15 @@
 // From values to verdicts. No search happens here.
 namespace crownhead::review {
 
+/// With these chances or fewer, a position is called losing.
+inline constexpr double losing_chances = 0.1;
 /// With these chances or fewer, a side loses most such games.
 inline constexpr double lost_chances = 0.25;
 /// With fewer, a side is clearly worse.
 inline constexpr double worse_chances = 0.4;
 
+/// `lost` is the chances that a move gives up beside its best rival.
+Verdict verdict_for(double lost);
 /// `rival` is the best of the moves that were not played.
 Verdict verdict_on(const Value& played, const Value& rival);
 

@@ -31,7 +31,8 @@ Puzzle parse_puzzle(std::string_view line) {
 }  // namespace
 
 std::string Puzzle::id() const {
-    return fmt::format("{:08x}", checksum(format_fen(english_variant(), position)) >> 32);
+    return fmt::format("{:08x}",
+                       checksum(format_fen(english_variant(), position.without_counters())) >> 32);
 }
 
 std::string format_puzzles(const std::vector<Puzzle>& puzzles) {

@@ -130,7 +130,7 @@ private:
                 game.play(Move(random.pick(game.legal_moves())));
                 continue;
             }
-            positions.push_back(game.position());
+            positions.push_back(game.position().without_counters());
             game.play(engine_.think(game, {}, hooks_).best_move().value());
         }
         engine_.configure(usual);

@@ -14,10 +14,16 @@ namespace {
 /// Beyond this a line says little about the move that began it.
 constexpr std::size_t horizon = 20;
 constexpr std::size_t king_horizon = 10;
-/// A piece that is given back within these plies was only lent.
-constexpr std::size_t plies_to_keep = 5;
 /// A longer lead-in is summed up by its first move.
 constexpr std::size_t plies_quoted = 4;
+
+/// Words, and how many plies of their line bear them out.
+struct Claim {
+    std::string text;
+    std::size_t plies = 0;
+
+    Claim after(std::string_view verb) const { return {fmt::format("{} {}", verb, text), plies}; }
+};
 
 std::string number_word(int number) {
     constexpr std::array words = {"no",   "one", "two",   "three", "four",
@@ -25,226 +31,298 @@ std::string number_word(int number) {
     return number < std::ssize(words) ? words.at(number) : std::to_string(number);
 }
 
-/// What one ply of a line leaves behind, for the side that began the line.
-struct Snapshot {
-    int lead = 0;
-    /// No capture is due.
-    bool calm = false;
-    bool crowned = false;
-    bool took_king = false;
-    std::optional<GameResult> result{};
-};
-
-std::vector<Snapshot> snapshots_of(Game game, std::span<const Move> line) {
-    std::vector<Snapshot> snapshots;
-    int lead = 0;
-    for (const Move& move : line) {
-        if (snapshots.size() == horizon + plies_to_keep || game.plies() == max_game_plies) {
-            break;
+/// A line as one side sees it. When the opponent's move begins it, that is the move being judged:
+/// what it captures counts, but the words and their plies start with the answer.
+class Story {
+public:
+    Story(Game game, std::span<const Move> line, Side hero) : variant_(game.variant()) {
+        const std::size_t skipped = game.turn() == hero ? 0 : 1;
+        const int kings_before = game.position().count(king_of(hero));
+        Material lead;
+        for (const Move& move : line.first(std::min(line.size(), longest_line))) {
+            const Position before = game.position();
+            const int sign = before.turn == hero ? 1 : -1;
+            game.play(move);
+            for (const Square victim : move.captured) {
+                lead.pieces += sign;
+                lead.kings += is_king(before[victim]) ? sign : 0;
+            }
+            const auto& next = game.legal_moves();
+            plies_.push_back({.lead = lead,
+                              .calm = next.empty() || !next.front().is_capture(),
+                              .crowns = sign > 0 && !is_king(before[move.from()]) &&
+                                        is_king(game.position()[move.to()])});
         }
-        const Position before = game.position();
-        game.play(move);
-        lead += (snapshots.size() % 2 == 0 ? 1 : -1) * move.captured.size();
-        const auto& next = game.legal_moves();
-        snapshots.push_back(
-            {.lead = lead,
-             .calm = next.empty() || !next.front().is_capture(),
-             .crowned = !is_king(before[move.from()]) && is_king(game.position()[move.to()]),
-             .took_king = std::any_of(move.captured.begin(), move.captured.end(),
-                                      [&](Square victim) { return is_king(before[victim]); }),
-             .result = game.result()});
-    }
-    return snapshots;
-}
-
-/// Whether the lead stays above `debt` at each calm moment from `ply` on, of which there is one.
-bool keeps_lead(const std::vector<Snapshot>& snapshots, std::size_t ply, int debt) {
-    const auto from = snapshots.begin() + static_cast<std::ptrdiff_t>(ply);
-    const auto to =
-        from + static_cast<std::ptrdiff_t>(std::min(plies_to_keep + 1, snapshots.size() - ply));
-    return from->calm &&
-           std::none_of(from, to, [&](const Snapshot& at) { return at.calm && at.lead <= debt; });
-}
-
-bool crowns_soon(const Game& game, std::span<const Move> line) {
-    const auto snapshots = snapshots_of(game, line);
-    for (std::size_t ply = 0; ply < std::min(snapshots.size(), king_horizon); ply += 2) {
-        if (snapshots[ply].crowned) {
-            return true;
+        line_ = line.first(plies_.size()).subspan(skipped);
+        plies_.erase(plies_.begin(), plies_.begin() + static_cast<std::ptrdiff_t>(skipped));
+        ends_with_more_kings_ = game.position().count(king_of(hero)) > kings_before;
+        if (const auto result = game.result(); result && result->winner == hero) {
+            victory_ = result->reason;
         }
     }
-    return false;
-}
 
-/// How the side to move has won by the end of the line, if it has.
-std::optional<GameResult::Reason> win_in_line(const Game& game, std::span<const Move> line) {
-    const auto snapshots = snapshots_of(game, line);
-    const auto result = snapshots.empty() ? std::nullopt : snapshots.back().result;
-    return result && result->winner == game.turn() ? std::optional(result->reason) : std::nullopt;
-}
-
-std::string pieces_won(const Gain& gain) {
-    if (gain.net > 1) {
-        return number_word(gain.net) + " pieces";
-    }
-    return gain.takes_king ? "a king" : "a man";
-}
-
-bool is_shot(const Gain& gain) {
-    return gain.given > 0 && gain.taken > gain.given && gain.begin <= plies_quoted;
-}
-
-std::string describe_shot(const Variant& variant, std::span<const Move> line, const Gain& gain) {
-    const std::string shot = fmt::format(
-        "{} {}-for-{} shot starting {}", gain.taken == 8 ? "an" : "a", number_word(gain.taken),
-        number_word(gain.given), format_move(variant, line[gain.begin]));
-    return gain.begin == 0 ? shot
-                           : shot + ", after " + format_moves(variant, line.first(gain.begin));
-}
-
-/// "after 22-18 9-13 18x9", or for a long way "within five moves, starting 22-18".
-std::string describe_way(const Variant& variant, std::span<const Move> line, const Gain& gain) {
-    if (gain.end <= plies_quoted + 1) {
-        return "after " + format_moves(variant, line.first(gain.end));
-    }
-    return fmt::format("within {} moves, starting {}",
-                       number_word(static_cast<int>(gain.end + 1) / 2),
-                       format_move(variant, line.front()));
-}
-
-std::string describe_gain(const Variant& variant, std::span<const Move> line, const Gain& gain) {
-    return is_shot(gain) ? describe_shot(variant, line, gain)
-                         : fmt::format("the win of {} {}", pieces_won(gain),
-                                       describe_way(variant, line, gain));
-}
-
-std::optional<std::string> describe_finish(const Game& game, std::span<const Move> line) {
-    const auto reason = win_in_line(game, line);
-    if (!reason) {
+    std::optional<Gain> gain() const {
+        for (std::size_t ply = 0; ply < std::min(plies_.size(), horizon); ++ply) {
+            if (values_pieces() && keeps_lead(ply)) {
+                return exchange_ending_at(ply);
+            }
+        }
         return std::nullopt;
     }
-    const bool block =
-        reason == GameResult::Reason::no_moves && game.variant().rules.goal != Goal::giveaway;
-    return fmt::format("a {} starting {}", block ? "block" : "forced win",
-                       format_move(game.variant(), line.front()));
+
+    /// The lead in pieces when the line's last exchange is over.
+    int final_lead() const {
+        const auto last = std::find_if(plies_.rbegin(), plies_.rend(), std::mem_fn(&Ply::calm));
+        return last == plies_.rend() ? 0 : last->lead.pieces;
+    }
+
+    /// "a two-for-one shot starting 19-15".
+    std::optional<Claim> shot(const Gain& gain) const {
+        if (gain.given == 0 || gain.taken - gain.given != gain.net.pieces ||
+            gain.begin > plies_quoted) {
+            return std::nullopt;
+        }
+        const std::string lead_in = gain.begin == 0 ? "" : ", after " + moves(gain.begin);
+        return Claim{fmt::format("{} {}-for-{} shot starting {}{}", gain.taken == 8 ? "an" : "a",
+                                 number_word(gain.taken), number_word(gain.given),
+                                 format_move(variant_, line_[gain.begin]), lead_in),
+                     gain.end};
+    }
+
+    /// "a man after 22-18 9-13 18x9", or "two pieces within five moves, starting 22-18".
+    Claim spoils(const Gain& gain) const {
+        const auto [pieces, kings] = gain.net;
+        const std::string what = pieces > 1   ? number_word(pieces) + " pieces"
+                                 : kings == 0 ? "a man"
+                                 : kings == 1 ? "a king"
+                                              : "a piece";
+        const std::string way =
+            gain.end <= plies_quoted + 1
+                ? "after " + moves(gain.end)
+                : fmt::format("within {} moves, starting {}",
+                              number_word(static_cast<int>(gain.end + 1) / 2), moves(1));
+        return {what + ' ' + way, gain.end};
+    }
+
+    /// "a block starting 21-25", when the line ends with the game won.
+    std::optional<Claim> finish() const {
+        if (!victory_ || line_.empty()) {
+            return std::nullopt;
+        }
+        const bool block = victory_ == GameResult::Reason::no_moves && values_pieces();
+        return Claim{fmt::format("a {} starting {}", block ? "block" : "forced win", moves(1)),
+                     line_.size()};
+    }
+
+    /// "starting 9-5", when a man is soon crowned, and not just to be captured.
+    std::optional<Claim> crowning() const {
+        const std::size_t ply = std::ranges::find_if(plies_, &Ply::crowns) - plies_.begin();
+        if (ply >= std::min(plies_.size(), king_horizon) || !ends_with_more_kings_ ||
+            !values_pieces()) {
+            return std::nullopt;
+        }
+        return Claim{"starting " + moves(1), ply + 1};
+    }
+
+    /// A line that ends early does not show that.
+    bool crowns_nothing() const {
+        return plies_.size() >= king_horizon && std::ranges::none_of(plies_, &Ply::crowns);
+    }
+
+    /// The first few moves.
+    std::string moves(std::size_t count) const {
+        return format_moves(variant_, line_.first(std::min(count, line_.size())));
+    }
+
+private:
+    struct Ply {
+        Material lead;
+        /// No capture is due.
+        bool calm;
+        bool crowns;
+    };
+
+    bool values_pieces() const { return variant_.rules.goal != Goal::giveaway; }
+
+    /// Two men for a king are no gain, and nor is a piece that is only lent.
+    bool keeps_lead(std::size_t ply) const {
+        const Material lead = plies_[ply].lead;
+        const auto gives_back = [&](const Ply& later) {
+            return later.calm && later.lead.pieces < lead.pieces;
+        };
+        return plies_[ply].calm && lead.pieces > 0 && lead.kings >= 0 &&
+               std::ranges::none_of(std::span(plies_).subspan(ply), gives_back);
+    }
+
+    /// The exchange reaches back for as long as the opponent had to capture.
+    Gain exchange_ending_at(std::size_t ply) const {
+        Gain gain{.begin = ply - ply % 2, .end = ply + 1, .net = plies_[ply].lead};
+        while (gain.begin > 0 && line_[gain.begin - 1].is_capture()) {
+            gain.begin -= 2;
+        }
+        for (std::size_t i = gain.begin; i < gain.end; ++i) {
+            (i % 2 == 0 ? gain.taken : gain.given) += line_[i].captured.size();
+        }
+        return gain;
+    }
+
+    Variant variant_;
+    std::span<const Move> line_;
+    std::vector<Ply> plies_;
+    bool ends_with_more_kings_ = false;
+    std::optional<GameResult::Reason> victory_;
+};
+
+/// A move with the play that follows it, and what that is worth to the mover.
+struct Choice {
+    std::span<const Move> line;
+    Value value;
+};
+
+std::optional<Claim> material_won(const Story& story) {
+    const auto gain = story.gain();
+    if (!gain) {
+        return std::nullopt;
+    }
+    return story.shot(*gain).value_or(story.spoils(*gain).after("the win of"));
 }
 
-Game after(Game game, const Move& move) {
-    game.play(move);
-    return game;
-}
-
-/// What the opponent gets from the played move, and would not from the better one.
-std::optional<std::string> what_it_allows(const Game& game, const MoveReview& move) {
-    const Variant& variant = game.variant();
-    const Game played = after(game, move.move);
-    const Game better = after(game, move.best_line.front());
-    const auto better_reply = std::span(move.best_line).subspan(1);
-    const auto gain = find_gain(played, move.reply, move.move.captured.size());
-    const auto anyway = find_gain(better, better_reply, move.best_line.front().captured.size());
-    if (gain && (!anyway || anyway->net < gain->net || anyway->end > gain->end)) {
-        return is_shot(*gain) ? "allows " + describe_shot(variant, move.reply, *gain)
-                              : fmt::format("loses {} {}", pieces_won(*gain),
-                                            describe_way(variant, move.reply, *gain));
+/// What the opponent gets from the worse move, and would not from the better one. Material is
+/// named only where the score shows that nothing makes up for it.
+std::optional<Claim> what_it_allows(const Game& game, const Choice& worse, const Choice& better) {
+    const Story reply(game, worse.line, opponent(game.turn()));
+    const Story anyway(game, better.line, opponent(game.turn()));
+    const auto gain = reply.gain();
+    if (gain && worse.value.chances() <= lost_chances && anyway.final_lead() < gain->net.pieces) {
+        const auto shot = reply.shot(*gain);
+        return shot ? shot->after("allows") : reply.spoils(*gain).after("loses");
     }
-    if (const auto finish = describe_finish(played, move.reply)) {
-        return "allows " + *finish;
+    if (const auto finish = reply.finish(); finish && worse.value.outcome == Outcome::loss) {
+        return finish->after("allows");
     }
-    if (variant.rules.goal != Goal::giveaway && crowns_soon(played, move.reply) &&
-        !crowns_soon(better, better_reply)) {
-        return "lets a man through to be crowned, starting " +
-               format_move(variant, move.reply.front());
+    const auto crowning = reply.crowning();
+    if (crowning && worse.value.chances() < worse_chances && anyway.crowns_nothing()) {
+        return crowning->after("lets a man through to be crowned,");
     }
     return std::nullopt;
 }
 
-/// What the better move gets, and the played one does not.
-std::optional<std::string> what_it_misses(const Game& game, const MoveReview& move) {
-    std::vector<Move> line = move.reply;
-    line.insert(line.begin(), move.move);
-    const auto gain = find_gain(game, move.best_line);
-    const auto anyway = find_gain(game, line);
-    if (anyway ? !gain || gain->net <= anyway->net : !gain && crowns_soon(game, line)) {
-        const auto finish = describe_finish(game, move.best_line);
-        return finish ? std::optional("misses " + *finish) : std::nullopt;
+/// What the better move gets, and the worse one does not.
+std::optional<Claim> what_it_gains(const Game& game, const Choice& better, const Choice& worse) {
+    const Story story(game, better.line, game.turn());
+    const Story anyway(game, worse.line, game.turn());
+    const auto gain = story.gain();
+    if (gain && better.value.chances() >= 1 - lost_chances &&
+        anyway.final_lead() < gain->net.pieces) {
+        return material_won(story);
     }
-    const auto success = describe_success(game, move.best_line);
-    return success ? std::optional("misses " + *success) : std::nullopt;
+    if (auto finish = story.finish(); finish && better.value.outcome == Outcome::win) {
+        return finish;
+    }
+    const auto crowning = story.crowning();
+    if (crowning && better.value.chances() > 1 - worse_chances && anyway.crowns_nothing()) {
+        return crowning->after("a way to a king");
+    }
+    return std::nullopt;
+}
+
+/// Whether the worse move mostly gives up an advantage, rather than getting into trouble.
+bool is_missed_chance(const Choice& worse, const Choice& better) {
+    return worse.value.chances() > lost_chances &&
+           better.value.chances() - 0.5 >= 0.5 - worse.value.chances();
 }
 
 /// For lines in which nothing can be pointed at.
-std::string general_reason(const Variant& variant, const MoveReview& move) {
-    const std::string answer =
-        move.reply.empty() ? "" : " after " + format_move(variant, move.reply.front());
-    const double left = move.played.chances();
-    if (move.played.outcome == Outcome::draw) {
-        return move.best.outcome ? "turns a won ending into a draw" : "settles for a draw";
+Claim general_reason(const Variant& variant, const Choice& worse, const Choice& better) {
+    if (worse.value.outcome == Outcome::draw) {
+        return {better.value.outcome ? "turns a won ending into a draw" : "settles for a draw"};
     }
-    if (left <= lost_chances) {
-        return (move.played.outcome ? "leads to a lost ending" : "leaves a losing position") +
-               answer;
+    const double left = worse.value.chances();
+    const char* words =
+        left <= losing_chances ? "leaves a losing position" : "leaves the harder game";
+    if (worse.value.outcome == Outcome::loss) {
+        words = "loses by force";
+    } else if (is_missed_chance(worse, better)) {
+        words = left > 1 - worse_chances                       ? "eases the pressure"
+                : better.value.chances() >= 1 - losing_chances ? "lets the win slip"
+                                                               : "lets the advantage slip";
     }
-    if (left < 0.5) {
-        return "leaves the harder game" + answer;
+    if (worse.line.size() < 2) {
+        return {words};
     }
-    return (left > 1 - worse_chances ? "eases the pressure" : "lets the advantage slip") + answer;
+    return {fmt::format("{} after {}", words, format_move(variant, worse.line[1]))};
+}
+
+/// Why `worse` is worse, by its own line.
+Claim fault_of(const Game& game, const Choice& worse, const Choice& better) {
+    const auto allowed =
+        is_missed_chance(worse, better) ? std::nullopt : what_it_allows(game, worse, better);
+    return allowed ? *allowed : general_reason(game.variant(), worse, better);
+}
+
+void explain_error(const Game& game, MoveReview& move, const Choice& played) {
+    const Choice best{move.best_line, move.best};
+    const auto missed =
+        is_missed_chance(played, best) ? what_it_gains(game, best, played) : std::nullopt;
+    const Claim claim = missed ? missed->after("misses") : fault_of(game, played, best);
+    move.reason = claim.text;
+    (missed ? move.cited.best_line : move.cited.reply) = claim.plies;
+}
+
+void explain_only_move(const Game& game, MoveReview& move, const Choice& played,
+                       const Choice& next_best) {
+    Claim merit{"nothing else holds"};
+    if (is_missed_chance(next_best, played)) {
+        const auto found = what_it_gains(game, played, next_best);
+        merit = found ? found->after("finds") : Claim{"nothing else wins"};
+    }
+    const Claim fault = fault_of(game, next_best, played);
+    move.reason = fmt::format("{}; the next best, {}, {}", merit.text,
+                              format_move(game.variant(), next_best.line.front()), fault.text);
+    move.cited = {.reply = std::max<std::size_t>(merit.plies, 1) - 1, .other = fault.plies + 1};
 }
 
 }  // namespace
 
-std::optional<Gain> find_gain(Game game, std::span<const Move> line, int debt) {
-    if (game.variant().rules.goal == Goal::giveaway) {
-        return std::nullopt;
+std::optional<Gain> find_gain(const Game& game, std::span<const Move> line) {
+    return Story(game, line, game.turn()).gain();
+}
+
+std::vector<Move> settled(const Game& start, std::vector<Move> line) {
+    Game game = start;
+    std::size_t length = 1;
+    for (std::size_t ply = 0; ply < std::min(line.size(), longest_line); ++ply) {
+        if (game.plies() == max_game_plies) {
+            break;
+        }
+        game.play(line[ply]);
+        const auto& next = game.legal_moves();
+        length = next.empty() || !next.front().is_capture() ? ply + 1 : length;
     }
-    const auto snapshots = snapshots_of(std::move(game), line);
-    for (std::size_t ply = 0; ply < std::min(snapshots.size(), horizon); ++ply) {
-        if (!keeps_lead(snapshots, ply, debt)) {
-            continue;
-        }
-        // The exchange reaches back for as long as the opponent had to capture.
-        Gain gain{.begin = ply - ply % 2, .end = ply + 1, .net = snapshots[ply].lead - debt};
-        while (gain.begin > 0 && line[gain.begin - 1].is_capture()) {
-            gain.begin -= 2;
-        }
-        int kings = 0;
-        for (std::size_t i = gain.begin; i < gain.end; ++i) {
-            (i % 2 == 0 ? gain.taken : gain.given) += line[i].captured.size();
-            kings += snapshots[i].took_king ? (i % 2 == 0 ? 1 : -1) : 0;
-        }
-        gain.takes_king = kings > 0;
-        return gain;
-    }
-    return std::nullopt;
+    line.resize(std::min(line.size(), length));
+    return line;
 }
 
 std::optional<std::string> describe_success(const Game& game, std::span<const Move> line) {
-    if (const auto gain = find_gain(game, line)) {
-        return describe_gain(game.variant(), line, *gain);
+    const Story story(game, line, game.turn());
+    if (const auto gain = material_won(story)) {
+        return gain->text;
     }
-    if (auto finish = describe_finish(game, line)) {
-        return finish;
+    if (const auto finish = story.finish()) {
+        return finish->text;
     }
-    if (game.variant().rules.goal != Goal::giveaway && crowns_soon(game, line)) {
-        return "a way to a king starting " + format_move(game.variant(), line.front());
-    }
-    return std::nullopt;
+    const auto crowning = story.crowning();
+    return crowning ? std::optional(crowning->after("a way to a king").text) : std::nullopt;
 }
 
-std::string reason_for_error(const Game& game, const MoveReview& move) {
-    // A side that is left worse wants to know why; any other, what it could have had.
-    auto reason = move.played.chances() < 0.5 ? what_it_allows(game, move) : std::nullopt;
-    if (!reason && move.best.chances() > 1 - worse_chances) {
-        reason = what_it_misses(game, move);
+void explain(const Game& game, MoveReview& move, const Value& next_best) {
+    std::vector<Move> line = move.reply;
+    line.insert(line.begin(), move.move);
+    if (is_error(move.verdict)) {
+        explain_error(game, move, {line, move.played});
+    } else {
+        explain_only_move(game, move, {line, move.played}, {move.others.front(), next_best});
     }
-    return reason ? *reason : general_reason(game.variant(), move);
-}
-
-std::string reason_for_only_move(const Game& game, const MoveReview& move) {
-    if (move.played.chances() < 1 - lost_chances) {
-        return "nothing else holds";
-    }
-    const auto success = describe_success(game, move.best_line);
-    return success ? "finds " + *success : "nothing else wins";
 }
 
 }  // namespace crownhead::review

@@ -5,9 +5,20 @@
 #include "crownhead/review/review.hpp"
 
 // Plain words for what happens in a line. They name no colour, since hosts disagree on those.
+// earlier_review.cpp has to know each form of words.
 namespace crownhead::review {
 
-/// How the side to move wins material in a line, and keeps it.
+/// Enough to find a reason in. Lines that follow the game would otherwise be as long as it is.
+inline constexpr std::size_t longest_line = 24;
+
+/// The pieces that one side has taken, less those that it has lost.
+struct Material {
+    int pieces = 0;
+    /// Those of them that were kings.
+    int kings = 0;
+};
+
+/// How the side to move wins material in a line, and keeps it to the line's end.
 struct Gain {
     /// The exchange that does it, as places in the line: its first move, and one past its last.
     std::size_t begin = 0;
@@ -16,19 +27,20 @@ struct Gain {
     int given = 0;
     int taken = 0;
     /// Of the whole line so far.
-    int net = 0;
-    bool takes_king = false;
+    Material net{};
 };
 
-/// `debt` is the number of pieces that the side has just lost, and must first win back.
-std::optional<Gain> find_gain(Game game, std::span<const Move> line, int debt = 0);
+std::optional<Gain> find_gain(const Game& game, std::span<const Move> line);
+
+/// As much of a line as a review keeps. It does not end in the middle of an exchange.
+std::vector<Move> settled(const Game& start, std::vector<Move> line);
 
 /// What the side to move achieves, such as "a two-for-one shot starting 19-15". Nothing when the
 /// line shows no gain, no king and no end of the game.
 std::optional<std::string> describe_success(const Game& game, std::span<const Move> line);
 
-/// `game` stands before the move.
-std::string reason_for_error(const Game& game, const MoveReview& move);
-std::string reason_for_only_move(const Game& game, const MoveReview& move);
+/// Gives a move that has a verdict its `reason` and `cited`. `game` stands before the move, and
+/// `next_best` is the value of the best of the others.
+void explain(const Game& game, MoveReview& move, const Value& next_best);
 
 }  // namespace crownhead::review

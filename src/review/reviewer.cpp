@@ -2,14 +2,17 @@
 
 #include "analyst.hpp"
 #include "crew.hpp"
+#include "crownhead/review/report.hpp"
 #include "judgement.hpp"
+#include "opening.hpp"
 #include "reason.hpp"
+#include "trial.hpp"
 
 namespace crownhead::review {
 namespace {
 
-/// Enough to find a reason in. Lines that follow the game would otherwise be as long as it is.
-constexpr std::size_t longest_line = 24;
+/// One find is praised once, and not again in each move that follows from it.
+constexpr std::size_t plies_between_only_moves = 10;
 
 /// A position of the game, with what is known of it.
 struct Stop {
@@ -18,10 +21,9 @@ struct Stop {
     int ply = 0;
     /// Nothing at the end of a run.
     std::optional<Move> move{};
-    /// The best of the moves that were not played; nothing when there is none.
+    bool ballot = false;
+    /// The best of the moves that were not played; nothing when there was no choice.
     std::optional<Line> rival{};
-    /// The played move by a search of its own, without hindsight.
-    std::optional<Line> played_alone{};
     bool rechecked = false;
 
     /// The played move with hindsight: it is worth what the next stop is.
@@ -29,40 +31,39 @@ struct Stop {
     Line best{};
     bool answers_error = false;
 
-    Verdict verdict() const {
-        if (!move || !rival) {
-            return Verdict::none;
-        }
-        const Verdict found = verdict_on(value_of(played), value_of(*rival));
-        if (found != Verdict::only_move) {
-            return found;
-        }
+    std::optional<ErrorTrial> trial{};
+    /// Of an only move that passed its trial.
+    std::vector<Line> others{};
+
+    /// By hindsight alone.
+    Verdict suspicion() const {
+        return move && rival ? verdict_on(value_of(played), value_of(*rival)) : Verdict::none;
+    }
+
+    /// Whether a longer look at the rivals might clear the move.
+    bool is_doubtful() const { return is_error(suspicion()) && !rechecked && !rival->outcome; }
+
+    bool may_be_only_move() const {
         // Choosing the right one of two compulsory captures is no feat.
-        if (move->is_capture()) {
-            return Verdict::none;
+        if (suspicion() != Verdict::only_move || move->is_capture()) {
+            return false;
         }
-        if (!may_have_other_wins()) {
-            return found;
-        }
-        // A won game is full of moves that only seem to be the one win. So this must be the move
-        // that takes the chance, and its merit must show without hindsight.
-        const Line& unaided = played_alone ? *played_alone : played;
-        return answers_error && verdict_on(value_of(unaided), value_of(*rival)) == found
-                   ? found
-                   : Verdict::none;
+        // A won game is full of moves that only seem to be the one win, so unless that is proven,
+        // this must be the move that takes the chance.
+        return answers_error || rival->outcome || value_of(*rival).chances() <= lost_chances;
     }
 
-    bool may_have_other_wins() const {
-        return rival && !rival->outcome && value_of(*rival).chances() > lost_chances;
-    }
-
-    /// Whether a longer look at the rivals might change the verdict.
-    bool is_doubtful() const {
-        const Verdict now = verdict();
-        return !rechecked && rival && !rival->outcome &&
-               (is_error(now) || (now == Verdict::only_move && may_have_other_wins()));
+    bool needs_trial() const {
+        return may_be_only_move() || (is_error(suspicion()) && !(rival->outcome && played.outcome));
     }
 };
+
+/// The game as it stands for players who have passed over a draw by rule.
+Game played_on_from(const Game& game) {
+    Position position = game.position();
+    position.counters.clock = {};
+    return {game.variant(), position};
+}
 
 /// The main line, cut at each set-up, and wherever the players went on from a drawn position.
 std::vector<Game> runs_of(const PdnGame& pdn) {
@@ -73,7 +74,7 @@ std::vector<Game> runs_of(const PdnGame& pdn) {
             continue;
         }
         if (const auto result = runs.back().result(); result && !result->winner) {
-            runs.emplace_back(pdn.variant, runs.back().position());
+            runs.push_back(played_on_from(runs.back()));
         }
         runs.back().play(step.move);
     }
@@ -104,11 +105,17 @@ public:
             }
             stops_.push_back({run, ply});
         }
+        const int unchosen = ballot_plies(without_review(pdn));
+        for (int ply = 0; ply < unchosen; ++ply) {
+            stops_[ply].ballot = true;
+        }
         rechecks_left_ = 4 + stops_.size() / 6;
     }
 
     std::optional<GameReview> finish(const ReviewListener& listener) {
-        const auto total_work = static_cast<int>(stops_.size() + recheck_weight * rechecks_left_);
+        const auto recheck_budget = static_cast<int>(rechecks_left_);
+        const int total_work =
+            static_cast<int>(stops_.size()) + 2 * recheck_weight * recheck_budget;
         crew_.begin(listener, total_work);
         // From the end, which takes the longest.
         in_parallel(stops_.size(), 1, [&](std::size_t i, Analyst& analyst) {
@@ -127,6 +134,10 @@ public:
             rechecks_left_ -= doubts.size();
             in_parallel(doubts.size(), recheck_weight,
                         [&](std::size_t i, Analyst& analyst) { recheck(*doubts[i], analyst); });
+        }
+        hold_trials(recheck_weight * recheck_budget);
+        if (crew_.is_stopped()) {
+            return std::nullopt;
         }
         crew_.set_work_done(total_work);
         return conclusions();
@@ -157,23 +168,42 @@ private:
         Game game = game_at(stop);
         if (!stop.move) {
             const bool played_on = stop.run + 1 < runs_.size() && game.result();
-            stop.best = analyst.best_in_depth(played_on ? Game(game.variant(), game.position())
-                                                        : std::move(game));
-        } else if (const auto rivals = rivals_of(game, *stop.move); !rivals.empty()) {
+            stop.best = analyst.best_in_depth(played_on ? played_on_from(game) : std::move(game));
+        } else if (const auto rivals = rivals_of(game, *stop.move);
+                   !rivals.empty() && !stop.ballot) {
             stop.rival = analyst.best(game, rivals);
         }
     }
 
     void recheck(Stop& stop, Analyst& analyst) const {
         const Game game = game_at(stop);
-        const Move& move = stop.move.value();
         stop.rechecked = true;
-        if (stop.verdict() == Verdict::only_move) {
-            stop.played_alone = analyst.best(game, {move});
+        stop.rival = analyst.best_in_depth(game, rivals_of(game, stop.move.value()));
+    }
+
+    /// No move is marked on hindsight alone. The trials share `work` of the progress.
+    void hold_trials(int work) {
+        std::vector<Stop*> accused;
+        for (Stop& stop : stops_) {
+            if (stop.needs_trial()) {
+                accused.push_back(&stop);
+            }
         }
-        if (stop.verdict() != Verdict::none) {
-            stop.rival = analyst.best_in_depth(game, rivals_of(game, move));
-        }
+        const int weight = work / std::max(static_cast<int>(accused.size()), 1);
+        in_parallel(accused.size(), weight, [&](std::size_t i, Analyst& analyst) {
+            Stop& stop = *accused[i];
+            const Game game = game_at(stop);
+            const Move& move = stop.move.value();
+            if (is_error(stop.suspicion())) {
+                // A game full of errors may have used up its rechecks.
+                const Line rival = stop.is_doubtful()
+                                       ? analyst.best_in_depth(game, {stop.rival->moves.front()})
+                                       : stop.rival.value();
+                stop.trial = try_error(analyst, game, move, rival);
+            } else {
+                stop.others = try_only_move(analyst, game, move, value_of(stop.played));
+            }
+        });
     }
 
     /// Minimax over the game itself, with the rivals as its leaves.
@@ -190,7 +220,7 @@ private:
             stop.played.moves.insert(stop.played.moves.begin(), *stop.move);
             stop.played.moves.resize(std::min(stop.played.moves.size(), longest_line));
             stop.best = best_of(stop.played, stop.rival);
-            stops_[i + 1].answers_error = is_error(stop.verdict());
+            stops_[i + 1].answers_error = is_error(stop.suspicion());
         }
     }
 
@@ -201,46 +231,84 @@ private:
                 doubts.push_back(&stop);
             }
         }
-        std::stable_sort(doubts.begin(), doubts.end(),
-                         [](const Stop* a, const Stop* b) { return a->verdict() > b->verdict(); });
+        std::stable_sort(doubts.begin(), doubts.end(), [](const Stop* a, const Stop* b) {
+            return a->suspicion() > b->suspicion();
+        });
         doubts.resize(std::min(doubts.size(), rechecks_left_));
         return doubts;
     }
 
-    MoveReview conclusion(const Stop& stop, int number) const {
+    /// With the verdict of hindsight, which is what the losing move is found by.
+    MoveReview draft(const Stop& stop, int number) const {
         const Game game = game_at(stop);
-        MoveReview move{.before = game.position(),
-                        .move = stop.move.value(),
-                        .number = number,
-                        .forced = !stop.rival,
-                        .best = value_of(stop.best),
-                        .played = value_of(stop.played),
-                        .verdict = stop.verdict(),
-                        .best_line = stop.best.moves,
-                        .reply = {stop.played.moves.begin() + 1, stop.played.moves.end()}};
-        if (move.verdict == Verdict::only_move && stop.is_doubtful()) {
-            move.verdict = Verdict::none;
+        // Where hindsight has a proof, or is all that speaks against the move, its line shows most.
+        const bool by_trial = stop.trial && is_error(verdict_for(stop.trial->lost)) &&
+                              (!stop.played.outcome || stop.trial->played.outcome);
+        const auto line = settled(game, (by_trial ? stop.trial->played : stop.played).moves);
+        return {.before = game.position(),
+                .move = stop.move.value(),
+                .number = number,
+                .forced = game.legal_moves().size() == 1,
+                .ballot = stop.ballot,
+                .best = value_of(stop.best),
+                .played = value_of(stop.played),
+                .lost_on_trial = stop.trial ? std::optional(stop.trial->lost) : std::nullopt,
+                .verdict = is_error(stop.suspicion()) ? stop.suspicion() : Verdict::none,
+                .best_line = settled(game, stop.best.moves),
+                .reply = {line.begin() + 1, line.end()}};
+    }
+
+    static bool follows_only_move(const GameReview& review, std::size_t index) {
+        for (std::size_t back = 2; back <= std::min(index, plies_between_only_moves); back += 2) {
+            if (review.moves[index - back].verdict == Verdict::only_move) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    void pass_verdict(const Stop& stop, GameReview& review, std::size_t index) const {
+        MoveReview& move = review.moves[index];
+        const Game game = game_at(stop);
         if (is_error(move.verdict)) {
-            move.reason = reason_for_error(game, move);
-        } else if (move.verdict == Verdict::only_move) {
-            move.reason = reason_for_only_move(game, move);
+            move.verdict = verdict_for(move.chances_lost());
+            // The trial may not see what the game went on to show, but only a result can show it.
+            if (review.losing_move == index && move.verdict == Verdict::none) {
+                if (pdn_.outcome() == PdnResult::unknown) {
+                    review.losing_move.reset();
+                } else {
+                    move.verdict = Verdict::inaccuracy;
+                }
+            }
+        } else if (!stop.others.empty() && !follows_only_move(review, index)) {
+            move.verdict = Verdict::only_move;
+            for (const Line& other : stop.others) {
+                move.others.push_back(settled(game, other.moves));
+            }
         }
-        return move;
+        if (move.verdict != Verdict::none) {
+            explain(game, move, stop.others.empty() ? Value{} : value_of(stop.others.front()));
+        }
     }
 
     GameReview conclusions() const {
         GameReview review;
         const Value start = value_of(stops_.front().best);
         review.start = pdn_.start.turn == Side::white ? start : start.for_opponent();
-        int number = 1;
+        int number = pdn_.start.counters.move_number;
         for (const Stop& stop : stops_) {
             if (stop.move) {
-                review.moves.push_back(conclusion(stop, number));
+                review.moves.push_back(draft(stop, number));
                 number += review.moves.back().side() == pdn_.variant.first_mover ? 0 : 1;
             }
         }
         review.losing_move = find_losing_move(review.moves, pdn_.outcome());
+        std::size_t index = 0;
+        for (const Stop& stop : stops_) {
+            if (stop.move) {
+                pass_verdict(stop, review, index++);
+            }
+        }
         return review;
     }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "crownhead/base/text.hpp"
+#include "crownhead/base/version.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/report.hpp"
 
@@ -36,6 +37,23 @@ std::string summary_of(const GameReview& review, Side side) {
                        errors.empty() ? "no errors" : join(errors, ", "));
 }
 
+/// At least `plies` of the line, and on to the end of any exchange.
+std::vector<Move> opening_of(std::vector<Move> line, std::size_t plies) {
+    while (plies < line.size() && line[plies].is_capture()) {
+        ++plies;
+    }
+    line.resize(std::min(plies, line.size()));
+    return line;
+}
+
+bool game_follows(const GameReview& review, std::size_t index, const std::vector<Move>& line) {
+    const auto rest = std::span(review.moves).subspan(index);
+    return rest.size() >= line.size() && std::equal(line.begin(), line.end(), rest.begin(),
+                                                    [](const Move& move, const MoveReview& played) {
+                                                        return played.move.same_effect(move);
+                                                    });
+}
+
 }  // namespace
 
 std::span<const VerdictWords> all_verdicts() { return verdict_words; }
@@ -56,13 +74,29 @@ std::string remark_on(const GameReview& review, std::size_t index) {
                        move.is_proven() ? " (proven)" : "", move.reason);
 }
 
-std::span<const Move> better_line(const MoveReview& move) {
-    std::size_t length = std::min(move.best_line.size(), plies_shown);
-    // It must not break off in the middle of an exchange.
-    while (length < move.best_line.size() && move.best_line[length].is_capture()) {
-        ++length;
+std::string signature(bool agrees) {
+    return fmt::format("{}{}:", program_name, agrees ? " agrees" : "");
+}
+
+std::string accuracy_tag(Side side) { return fmt::format("{}Accuracy", side_name(side)); }
+
+std::vector<ShownLine> lines_to_show(const GameReview& review, std::size_t index) {
+    const MoveReview& move = review.moves[index];
+    std::vector<ShownLine> lines;
+    if (is_error(move.verdict)) {
+        lines.push_back({ShownLine::better,
+                         opening_of(move.best_line, std::max(plies_shown, move.cited.best_line))});
     }
-    return std::span(move.best_line).first(length);
+    std::vector<Move> expected = opening_of(move.reply, move.cited.reply);
+    expected.insert(expected.begin(), move.move);
+    if (move.cited.reply > 0 && !game_follows(review, index, expected)) {
+        lines.push_back({ShownLine::expected, expected});
+    }
+    for (const std::vector<Move>& other : move.others) {
+        const std::size_t cited = &other == &move.others.front() ? move.cited.other : 0;
+        lines.push_back({ShownLine::rejected, opening_of(other, std::max(plies_shown, cited))});
+    }
+    return lines;
 }
 
 std::string summary(const PdnGame& game, const GameReview& review) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "crownhead/review/review.hpp"
@@ -25,7 +26,26 @@ const VerdictWords& words_for(Verdict verdict);
 std::string numbered(const Variant& variant, const MoveReview& move);
 /// "Blunder, and the losing move: allows a two-for-one shot starting 19-15."
 std::string remark_on(const GameReview& review, std::size_t index);
-/// As much of the best line as is worth playing through.
-std::span<const Move> better_line(const MoveReview& move);
+
+/// "Crownhead:", which signs a remark that stands beside an author's words. "Crownhead agrees:"
+/// shows that the move's mark is the author's own, and must outlast the review.
+std::string signature(bool agrees);
+inline constexpr std::string_view signature_dash = "--";
+std::string accuracy_tag(Side side);
+
+/// A line that bears out a remark. It starts from the position before the move.
+struct ShownLine {
+    enum Kind : std::uint8_t { better, expected, rejected };
+
+    Kind kind;
+    std::vector<Move> moves;
+};
+
+/// By kind. A variation of ours opens with the program's name and one of these.
+inline constexpr std::array<std::string_view, 3> variation_verbs{"prefers", "expects", "rejects"};
+
+/// As much of each line as is worth playing through, and all that the reason speaks of. What the
+/// game itself goes on to show is left out.
+std::vector<ShownLine> lines_to_show(const GameReview& review, std::size_t index);
 
 }  // namespace crownhead::review

@@ -159,6 +159,22 @@ test("an annotated game is saved as it was read, and a link opens a position", a
   await expect(page.locator("#study-board .piece")).toHaveCount(2);
 });
 
+test("a link keeps the counters of a Frisian position", async ({ server, page, player }) => {
+  const link = page.getByRole("textbox", { name: "Link to the position" });
+  await player.study();
+  await player.paste('[GameType "40"] [FEN "W:WK46,45:B1,2"] 46-41 1-6 41-46 2-7 46-41 7-12 *');
+  await expect(mainLine(page)).toHaveCount(6);
+  await page.keyboard.press("End");
+  await player.studying();
+  await player.button("Export").click();
+  const address = await link.inputValue();
+  await page.goto(`${server.url}?afresh`);
+  await page.goto(address);
+  await expect(mainLine(page)).toHaveCount(0);
+  await player.studying();
+  await expect(page.locator("#study-board .movable")).toHaveCount(1);
+});
+
 test("a collection of 20,000 games is searched, and kept over a reload", async ({
   page,
   player,

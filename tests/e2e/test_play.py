@@ -199,7 +199,10 @@ class Saving(Playing):
     def test_a_loaded_file_is_replaced_only_by_all_that_it_held(self):
         for text in ('[Event "A"] 11-15 *\n\n[Event "B"] 9-13 *\n', "11-15 {Old Faithful} *\n"):
             (self.folder / "book.pdn").write_text(text)
-            for typed, files in (("save! book.pdn", ["book.pdn"]), ("load book.pdn;save! ./book.pdn", [])):
+            for typed, files in (
+                ("save! book.pdn", ["book.pdn"]),
+                ("load book.pdn;save! ./book.pdn", []),
+            ):
                 self.assertIn("book.pdn", self.play(typed, *files, "--two-players").stderr)
                 self.assertEqual((self.folder / "book.pdn").read_text(), text)
         self.play("11-15;save mine.pdn", "--two-players")

@@ -9,7 +9,7 @@ import unittest
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from support import CROWNHEAD, PATIENCE, SHARED_DATA, Session, json_lines, run
+from support import CROWNHEAD, PATIENCE, ROOT, SHARED_DATA, Session, json_lines, run
 from test_pdn import BAD_GAME, GAMES, WithFiles
 
 SHOT = """\
@@ -58,6 +58,17 @@ class Review(WithFiles):
         self.assertIn(REASON, game["moves"][0]["comment"])
         self.assertEqual(len(game["moves"][0]["variations"]), 1)
         self.assertEqual(game["tags"]["WhiteAccuracy"], "100")
+
+    def test_a_review_replaces_those_that_the_first_release_wrote(self):
+        original = ROOT / "tests" / "review" / "released" / "original.pdn"
+        twice = original.with_name("reviewed_twice.pdn")
+        self.assertEqual(twice.read_text().count("the losing move"), 2)
+        text = self.review(twice).stdout
+        self.assertEqual(text, self.review(original).stdout)
+        self.assertEqual(text, self.review("-", stdin=text).stdout)
+        for words in ("the losing move", "I was in a hurry", "My first thought", "11-16!?"):
+            self.assertEqual(text.count(words), 1, words)
+        self.assertEqual(self.review(twice, "--to", "html").stdout.count("Crownhead:"), 0)
 
     def test_json(self):
         review, *others = json_lines(self.review("shot.pdn", "games.pdn", "--json").stdout)
@@ -134,7 +145,7 @@ class Picture(WithFiles):
         self.assertIn("--force", self.run_here(*flags, status=1).stderr)
 
     def test_any_board_can_go_to_standard_output(self):
-        flags = ("--variant", "canadian", "--depth", 1, "--svg", "-")
+        flags = ("startpos", "--variant", "canadian", "--depth", 1, "--svg", "-")
         picture = ElementTree.fromstring(self.run_here("analyse", *flags).stdout)
         self.assertEqual(len(picture.findall(f"{SVG}circle")), 60)
 

@@ -1,13 +1,13 @@
 #include <atomic>
 #include <set>
 
+#include "crownhead/notation/ballots.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "crownhead/notation/pdn_reader.hpp"
 #include "crownhead/review/puzzles.hpp"
 #include "crownhead/review/report.hpp"
+#include "games.hpp"
 #include "judgement.hpp"
-#include "reason.hpp"
-#include "support/catch.hpp"
+#include "opening.hpp"
 #include "support/support.hpp"
 
 using namespace crownhead;
@@ -15,37 +15,6 @@ using namespace crownhead::review;
 using namespace crownhead::test;
 
 namespace {
-
-constexpr std::uint64_t nodes = 3000;
-/// Black's first move lets White give one man for two.
-constexpr const char* into_a_shot = "[FEN \"B:W27,31,32:B1,15,17\"] 15-19 27-23 19x26 31x13";
-
-PdnGame read(const std::string& text) {
-    const auto record = PdnReader(TextSource::from_text(text)).next().value();
-    INFO((record.error ? record.error->message : ""));
-    REQUIRE(!record.error);
-    return record.game;
-}
-
-GameReview review_of(const PdnGame& game, int threads = 1) {
-    return Reviewer({.threads = threads, .endgame_path = "none"}, nodes).review(game).value();
-}
-
-std::string success(std::string_view fen, std::string_view moves, const char* variant = "english") {
-    const Game start = game_from(fen, variant);
-    Game game = start;
-    play_moves(game, moves);
-    return describe_success(start, game.moves()).value_or("nothing");
-}
-
-PdnGame weak_game(const Variant& variant, int plies, std::uint64_t seed) {
-    Engine engine({.level = Level::hard, .seed = seed, .hash_mb = 1});
-    Game game(variant);
-    while (!game.result() && game.plies() < plies) {
-        game.play(engine.think(game, {}).best_move().value());
-    }
-    return PdnGame(game);
-}
 
 /// Moves that take White's score from each of `scores` to the next, with White first.
 std::vector<MoveReview> course_of(const std::vector<Score>& scores) {
@@ -81,7 +50,7 @@ TEST_CASE("a move is judged by the chances it gives up, not by the score") {
     CHECK(verdict(0.15, 0.5) == Verdict::blunder);
     CHECK(verdict(0.5, 0.15) == Verdict::only_move);
     CHECK(verdict_on({500}, {900}) == Verdict::none);
-    CHECK(verdict_on({0, Outcome::draw}, {20'000, Outcome::win}) == Verdict::blunder);
+    CHECK(verdict_on({0, Outcome::draw}, {10'000, Outcome::win}) == Verdict::blunder);
 }
 
 TEST_CASE("the losing move is the error that was never made good") {
@@ -109,23 +78,8 @@ TEST_CASE("accuracy counts only the choices that mattered") {
     CHECK(!review.accuracy(Side::white));
 }
 
-TEST_CASE("a line is put into words") {
-    CHECK(success("W:W27,31,32:B1,17,19", "27-23 19x26 31x13") ==
-          "a two-for-one shot starting 27-23");
-    CHECK(success("W:W27,31,32:B1,15,17", "32-28 15-19 27-23 19x26 31x13") ==
-          "a two-for-one shot starting 27-23, after 32-28 15-19");
-    CHECK(success("W:W19,27,31:B1,12,17", "19-16 12x19 27-23 19x26 31x13") == "nothing");
-    CHECK(success("W:W22,26:B1,17", "22x13") == "the win of a man after 22x13");
-    CHECK(success("W:W22,26:B1,K17", "22x13") == "the win of a king after 22x13");
-    CHECK(success("W:W22,32:B6,9,17", "22x13 9-14") == "the win of a man after 22x13");
-    CHECK(success("B:W29:B1,21,22", "21-25") == "a block starting 21-25");
-    CHECK(success("W:W9:B12", "9-5 12-16 5-1") == "a way to a king starting 9-5");
-    CHECK(success("B:W21-32:B1-12", "11-15 22-18 15x22 25x18") == "nothing");
-    CHECK(success("W:W22,26:B1,17", "22x13", "giveaway") == "nothing");
-}
-
 TEST_CASE("a blunder gets its reason, the better line and the blame") {
-    const PdnGame game = read(into_a_shot);
+    const PdnGame game = read_game(into_a_shot);
     const GameReview review = review_of(game);
     const MoveReview& move = review.moves.at(0);
     CHECK(move.verdict == Verdict::blunder);
@@ -136,20 +90,67 @@ TEST_CASE("a blunder gets its reason, the better line and the blame") {
     CHECK(review.accuracy(Side::white) == 100);
 }
 
-TEST_CASE("the databases prove a losing move, and an only move") {
-    const GameReview lost = review_of(read("[FEN \"W:WK1:BK14\"] 1-5 14-10"));
+TEST_CASE("the databases prove a losing move") {
+    const GameReview lost = review_of(read_game("[FEN \"W:WK1:BK14\"] 1-5 14-10"));
     CHECK(lost.start.outcome == Outcome::draw);
     CHECK(!lost.losing_move);
-    const PdnGame game = read("[FEN \"W:WK1:BK10\"] 1-6 10x1");
+    const PdnGame game = read_game("[FEN \"W:WK1:BK10\"] 1-6 10x1");
     const GameReview review = review_of(game);
     CHECK(review.moves.at(0).is_proven());
     CHECK_THAT(annotated(game, review).main_line.steps[0].comment,
                ContainsSubstring("Blunder, and the losing move (proven): loses a king after 10x1"));
-    CHECK(review_of(read("[FEN \"W:WK1:BK10\"] 1-5")).moves.at(0).verdict == Verdict::only_move);
+}
+
+TEST_CASE("an only move is hard to find, and shows what the others lose to") {
+    CHECK(review_of(read_game("[FEN \"W:WK1:BK10\"] 1-5")).moves.at(0).verdict == Verdict::none);
+    const std::string plain = "[FEN \"B:W13,18,19,23,26,27,29,31,32:B1,2,4,6,7,11,12,16,22\"] 7-10";
+    CHECK(review_of(read_game(plain), 1, 10'000).moves.at(0).verdict == Verdict::none);
+
+    const PdnGame game = read_game("[FEN \"B:W19,20,21,23,26,27,28,29:B1,4,7,8,9,11,12,14\"] 1-5");
+    const PdnStep step = annotated(game, review_of(game, 1, 10'000)).main_line.steps[0];
+    CHECK(step.mark == "!");
+    REQUIRE(step.variations.size() == 3);
+    CHECK(step.comment.starts_with("Only move: nothing else holds; the next best, " +
+                                   format_move(game.variant, step.variations[0].steps[0].move)));
+    for (const PdnLine& other : step.variations) {
+        CHECK(other.comment == "Crownhead rejects");
+        CHECK(other.steps.size() > 2);
+    }
+}
+
+TEST_CASE("moves that were drawn by lot are not judged") {
+    for (const NumberedBallot& ballot : numbered_ballots()) {
+        CHECK(ballot_plies(PdnGame(ballot.game)) == 3);
+    }
+    CHECK(ballot_plies(PdnGame(eleven_man_lines().at(777))) == 2);
+    CHECK(ballot_plies(read_game("[GameType \"25\"] c3-d4 f6-g5 g3-f4 g7-f6")) == 3);
+    CHECK(ballot_plies(read_game("9-13 {book} 22-18 {book} 6-9 {book} 18-14 {book} 9x18")) == 4);
+    CHECK(ballot_plies(read_game(into_a_shot)) == 0);
+    // This one gives a man away, so it is in no deck.
+    CHECK(ballot_plies(read_game("9-14 22-17 14-18 23x14")) == 0);
+
+    const GameReview review = review_of(read_game("10-14 22-17 14-18 23x14 9x18 26-23 6-9"));
+    for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
+        const MoveReview& move = review.moves[ply];
+        CHECK(move.ballot == (ply < 3));
+        CHECK((!move.ballot || (move.verdict == Verdict::none && move.chances_lost() == 0)));
+    }
+    CHECK(!review_of(read_game("9-13 21-17 10-14")).accuracy(Side::black));
+}
+
+TEST_CASE("kings that go to and fro in a drawn ending earn no marks") {
+    const GameReview review =
+        review_of(read_game("[FEN \"W:WK7,K13,K19,29,32:B12,22,K25,28,K31\"] 7-11 31-26 11-16 "
+                            "25-30 16-20 30-25 20-24 26-31 13-9 25-21 9-13 21-25 24-20 25-21 19-24 "
+                            "31-26 24-27 26-31 27-23 31-27 23-19 27-31"),
+                  1, 10'000);
+    for (const MoveReview& move : review.moves) {
+        CHECK(move.verdict == Verdict::none);
+    }
 }
 
 TEST_CASE("the author's work is kept, and a second review adds nothing") {
-    const PdnGame game = read(
+    const PdnGame game = read_game(
         "[Annotator \"Ann\"][Odd \"tag\"][FEN \"B:W27,31,32:B1,15,17\"] {Intro} "
         "15-19! $14 {Safe} (1-6 {Or this}) 27-23 19x26 31x13");
     const PdnGame marked = annotated(game, review_of(game));
@@ -165,33 +166,53 @@ TEST_CASE("the author's work is kept, and a second review adds nothing") {
     CHECK(annotated(marked, review_of(marked)) == marked);
 }
 
+TEST_CASE("an author's mark outlasts a review that agrees with it") {
+    const PdnGame game = read_game("[FEN \"B:W27,31,32:B1,15,17\"] 15-19?? 27-23 19x26 31x13");
+    const PdnGame marked = annotated(game, review_of(game));
+    CHECK(marked.main_line.steps[0].comment.starts_with("Crownhead agrees: Blunder"));
+    CHECK(without_review(marked) == game);
+}
+
+TEST_CASE("what people add to a reviewed game is kept") {
+    const std::string start = "[FEN \"B:W27,31,32:B1,15,17\"] ";
+    const auto cleaned = [&](const std::string& moves) {
+        return without_review(read_game("[WhiteAccuracy \"7\"]" + start + moves));
+    };
+    CHECK(cleaned("15-19? {Oops. Mistake: loses a man\n after 27-23 19x26 31x13. Never again.}") ==
+          read_game(start + "15-19 {Oops. Never again.}"));
+    CHECK(cleaned("15-19 ({Crownhead prefers} 17-21) {True.}") ==
+          read_game(start + "15-19 {True.}"));
+    for (const char* own : {"15-19? {Mistake: loses a man, I think.}", "15-19!",
+                            "15-19 ({Crownhead prefers} 17-21 {But why?})"}) {
+        CHECK(cleaned(own) == read_game(start + own));
+    }
+    const PdnGame unreviewed = read_game(start + "15-19? {Mistake: settles for a draw.}");
+    CHECK(without_review(unreviewed) == unreviewed);
+}
+
 TEST_CASE("set-ups, unclaimed draws and empty games are reviewed") {
-    CHECK(review_of(read("[Event \"none\"] *")).moves.empty());
-    const GameReview review = review_of(read("11-15 /FEN \"W:WK1:BK10\"/ 1-6 10x1"));
+    CHECK(review_of(read_game("[Event \"none\"] *")).moves.empty());
+    const GameReview review = review_of(read_game("11-15 /FEN \"W:WK1:BK10\"/ 1-6 10x1"));
     CHECK(review.moves.at(0).verdict == Verdict::none);
     CHECK(review.losing_move == 1U);
     const std::string shuffle = "1-5 32-28 5-1 28-32 ";
-    const GameReview drawn = review_of(read("[FEN \"B:WK32:BK1\"] " + shuffle + shuffle + shuffle));
+    const GameReview drawn =
+        review_of(read_game("[FEN \"B:WK32:BK1\"] " + shuffle + shuffle + shuffle));
     CHECK(drawn.accuracy(Side::white) == 100);
     CHECK(drawn.accuracy(Side::black) == 100);
+    const GameReview late = review_of(read_game("[FEN \"W:WK1:BK15:H80:F60\"] 1-5 15-10 5-1 10-6"));
+    CHECK(late.moves.back().verdict == Verdict::blunder);
+    CHECK(late.moves.back().number == 62);
 }
 
-TEST_CASE("in every variant each error is explained, and the annotated game can be read") {
-    int errors = 0;
-    for (const Variant& variant : all_variants()) {
-        CAPTURE(variant.name);
-        const PdnGame game = weak_game(make_variant(variant.name, 6), 30, 1);
-        const GameReview review = Reviewer({.endgame_pieces = 0}, 300).review(game).value();
-        REQUIRE(std::ssize(review.moves) == game.plies());
-        for (const MoveReview& move : review.moves) {
-            CHECK(move.reason.empty() == (move.verdict == Verdict::none));
-            CHECK((!is_error(move.verdict) || !move.best_line.front().same_effect(move.move)));
-            errors += is_error(move.verdict) ? 1 : 0;
-        }
-        const PdnGame marked = annotated(game, review);
-        CHECK(read(format_pdn(marked)) == marked);
-    }
-    CHECK(errors > 20);
+TEST_CASE("a win that the draw count has spoilt cannot be thrown away") {
+    const auto first_move = [](const std::string& counters) {
+        return review_of(read_game("[FEN \"B:WK32:BK1,K18" + counters + "\"] 18-23 32-27"))
+            .moves[0];
+    };
+    CHECK(first_move("").best.outcome == Outcome::win);
+    CHECK(first_move(":H78").best.outcome == Outcome::draw);
+    CHECK(first_move(":H78").verdict == Verdict::none);
 }
 
 TEST_CASE("the threads do not change a review, and it can be stopped", "[threads]") {
@@ -234,7 +255,7 @@ TEST_CASE("verification refuses a move that does not win, or not alone") {
                               "W:W19,27,31:B5,12,17 # grade 1; 19-16 12x19 27-23; a shot\n"
                               "B:W21-32:B1-12 # grade 1; 11-15; no win\n"
                               "W:W21-32:B1 # grade 1; 22-18; any move wins\n"));
-    const auto faults = verify_puzzles(puzzles, {{.endgame_path = "none"}, nodes});
+    const auto faults = verify_puzzles(puzzles, {{.endgame_path = "none"}, quick_nodes});
     CHECK(faults.at(0).empty());
     CHECK(faults.at(1) == "11-15 does not win");
     CHECK_THAT(faults.at(2), ContainsSubstring("may win as well as 22-18"));

@@ -8,8 +8,11 @@
 // A review as people and programs read it.
 namespace crownhead::review {
 
-/// The game with the marks, the reasons and the better lines added. All that its author wrote
-/// stays, and what is there already is not added again.
+/// The game less the marks, remarks, lines and tags of earlier reviews. All that people wrote
+/// stays.
+PdnGame without_review(PdnGame game);
+
+/// The game with the marks, the reasons and their lines, in place of those of any earlier review.
 PdnGame annotated(PdnGame game, const GameReview& review);
 
 /// One line: each side's accuracy and errors, and the losing move.

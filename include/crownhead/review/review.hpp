@@ -31,15 +31,27 @@ struct Value {
     Value for_opponent() const;
 };
 
+struct PliesCited {
+    std::size_t best_line = 0;
+    std::size_t reply = 0;
+    /// Of the first of the other moves.
+    std::size_t other = 0;
+};
+
 struct MoveReview {
     Position before;
     Move move;
     /// As PDN numbers it: both sides' moves share a number.
     int number = 1;
     bool forced = false;
+    /// Part of an opening that may have been drawn by lot. It is not judged.
+    bool ballot = false;
     /// For the mover: with the best move, and with the one played.
     Value best{};
     Value played{};
+    /// Of a suspected error: the chances that it gave up by searches that know nothing of the
+    /// game's later course. The move is held to the lesser of the two counts.
+    std::optional<double> lost_on_trial{};
     Verdict verdict = Verdict::none;
     /// Such as "allows a two-for-one shot starting 19-15". Empty without a verdict.
     std::string reason{};
@@ -47,6 +59,10 @@ struct MoveReview {
     std::vector<Move> best_line{};
     /// Best play after `move`.
     std::vector<Move> reply{};
+    /// Beside an only move: the best few of the others, each with the play that refutes it.
+    std::vector<std::vector<Move>> others{};
+    /// How much of each line the reason speaks of.
+    PliesCited cited{};
 
     Side side() const { return before.turn; }
     double chances_lost() const;

@@ -6,6 +6,9 @@ import { pastedFen } from "./words.js";
 
 /** @typedef {Omit<Line, "moves">} Place */
 
+/** @type {(text: string) => string} A Frisian FEN has plus signs, which a query reads as spaces. */
+const escapePlus = (text) => text.replaceAll("+", "%2B");
+
 const queryInAddress = () => location.hash.split("?")[1];
 
 export function screenInAddress() {
@@ -24,7 +27,7 @@ export function isStudyInAddress() {
  */
 export function addressOf(screen, { variant, size, rows, fen }) {
   const board = `variant=${variant}&size=${size}&rows=${rows}`;
-  return `${screen}?${board}${fen ? `&fen=${fen}` : ""}`;
+  return `${screen}?${board}${fen ? `&fen=${escapePlus(fen)}` : ""}`;
 }
 
 /**
@@ -43,7 +46,7 @@ export function linkTo(place) {
 export function placeInAddress(variants) {
   const query = queryInAddress();
   if (!query) return null;
-  const fields = new URLSearchParams(query);
+  const fields = new URLSearchParams(escapePlus(query));
   return {
     variant: fields.get("variant")?.replace(/[^\w-]/g, "") || variants[0].name,
     size: Number(fields.get("size")),

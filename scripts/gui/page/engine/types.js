@@ -51,7 +51,8 @@
  * @typedef {"win" | "draw" | "loss"} Outcome
  * @typedef {{number: number, name: string | null, moves: string[], fen: string, barred: boolean}} Ballot
  * @typedef {{id: string, fen: string, grade: number, solution: string[], reason: string}} Puzzle
- * @typedef {{outcome: Outcome, moves: {move: string, outcome: Outcome, distance: number | null}[]}} Probe
+ * @typedef {{outcome: Outcome | null, theory: Outcome}} Known  No outcome where a draw rule may spoil a win.
+ * @typedef {Known & {moves: (Known & {move: string, distance: number | null})[]}} Probe
  * @typedef {{book: string[], probe: Probe | null}} Knowledge
  *
  * @typedef {object} Info  One line of a search.

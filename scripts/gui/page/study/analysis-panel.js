@@ -127,6 +127,7 @@ export class AnalysisPanel {
     if (knowledge.probe?.outcome === "draw") return "Draw";
     const leader = colourName(best.score > 0 ? turn : other(turn));
     if (isProven(best)) return `${leader} wins`;
+    if (knowledge.probe?.outcome === null) return `${leader} wins in theory`;
     return best.score === 0 ? "Level" : `${leader} +${Math.abs(best.score / 100).toFixed(2)}`;
   }
 

@@ -12,6 +12,8 @@ const MOST_LINES = 64;
 /** Scores beyond this are proven; see docs/protocol.md. */
 const GREATEST_ESTIMATE = 15_000;
 
+const OUTCOMES = { win: "Win", draw: "Draw", loss: "Loss" };
+
 /** The scores at which the engine is asked for the winning chances. */
 const CURVE_STEP = 4;
 const CURVE = Array.from({ length: 151 }, (_, i) => i * CURVE_STEP);
@@ -99,7 +101,8 @@ export class Analysis {
     const known = this.knowledge.probe?.moves.find(({ move }) => move === moves[0]);
     const word = score > 0 ? "Win" : "Loss";
     if (unit === "mate") return `${word} in ${Math.abs(score)}`;
-    if (known) return { win: "Win", draw: "Draw", loss: "Loss" }[known.outcome];
+    if (known?.outcome) return OUTCOMES[known.outcome];
+    if (known) return `${OUTCOMES[known.theory]} in theory`;
     if (isProven(info)) return word;
     const sign = ["−", "", "+"][Math.sign(score) + 1];
     return sign + Math.abs(score / 100).toFixed(2);
