@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/review/report.hpp"
@@ -53,6 +54,8 @@ struct Pending {
     std::string file;
     std::uint64_t number;
     std::string text;
+    /// What stood before it, in a file that is reviewed in place.
+    std::string prose;
 
     PdnGame game() const { return PdnReader(TextSource::from_text(text)).next().value().game; }
 };
@@ -69,9 +72,7 @@ public:
         output_.set_closing(format_ == Format::html ? review::html_closing() : "");
         // All is read first, so that a bad game is reported now and not in an hour.
         const PdnTotals totals = read_games();
-        if (output_.replaces_a_file() && totals.exit_status() != exit_success) {
-            output_.give_up("not every game could be read");
-        }
+        require_nothing_lost(output_, totals);
         if (pending_.empty()) {
             return exit_bad_data;
         }
@@ -84,6 +85,7 @@ public:
             }
         }
         if (reviewed > 0) {
+            output_.write(prose_);
             output_.commit();
         }
         return reviewed < pending_.size() ? exit_bad_data : totals.exit_status();
@@ -98,10 +100,13 @@ private:
     PdnTotals read_games() {
         const auto keep = [&](const std::string& file, const PdnRecord& record) {
             if (!record.error) {
-                pending_.push_back({file, record.number, format_pdn(record.game)});
+                pending_.push_back(
+                    {file, record.number, format_pdn(record.game), std::exchange(prose_, {})});
                 total_work_ += work_of(record.game);
             }
         };
+        keep_prose_in_place(arguments_.input, output_,
+                            [this](std::string_view prose) { prose_ += prose; });
         return arguments_.input.for_each(keep, arguments_.game);
     }
 
@@ -139,7 +144,7 @@ private:
     void write(const Pending& source, const PdnGame& game, const review::GameReview& review,
                std::size_t serial) {
         if (format_ == Format::pdn) {
-            output_.write(format_pdn(review::annotated(game, review)));
+            output_.write(source.prose + format_pdn(review::annotated(game, review)));
         } else if (format_ == Format::json) {
             Json object{{"file", source.file}, {"game", source.number}};
             object.update(review::review_to_json(game, review));
@@ -161,6 +166,8 @@ private:
     OutputFile& output_;
     Format format_;
     std::vector<Pending> pending_;
+    /// What has been read since the last game.
+    std::string prose_;
     std::uint64_t total_work_ = 0;
 };
 

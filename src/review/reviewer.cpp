@@ -58,13 +58,6 @@ struct Stop {
     }
 };
 
-/// The game as it stands for players who have passed over a draw by rule.
-Game played_on_from(const Game& game) {
-    Position position = game.position();
-    position.counters.clock = {};
-    return {game.variant(), position};
-}
-
 /// The main line, cut at each set-up, and wherever the players went on from a drawn position.
 std::vector<Game> runs_of(const PdnGame& pdn) {
     std::vector<Game> runs{Game(pdn.variant, pdn.start)};
@@ -74,7 +67,7 @@ std::vector<Game> runs_of(const PdnGame& pdn) {
             continue;
         }
         if (const auto result = runs.back().result(); result && !result->winner) {
-            runs.push_back(played_on_from(runs.back()));
+            runs.push_back(runs.back().with_fresh_counts());
         }
         runs.back().play(step.move);
     }
@@ -168,7 +161,8 @@ private:
         Game game = game_at(stop);
         if (!stop.move) {
             const bool played_on = stop.run + 1 < runs_.size() && game.result();
-            stop.best = analyst.best_in_depth(played_on ? played_on_from(game) : std::move(game));
+            stop.best =
+                analyst.best_in_depth(played_on ? game.with_fresh_counts() : std::move(game));
         } else if (const auto rivals = rivals_of(game, *stop.move);
                    !rivals.empty() && !stop.ballot) {
             stop.rival = analyst.best(game, rivals);
@@ -295,7 +289,7 @@ private:
         GameReview review;
         const Value start = value_of(stops_.front().best);
         review.start = pdn_.start.turn == Side::white ? start : start.for_opponent();
-        int number = pdn_.start.counters.move_number;
+        int number = pdn_.first_move_number;
         for (const Stop& stop : stops_) {
             if (stop.move) {
                 review.moves.push_back(draft(stop, number));

@@ -101,6 +101,14 @@ class Review(WithFiles):
         self.review("shot.pdn", "-o", "shot.pdn", "--force")
         self.assertIn("Blunder", (self.folder / "shot.pdn").read_text())
 
+    def test_a_review_in_place_keeps_the_prose_and_the_move_numbers(self):
+        late = SHOT.replace("1. 15", "31. 15").replace("2. 19", "32. 19")
+        (self.folder / "book.pdn").write_text(f"Chapter one\n\n{late}The end\n")
+        done = self.review("book.pdn", "-o", "book.pdn", "--force")
+        self.assertIn("lost by 31. 15-19", done.stdout)
+        text = (self.folder / "book.pdn").read_text()
+        self.assertRegex(text, r"(?s)^Chapter one\n.*31\. 15-19\?\?.*\nThe end\n")
+
     def test_a_bad_game_is_reported_and_the_rest_are_reviewed(self):
         done = self.review("mixed.pdn", "--json", status=1)
         self.assertIn("mixed.pdn:6: game 1", done.stderr)
