@@ -135,8 +135,8 @@ std::optional<RawGame> without_closing_sign(const RawGame& raw, const Variant& /
 }
 
 /// Games that number their squares have no agreed corner for a1.
-template <bool FlipsFiles>
-std::optional<RawGame> lettered_from_far_side(const RawGame& raw, const Variant& variant) {
+template <bool FlipsFiles, bool FlipsRanks>
+std::optional<RawGame> letters_flipped(const RawGame& raw, const Variant& variant) {
     if (variant.algebraic || !tag_value(raw.tags, "FEN").empty()) {
         return std::nullopt;
     }
@@ -148,7 +148,7 @@ std::optional<RawGame> lettered_from_far_side(const RawGame& raw, const Variant&
                     : static_cast<std::int8_t>(flipped);
     };
     for (WrittenSquare& square : turned.squares) {
-        if (square.lettered()) {
+        if (FlipsRanks && square.lettered()) {
             flip(square.number, 1);
         }
         if (FlipsFiles) {
@@ -158,14 +158,15 @@ std::optional<RawGame> lettered_from_far_side(const RawGame& raw, const Variant&
     return turned;
 }
 
-constexpr std::array<Layout, 7> layouts = {{
+constexpr std::array<Layout, 8> layouts = {{
     {down_columns, "the moves were read down the columns"},
     {by_move_numbers, "the moves were read in the order of their numbers"},
     {legs_joined, "a capture that is written jump by jump was read as one move"},
     {replies_unbracketed, "the moves in brackets were read as the other side's"},
     {without_closing_sign, "the last x was read as the end of the game"},
-    {lettered_from_far_side<true>, "the letters were read from the first mover's side"},
-    {lettered_from_far_side<false>, "the letters were read on a mirrored board"},
+    {letters_flipped<true, true>, "the letters were read from the first mover's side"},
+    {letters_flipped<false, true>, "the letters were read on a mirrored board"},
+    {letters_flipped<true, false>, "the letters were read on a mirrored board"},
 }};
 
 }  // namespace

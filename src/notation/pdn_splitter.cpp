@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
@@ -12,8 +13,6 @@
 
 namespace crownhead {
 namespace {
-
-constexpr std::size_t most_footnotes = 100;
 
 /// The lines that were passed over between two games.
 class SkippedText {
@@ -264,7 +263,9 @@ bool PdnSplitter::take_result(RawGame& game) {
         take_item(game, stars_move ? TokenKind::nag : TokenKind::comment);
         return true;
     }
-    game.terminator = token.text;
+    if (std::exchange(game.terminator, token.text).empty() && left_column_goes_on(game)) {
+        return true;
+    }
     for (lexer_.advance(); token.kind == TokenKind::comment && token.gap < Gap::line_end;
          lexer_.advance()) {
         take_item(game, token.kind);
@@ -273,6 +274,19 @@ bool PdnSplitter::take_result(RawGame& game) {
         }
     }
     return false;
+}
+
+/// On a score sheet the result ends the right column, which may be the shorter.
+bool PdnSplitter::left_column_goes_on(const RawGame& game) const {
+    const std::string_view rest = trim(lexer_.ahead().substr(lexer_.token().text.size(), 40));
+    const std::int64_t next = to_integer(rest.substr(0, rest.find('.'))).value_or(0);
+    const auto is_numbered = [&](std::int64_t number) {
+        return std::any_of(game.items.begin(), game.items.end(), [&](const RawGame::Item& item) {
+            return game.number_of(item) == number;
+        });
+    };
+    // The next line fills a gap in the numbers.
+    return next > 1 && plies_ > 2 * next - 2 && is_numbered(next - 1) && !is_numbered(next);
 }
 
 /// A list of moves with no result is over when a line starts again at move 1 or with a heading, or
@@ -286,6 +300,21 @@ bool PdnSplitter::starts_another_game(const RawGame& game) const {
     return (is_first_move_number(token.text) && (numbered_past_one_ || new_paragraph)) ||
            (token.kind == TokenKind::word && lexer_.at_game_heading()) ||
            (new_paragraph && game.tags.empty() && ends_in_verdict(game.text_of(game.items.back())));
+}
+
+/// Remembers the token if it sends the reader from a move to a note, as in `11-15A` or `11-15 (a)`.
+void PdnSplitter::note_footnote_mark(const RawGame& game) {
+    const PdnToken& token = lexer_.token();
+    const bool is_mark =
+        token.kind == TokenKind::open ||
+        (token.kind == TokenKind::word && (token.gap == Gap::none || opens_sentence(token.text)));
+    if (is_mark && token.gap < Gap::line_end && plies_ > 0 &&
+        game.items.back().kind != TokenKind::word) {
+        const char label = footnote_label(lexer_.ahead());
+        if (label != '\0' && footnotes_.find(label) == std::string::npos) {
+            footnotes_ += label;
+        }
+    }
 }
 
 void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
@@ -306,6 +335,7 @@ void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
         kind,           0, 0, begin, static_cast<std::uint32_t>(game.text.size()), token.line,
         lexer_.offset()};
     const bool in_main_line = open_brackets_.empty();
+    note_footnote_mark(game);
     switch (kind) {
     case TokenKind::move:
         item.link = static_cast<std::uint32_t>(game.squares.size());
@@ -314,14 +344,6 @@ void PdnSplitter::take_item(RawGame& game, TokenKind kind) {
             game.squares.push_back(square);
         }
         plies_ += in_main_line ? 1 : 0;
-        break;
-    case TokenKind::word:
-        if (index > 0 && token.gap < Gap::line_end && game.items.back().kind != TokenKind::word &&
-            (token.gap == Gap::none || opens_sentence(token.text)) &&
-            footnote_label(token.text) != '\0') {
-            footnotes_ +=
-                footnotes_.size() < most_footnotes ? to_lower(token.text.substr(0, 1)) : "";
-        }
         break;
     case TokenKind::move_number:
         numbered_past_one_ = numbered_past_one_ || (in_main_line && plies_ > 1);

@@ -93,7 +93,9 @@ private:
     bool take_loose_setup(RawGame& game);
     bool take_tag(RawGame& game);
     bool take_result(RawGame& game);
+    bool left_column_goes_on(const RawGame& game) const;
     bool starts_another_game(const RawGame& game) const;
+    void note_footnote_mark(const RawGame& game);
     void take_item(RawGame& game, TokenKind kind);
     void refuse(RawGame& game, std::string why);
 

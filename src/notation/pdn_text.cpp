@@ -208,12 +208,18 @@ bool ends_in_verdict(std::string_view text) {
 }
 
 char footnote_label(std::string_view text) {
-    for (const std::string_view before : {"note ", "var. ", "("}) {
-        text.remove_prefix(
-            equals_ignoring_case(text.substr(0, before.size()), before) ? before.size() : 0);
+    const std::size_t whole = text.size();
+    for (const std::string_view before : {"note ", "var. ", "(", "-", "\u2014"}) {
+        if (equals_ignoring_case(text.substr(0, before.size()), before)) {
+            text.remove_prefix(before.size());
+        }
     }
-    const bool alone = text.size() == 1 || (text.size() > 1 && !is_name_character(text[1]));
-    return alone && is_letter(text[0]) ? to_lower(text[0]) : '\0';
+    if (text.empty() || (text.size() > 1 && is_name_character(text[1]))) {
+        return '\0';
+    }
+    // A digit by itself numbers a move or a square.
+    const bool numbered = is_digit(text[0]) && text.size() < whole && text.substr(1, 1) == ")";
+    return is_letter(text[0]) || numbered ? to_lower(text[0]) : '\0';
 }
 
 bool repeats_a_tag(std::string_view text, const std::vector<PdnTag>& tags) {

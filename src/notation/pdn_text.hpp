@@ -35,7 +35,7 @@ bool starts_with_game_heading(std::string_view text);
 bool starts_with_first_move(std::string_view text);
 /// Whether the last word can close a book's game, as in `Drawn.` and `Black wins.`
 bool ends_in_verdict(std::string_view text);
-/// The small letter of `A.`, `(a)` or `Note A`; otherwise a zero.
+/// The small letter or the digit of `A.`, `(a)`, `Note A` or `(1)`; otherwise a zero.
 char footnote_label(std::string_view text);
 /// Whether the tags that stand together here include a name from `tags`.
 bool repeats_a_tag(std::string_view text, const std::vector<PdnTag>& tags);

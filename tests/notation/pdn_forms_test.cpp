@@ -35,6 +35,7 @@ TEST_CASE("other layouts of the moves give the same game, and say so") {
     using Case = std::pair<const char*, const char*>;
     for (const auto& [text, how] : {
              Case{"1. 10-14 24-19   3. 11x18 23x14\n2. 14-18 22x15   4. 9x18", "their numbers"},
+             Case{"1. 10-14 24-19   4. 9x18 1-0\n2. 14-18 22x15\n3. 11x18 23x14", "their numbers"},
              Case{"1 10-14 24-19 3 11x18 (7-11) 23x14\n2 14-18 22x15 4 9x18", "their numbers"},
              Case{"1. 10-14 (24-19) 2. 14-18 (22x15!) 3. 11x18 (23x14) 4. 9x18", "in brackets"},
          }) {
@@ -77,6 +78,7 @@ TEST_CASE("letters are read as the site that wrote them means them") {
     CHECK(read_one(format_pdn(pool.game)).game == pool.game);
 
     CHECK(main_lines(R"([GameType "23,B,8,8,A1,1"] 1. b3-a4 c6-b5)") == Texts{"9-13 22-17"});
+    CHECK(main_lines(R"([Variant "Portuguese"] 1. e3-d4 f6-e5)") == Texts{"11-14 23-19"});
 }
 
 TEST_CASE("a variant's name is read, or said to be unknown") {
@@ -113,6 +115,8 @@ TEST_CASE("a list of openings is a game on each line") {
 TEST_CASE("lettered notes are no part of the moves") {
     for (const char* text : {
              "11-15 23-19A 8-11\nA. 22-18 15x22 25x18\n12-16 29-25",
+             "11-15 23-19 (1) 8-11\n(1) 22-18 15x22 25x18",
+             "11-15 23-19\u2014A 8-11\n\nA - 22-18 15x22 25x18",
              "11-15 23-19(a) 8-11\n\n(a) 22-18 15x22 25x18",
              "11-15 23-19 B 8-11 Drawn.\n\nNote B\u201422-18 15x22 25x18",
              "1. 11-15 23-19a 2. 8-11 1-0\na) 22-18 15x22 25x18",
