@@ -133,7 +133,7 @@ std::optional<Score> parse_score(std::string_view unit, std::string_view text) {
 
 Command Command::parse(std::string_view line, std::span<const std::string_view> own_words) {
     std::string_view rest = line;
-    const Command first{.word = to_lower(take_word(rest)), .arguments = std::string(rest)};
+    Command first{.word = to_lower(take_word(rest)), .arguments = std::string(rest)};
     if (std::ranges::find(own_words, first.word) != own_words.end()) {
         return first;
     }
