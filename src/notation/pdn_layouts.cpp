@@ -158,7 +158,7 @@ std::optional<RawGame> letters_flipped(const RawGame& raw, const Variant& varian
     return turned;
 }
 
-constexpr std::array<Layout, 8> layouts = {{
+constexpr std::array<MoveLayout, 8> layouts = {{
     {down_columns, "the moves were read down the columns"},
     {by_move_numbers, "the moves were read in the order of their numbers"},
     {legs_joined, "a capture that is written jump by jump was read as one move"},
@@ -171,7 +171,7 @@ constexpr std::array<Layout, 8> layouts = {{
 
 }  // namespace
 
-std::span<const Layout> other_layouts() { return layouts; }
+std::span<const MoveLayout> other_layouts() { return layouts; }
 
 std::vector<RawGame> split_into_lines(const RawGame& raw) {
     std::vector<RawGame> games;

@@ -11,14 +11,14 @@
 // stands, and one counts only if it makes the whole game legal.
 namespace crownhead {
 
-struct Layout {
+struct MoveLayout {
     /// The game as PDN would have it, or nothing when it is clearly not laid out this way.
     std::optional<RawGame> (*rearrange)(const RawGame& raw, const Variant& variant);
     /// For the warning.
     std::string_view how;
 };
 
-std::span<const Layout> other_layouts();
+std::span<const MoveLayout> other_layouts();
 
 /// Each line as a game of its own, as in a list of openings. Empty when it cannot be such a list.
 std::vector<RawGame> split_into_lines(const RawGame& raw);

@@ -211,7 +211,7 @@ private:
     }
 
     bool try_other_layouts(PdnRecord& record) {
-        for (const Layout& layout : other_layouts()) {
+        for (const MoveLayout& layout : other_layouts()) {
             const auto other = layout.rearrange(raw_, record.game.variant);
             if (!other || other->has_moves_of(raw_)) {
                 continue;
