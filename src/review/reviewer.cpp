@@ -193,7 +193,7 @@ private:
                 const Line rival = stop.is_doubtful()
                                        ? analyst.best_in_depth(game, {stop.rival->moves.front()})
                                        : stop.rival.value();
-                stop.trial = try_error(analyst, game, move, rival);
+                stop.trial = try_error(analyst, game, move, rival, stop.suspicion());
             } else {
                 stop.others = try_only_move(analyst, game, move, value_of(stop.played));
             }

@@ -40,19 +40,24 @@ bool is_plain_to_see(Analyst& analyst, const Game& game, const Move& move) {
 
 }  // namespace
 
-ErrorTrial try_error(Analyst& analyst, const Game& game, const Move& move, const Line& rival) {
+ErrorTrial try_error(Analyst& analyst, const Game& game, const Move& move, const Line& rival,
+                     Verdict suspicion) {
+    const bool ending = is_ending(game);
+    if (ending && suspicion < Verdict::mistake) {
+        return {};
+    }
     const Line played = analyst.best_in_depth(game, {move});
     const double left = value_of(played).chances();
     const double offered = value_of(rival).chances();
     const double lost = offered - left - doubt(analyst.nodes());
     const bool plainly_loses = left <= losing_chances && offered >= worse_chances;
-    if (verdict_for(lost) >= Verdict::mistake &&
+    if (std::min(suspicion, verdict_for(lost)) >= Verdict::mistake &&
         (plainly_loses ||
          verdict_on(analyst.play_out(game, move), analyst.play_out(game, rival.moves.front())) >=
              Verdict::mistake)) {
         return {lost, played};
     }
-    return {std::min(lost, is_ending(game) ? 0 : cost_of_trouble), played};
+    return {std::min(lost, ending ? 0 : cost_of_trouble), played};
 }
 
 std::vector<Line> try_only_move(Analyst& analyst, const Game& game, const Move& move,

@@ -36,6 +36,7 @@ try {
   for (const [name, arrange] of Object.entries(PICTURES)) {
     const viewport = { width: 1280, height: 750 };
     const page = await browser.newPage({ viewport, colorScheme: "dark", reducedMotion: "reduce" });
+    page.setDefaultTimeout(config.timeout);
     await page.goto(bridge.url);
     await arrange(new Player(page));
     const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));

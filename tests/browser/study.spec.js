@@ -159,6 +159,13 @@ test("an annotated game is saved as it was read, and a link opens a position", a
   await expect(page.locator("#study-board .piece")).toHaveCount(2);
 });
 
+test("a game that was set up keeps its move numbers", async ({ page, player }) => {
+  await player.study();
+  await player.paste('[FEN "W:W27,31,32:B1,17,19"] 31... 27-23 32. 19x26 *');
+  await expect(page.locator("#tree")).toHaveText(/31….*27-23.*32\..*19×26/);
+  expect(await exportedPdn(player)).toContain("31... 27-23 32. 19x26");
+});
+
 test("a link keeps the counters of a Frisian position", async ({ server, page, player }) => {
   const link = page.getByRole("textbox", { name: "Link to the position" });
   await player.study();

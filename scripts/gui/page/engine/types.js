@@ -72,7 +72,7 @@
  * @property {Branch[]} [variations]  Each replaces this step.
  *
  * @typedef {{moves: Step[], comment?: string, comment_after?: string}} Branch
- * @typedef {Omit<Line, "moves"> & {tags?: Record<string, string>, result?: string}} Heading
+ * @typedef {Omit<Line, "moves"> & {tags?: Record<string, string>, result?: string, first_move_number?: number}} Heading
  * @typedef {Heading & Branch} Tree
  *
  * @typedef {object} Entry  One game of a collection.

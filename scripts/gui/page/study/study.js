@@ -227,8 +227,11 @@ export class Study {
 
   /** @param {Work} work */
   #take({ tree, path, bottom, review, edited }) {
-    const { variant, size, rows, fen, tags, result } = { ...BLANK.tree, ...tree };
-    this.heading = { variant, size, rows, fen, tags, result };
+    const { variant, size, rows, fen, tags, result, first_move_number } = {
+      ...BLANK.tree,
+      ...tree,
+    };
+    this.heading = { variant, size, rows, fen, tags, result, first_move_number };
     this.root = readTree(tree);
     this.current = path.reduce((node, rank) => node.children[rank] ?? node, this.root);
     this.bottom = bottom;

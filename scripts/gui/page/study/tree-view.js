@@ -24,7 +24,8 @@ const TONES = { "?!": "inaccuracy", "?": "mistake", "??": "blunder", "!": "only_
  * @param {Side} first
  */
 export function countAt(study, node, first) {
-  const start = aligned(0, study.heading.fen, first);
+  const { fen, first_move_number: number = 1 } = study.heading;
+  const start = aligned(2 * (number - 1), fen, first);
   return node.path.reduce((count, next) => countAfter(count, next, first), start);
 }
 
