@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "crownhead/base/error.hpp"
 #include "output.hpp"
 
@@ -19,11 +17,6 @@ Option OutputFile::add_to(Command& command, const std::string& names, const std:
     Option option = command.option(names, path_, help).value_name("FILE");
     command.flag("--force", force_, "Replace that file if it exists");
     return option;
-}
-
-bool OutputFile::is_among(const std::vector<std::string>& paths) const {
-    return std::any_of(paths.begin(), paths.end(),
-                       [&](const std::string& other) { return is_same_file(path_, other); });
 }
 
 void OutputFile::open(const std::vector<std::string>& inputs, Holds holds) {

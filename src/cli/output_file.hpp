@@ -26,8 +26,6 @@ public:
     const std::string& path() const { return path_; }
     bool is_given() const { return !path_.empty(); }
     bool is_standard_output() const { return path_ == "-"; }
-    /// Whether it is one of these files, under any name.
-    bool is_among(const std::vector<std::string>& paths) const;
 
     /// Call it before the work starts, with every file that the command reads. Throws a UsageError
     /// when an input would be lost, and an Error when the file is in the way or cannot be written.

@@ -125,6 +125,7 @@ class Inputs(InAFolder):
             ["match", *ENGINES, "--games", 2, "--openings", "IN", "--overwrite", "--report"],
         ):
             for source, output in ("soft.pdn", "./g.pdn"), ("g.pdn", "hard.pdn"), ("-", "soft.pdn"):
+                self.write("g.pdn", GAME + SHORT_GAME)  # So that one fault fails one case.
                 words = [source if word == "IN" else str(word) for word in command]
                 with self.subTest(words), open(self.folder / "g.pdn", "rb") as redirected:
                     done = subprocess.run(
