@@ -82,6 +82,7 @@ public:
             return std::nullopt;
         }
         const std::string reason = describe_success(game, line.moves).value();
+        gain_in_full_ = quote_gain(game, line.moves);
         line.moves.resize(gain->end - (gain->end + 1) % 2);
         const int effort = depth + static_cast<int>(line.moves.size() / 2);
         const auto grade = std::lower_bound(grade_limits.begin(), grade_limits.end(), effort);
@@ -97,6 +98,7 @@ public:
                 return false;
             }
             puzzle.solution.resize(flaw->ply - 1);
+            puzzle.reason = gain_in_full_;
         }
         return wins_to_the_end(puzzle);
     }
@@ -182,6 +184,8 @@ private:
     Engine& engine_;
     std::uint64_t nodes_;
     const Listener& hooks_;
+    /// The last draft's reason, should its solution be cut short of the gain.
+    std::string gain_in_full_;
 };
 
 /// The puzzles found so far, and room for the same number in each grade.

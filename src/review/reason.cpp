@@ -14,6 +14,7 @@ namespace {
 /// Beyond this a line says little about the move that began it.
 constexpr std::size_t horizon = 20;
 constexpr std::size_t king_horizon = 10;
+constexpr std::size_t plies_of_grace = 6;
 /// A longer lead-in is summed up by its first move.
 constexpr std::size_t plies_quoted = 4;
 
@@ -70,10 +71,13 @@ public:
         return std::nullopt;
     }
 
-    /// The lead in pieces when the line's last exchange is over.
-    int final_lead() const {
-        const auto last = std::find_if(plies_.rbegin(), plies_.rend(), std::mem_fn(&Ply::calm));
-        return last == plies_.rend() ? 0 : last->lead.pieces;
+    /// Whether this line comes to as much as another's gain, and about as soon. Far down a drawn
+    /// line, pieces are given away for no reason.
+    bool matches(const Gain& gain) const {
+        const auto early =
+            std::span(plies_).first(std::min(plies_.size(), gain.end + plies_of_grace));
+        const auto last = std::find_if(early.rbegin(), early.rend(), std::mem_fn(&Ply::calm));
+        return last != early.rend() && last->lead.pieces >= gain.net.pieces;
     }
 
     /// "a two-for-one shot starting 19-15".
@@ -90,14 +94,14 @@ public:
     }
 
     /// "a man after 22-18 9-13 18x9", or "two pieces within five moves, starting 22-18".
-    Claim spoils(const Gain& gain) const {
+    Claim spoils(const Gain& gain, std::size_t most_quoted = plies_quoted + 1) const {
         const auto [pieces, kings] = gain.net;
         const std::string what = pieces > 1   ? number_word(pieces) + " pieces"
                                  : kings == 0 ? "a man"
                                  : kings == 1 ? "a king"
                                               : "a piece";
         const std::string way =
-            gain.end <= plies_quoted + 1
+            gain.end <= most_quoted
                 ? "after " + moves(gain.end)
                 : fmt::format("within {} moves, starting {}",
                               number_word(static_cast<int>(gain.end + 1) / 2), moves(1));
@@ -193,7 +197,7 @@ std::optional<Claim> what_it_allows(const Game& game, const Choice& worse, const
     const Story reply(game, worse.line, opponent(game.turn()));
     const Story anyway(game, better.line, opponent(game.turn()));
     const auto gain = reply.gain();
-    if (gain && worse.value.chances() <= lost_chances && anyway.final_lead() < gain->net.pieces) {
+    if (gain && worse.value.chances() <= lost_chances && !anyway.matches(*gain)) {
         const auto shot = reply.shot(*gain);
         return shot ? shot->after("allows") : reply.spoils(*gain).after("loses");
     }
@@ -212,8 +216,7 @@ std::optional<Claim> what_it_gains(const Game& game, const Choice& better, const
     const Story story(game, better.line, game.turn());
     const Story anyway(game, worse.line, game.turn());
     const auto gain = story.gain();
-    if (gain && better.value.chances() >= 1 - lost_chances &&
-        anyway.final_lead() < gain->net.pieces) {
+    if (gain && better.value.chances() >= 1 - lost_chances && !anyway.matches(*gain)) {
         return material_won(story);
     }
     if (auto finish = story.finish(); finish && better.value.outcome == Outcome::win) {
@@ -272,7 +275,7 @@ void explain_error(const Game& game, MoveReview& move, const Choice& played) {
 void explain_only_move(const Game& game, MoveReview& move, const Choice& played,
                        const Choice& next_best) {
     Claim merit{"nothing else holds"};
-    if (is_missed_chance(next_best, played)) {
+    if (played.value.chances() >= 1 - lost_chances) {
         const auto found = what_it_gains(game, played, next_best);
         merit = found ? found->after("finds") : Claim{"nothing else wins"};
     }
@@ -313,6 +316,11 @@ std::optional<std::string> describe_success(const Game& game, std::span<const Mo
     }
     const auto crowning = story.crowning();
     return crowning ? std::optional(crowning->after("a way to a king").text) : std::nullopt;
+}
+
+std::string quote_gain(const Game& game, std::span<const Move> line) {
+    const Story story(game, line, game.turn());
+    return story.spoils(story.gain().value(), longest_line).after("the win of").text;
 }
 
 void explain(const Game& game, MoveReview& move, const Value& next_best) {

@@ -39,6 +39,9 @@ std::vector<Move> settled(const Game& start, std::vector<Move> line);
 /// line shows no gain, no king and no end of the game.
 std::optional<std::string> describe_success(const Game& game, std::span<const Move> line);
 
+/// For a line that has a gain and will not be shown: "the win of a man after", and all the moves.
+std::string quote_gain(const Game& game, std::span<const Move> line);
+
 /// Gives a move that has a verdict its `reason` and `cited`. `game` stands before the move, and
 /// `next_best` is the value of the best of the others.
 void explain(const Game& game, MoveReview& move, const Value& next_best);

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/review/puzzles.hpp"
 #include "games.hpp"
 #include "support/support.hpp"
 
@@ -74,6 +75,10 @@ public:
         }
         if (std::regex_search(words, parts, first_move) && line_.size() > first_) {
             CHECK(quoted(first_, 1) == parts[1]);
+        }
+        if (words.starts_with("a king for a man")) {
+            CHECK((lead(line_.size()) == 0 && lead_in_kings(line_.size()) == 1));
+            return "exchange";
         }
         if (words.find("block") != words.npos || words.find("forced win") != words.npos) {
             CHECK(boards_.back().result().value().winner == hero_);
@@ -241,9 +246,12 @@ TEST_CASE("a piece is called lost only when the score agrees") {
 
 TEST_CASE("a move that throws away a win is told what it missed") {
     const Game game = game_from("W:Wh6,f4,a3,g3:Be7,d6,f6,e5", "russian");
-    CHECK(reason_for(game, "g3-h4 e5:g3 h4:f2", -16,
-                     "a3-b4 f6-g5 h6-g7 g5:e3 g7-f8 e5-f4 g3:e5:c7 e7-f6",
-                     152) == "misses the win of a man within four moves, starting a3-b4");
+    CHECK(reason_for(
+              game,
+              "g3-h4 e5:g3 h4:f2 d6-e5 a3-b4 e5-d4 b4-a5 d4-c3 a5-b6 c3-b2 b6-a7 b2-a1 f2-e3 e7-d6 "
+              "a7-b8 f6-e5 e3-f4 e5:g3 b8:e5:h2",
+              -16, "a3-b4 f6-g5 h6-g7 g5:e3 g7-f8 e5-f4 g3:e5:c7 e7-f6",
+              152) == "misses the win of a man within four moves, starting a3-b4");
 }
 
 TEST_CASE("every reason is true of the line shown, and a later review can remove it") {
@@ -271,5 +279,26 @@ TEST_CASE("every reason is true of the line shown, and a later review can remove
     for (const char* kind : {"shot", "gain", "finish", "crowning", "general", "only move"}) {
         CAPTURE(kind);
         CHECK(kinds[kind] > 0);
+    }
+}
+
+TEST_CASE("a puzzle's reason is true of its solution, or of the longer line that it quotes") {
+    for (const Puzzle& puzzle : built_in_puzzles()) {
+        CAPTURE(puzzle.reason);
+        const Game game(english_variant(), puzzle.position);
+        const std::size_t quote = puzzle.reason.find(" after ");
+        std::vector<Move> line = puzzle.solution;
+        if (puzzle.reason.starts_with("the win of") && quote != std::string::npos) {
+            line = line_of(game, puzzle.reason.substr(quote + 7));
+            CHECK(std::ranges::mismatch(puzzle.solution, line).in1 == puzzle.solution.end());
+        }
+        // A solution stops at the solver's move, even where a capture must answer it.
+        Game end = game;
+        std::ranges::for_each(line, [&](const Move& move) { end.play(move); });
+        if (!end.result() && end.legal_moves().front().is_capture() && end.turn() != game.turn()) {
+            end.play(Move(end.legal_moves().front()));
+        }
+        const std::string kind = Reader(game, end.moves(), game.turn()).check(puzzle.reason);
+        CHECK((kind == "general") == puzzle.reason.starts_with("a won position"));
     }
 }
