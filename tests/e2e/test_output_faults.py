@@ -108,10 +108,14 @@ class Inputs(InAFolder):
         super().setUp()
         self.write("g.pdn", GAME + SHORT_GAME)
 
-    def test_no_command_replaces_its_input_with_less(self):
+    def link_input_afresh(self):
+        for path in self.folder.iterdir():
+            path.unlink()
+        self.write("g.pdn", GAME + SHORT_GAME)
         (self.folder / "soft.pdn").symlink_to("g.pdn")
         (self.folder / "hard.pdn").hardlink_to(self.folder / "g.pdn")
-        before = self.contents()
+
+    def test_no_command_replaces_its_input_with_less(self):
         for command in (
             ["pdn", "find", "IN", "--player", "nobody", "--force", "--pdn"],
             ["pdn", "convert", "IN", "--game", 1, "--force", "-o"],
@@ -125,7 +129,8 @@ class Inputs(InAFolder):
             ["match", *ENGINES, "--games", 2, "--openings", "IN", "--overwrite", "--report"],
         ):
             for source, output in ("soft.pdn", "./g.pdn"), ("g.pdn", "hard.pdn"), ("-", "soft.pdn"):
-                self.write("g.pdn", GAME + SHORT_GAME)  # So that one fault fails one case.
+                self.link_input_afresh()
+                before = self.contents()
                 words = [source if word == "IN" else str(word) for word in command]
                 with self.subTest(words), open(self.folder / "g.pdn", "rb") as redirected:
                     done = subprocess.run(
