@@ -106,12 +106,12 @@ class InAFolder(unittest.TestCase):
 class Inputs(InAFolder):
     def setUp(self):
         super().setUp()
-        self.write("g.pdn", GAME + SHORT_GAME)
+        self.write("g.pdn", GAME)
 
     def link_input_afresh(self):
         for path in self.folder.iterdir():
             path.unlink()
-        self.write("g.pdn", GAME + SHORT_GAME)
+        self.write("g.pdn", GAME * 2)
         (self.folder / "soft.pdn").symlink_to("g.pdn")
         (self.folder / "hard.pdn").hardlink_to(self.folder / "g.pdn")
 
