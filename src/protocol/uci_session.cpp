@@ -102,7 +102,7 @@ void UciSession::answer(std::string_view word, std::string_view arguments) {
     } else if (word == "ponderhit") {
         limits_.ponder = false;
         engine_.ponder_hit();
-    } else if (std::ranges::find(own_words, word) != own_words.end()) {
+    } else if (std::find(own_words.begin(), own_words.end(), word) != own_words.end()) {
         answer_own_word(word, arguments);
     } else if (word != "stop" && word != "quit" && word != "debug" && word != "register") {
         throw Error("unknown command " + excerpt(word));

@@ -46,7 +46,9 @@ bool is_uci_command(std::string_view word) {
 }
 
 /// Every move has a digit. A word that has one is never skipped where a move could stand.
-bool could_be_move(std::string_view word) { return std::ranges::any_of(word, is_digit); }
+bool could_be_move(std::string_view word) {
+    return std::any_of(word.begin(), word.end(), is_digit);
+}
 
 void note_skipped(std::string_view words, const Warn& warn) {
     if (warn && !words.empty()) {
@@ -134,7 +136,7 @@ std::optional<Score> parse_score(std::string_view unit, std::string_view text) {
 Command Command::parse(std::string_view line, std::span<const std::string_view> own_words) {
     std::string_view rest = line;
     Command first{.word = to_lower(take_word(rest)), .arguments = std::string(rest)};
-    if (std::ranges::find(own_words, first.word) != own_words.end()) {
+    if (std::find(own_words.begin(), own_words.end(), first.word) != own_words.end()) {
         return first;
     }
     rest = line;
