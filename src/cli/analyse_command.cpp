@@ -70,7 +70,6 @@ Report analyse(Engine& engine, const Subject& subject, const Game& game, const L
     if (failure) {
         std::rethrow_exception(failure);
     }
-    view.end(subject, game, report);
     return report;
 }
 
@@ -98,20 +97,21 @@ int run_analyse(AnalyseArguments& arguments) {
         if (!subject.game) {
             print_error(subject.place + ": " + subject.error);
             status = exit_bad_data;
-        } else if (svg.is_given()) {
+        } else {
             AnalysisView& shown = svg.is_standard_output() ? silence : *view;
             const Report report = analyse(engine, subject, *subject.game, limits, shown);
-            svg.write(draw_analysis(*subject.game, report));
-            svg.commit();
-        } else {
-            analyse(engine, subject, *subject.game, limits, *view);
+            // The picture goes first, so that a closed pipe does not lose it.
+            if (svg.is_given()) {
+                svg.write(draw_analysis(*subject.game, report));
+                svg.commit();
+            }
+            shown.end(subject, *subject.game, report);
         }
         return !interrupted();
     };
+    svg.open({arguments.input.file().value_or(""), arguments.settings.eval_file});
     if (svg.is_given()) {
-        const Subject subject = only_subject(arguments.input);
-        svg.open();
-        visit(subject);
+        visit(only_subject(arguments.input));
     } else {
         arguments.input.for_each(visit);
     }

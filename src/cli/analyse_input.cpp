@@ -4,13 +4,13 @@
 #include <sys/stat.h>
 
 #include <cstdio>
-#include <memory>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "output.hpp"
 #include "pdn_input.hpp"
+#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -56,25 +56,17 @@ Subject subject_of(const FenRecord& record, const std::string& file, const std::
 
 using Visit = std::function<bool(const Subject&)>;
 
-/// A source whose beginning can be looked at before it is read, even on a pipe.
-class PeekedSource {
-public:
-    explicit PeekedSource(TextSource source)
-        : rest_(std::make_shared<TextSource>(std::move(source))), chunk_(rest_->next_chunk()) {}
-
-    std::string_view beginning() const { return chunk_; }
-
-    std::size_t operator()(char* buffer, std::size_t capacity) {
-        chunk_ = chunk_.empty() ? rest_->next_chunk() : chunk_;
-        const std::size_t count = chunk_.copy(buffer, capacity);
-        chunk_.remove_prefix(count);
-        return count;
+/// Another program may send a FEN at a time and wait for each answer, so its text is not read
+/// ahead.
+bool holds_games(const std::string& path, TextSource& text) {
+    if (path == "-") {
+        const std::string start = to_lower(text.first_bytes(2));
+        if (start.starts_with("w:") || start.starts_with("b:")) {
+            return false;
+        }
     }
-
-private:
-    std::shared_ptr<TextSource> rest_;
-    std::string_view chunk_;
-};
+    return to_lower(path).ends_with(".pdn") || looks_like_pdn(text.peek());
+}
 
 /// False when the file holds no position.
 bool visit_fens(const AnalyseInput& input, TextSource source, const std::string& name,
@@ -132,23 +124,28 @@ void AnalyseInput::add_to(Command& command) {
     command.option("--ply", ply, "Of a PDN game, the position after this many plies, not the last")
         .range(0, 1e9);
     variant.add_to(command);
+    add_encoding_flag(command);
+}
+
+std::optional<std::string> AnalyseInput::file() const {
+    const bool is_file = source ? names_a_file(*source) : input_is_redirected();
+    return is_file ? std::optional(source.value_or("-")) : std::nullopt;
 }
 
 void AnalyseInput::for_each(const Visit& visit) const {
     variant.variant();  // A misspelt name is bad usage, and not the fault of each line.
     const bool wants_pdn = game_number || ply;
-    const bool is_file = source ? names_a_file(*source) : input_is_redirected();
-    if (wants_pdn && !is_file) {
+    const std::optional<std::string> path = file();
+    if (wants_pdn && !path) {
         throw UsageError("--game and --ply need a PDN file");
     }
-    if (is_file) {
-        const std::string path = source.value_or("-");
-        const std::string name = file_name(path);
-        const PeekedSource text(TextSource::from_file(path));
-        if (wants_pdn || to_lower(path).ends_with(".pdn") || looks_like_pdn(text.beginning())) {
-            return visit_games(*this, TextSource(text), name, visit);
+    if (path) {
+        const std::string name = file_name(*path);
+        TextSource text = open_text(*path);
+        if (wants_pdn || holds_games(*path, text)) {
+            return visit_games(*this, std::move(text), name, visit);
         }
-        if (visit_fens(*this, TextSource(text), name, visit)) {
+        if (visit_fens(*this, std::move(text), name, visit)) {
             return;
         }
         if (source || moves.empty()) {

@@ -30,6 +30,8 @@ struct AnalyseInput {
     std::optional<int> ply;
 
     void add_to(Command& command);
+    /// The file to be read, or "-" for standard input.
+    std::optional<std::string> file() const;
     /// Calls `visit` with each subject in turn, until it returns false.
     void for_each(const std::function<bool(const Subject&)>& visit) const;
 };

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/fen.hpp"
@@ -100,7 +101,7 @@ int play_out(const ProbeBenchArguments& arguments, const Database& database, Sam
     int kept = 0;
     for (int played = 0, tries = 0; played < arguments.games;) {
         Game game(database.variant(), sampler.next());
-        if (game.result() || database.outcome(game.position()) != outcome) {
+        if (game.result() || endgame::outcome_under_rules(database, game) != outcome) {
             // Some variants have no draws.
             if (++tries > 100'000) {
                 throw Error(fmt::format("found no position that is a {}", outcome_name(outcome)));

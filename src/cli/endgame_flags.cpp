@@ -19,11 +19,15 @@ void EndgameFlags::add_to(Command& command, const std::string& pieces_help) {
     command.flag("--json", json, "Print one JSON object a line");
 }
 
-Variant EndgameFlags::variant() const {
-    const Variant chosen = variant_flags.variant();
-    if (const std::string reason = endgame::unsupported_because(chosen); !reason.empty()) {
+void require_support(const Variant& variant) {
+    if (const std::string reason = endgame::unsupported_because(variant); !reason.empty()) {
         throw Error(reason);
     }
+}
+
+Variant EndgameFlags::variant() const {
+    const Variant chosen = variant_flags.variant();
+    require_support(chosen);
     return chosen;
 }
 

@@ -27,6 +27,8 @@ struct EndgameFlags {
     void require_any(const endgame::Database& database) const;
 };
 
+/// Throws an Error for a variant that can have no databases.
+void require_support(const Variant& variant);
 void print_warnings(const endgame::Database& database);
 
 void add_endgame_probe(Command& endgame);

@@ -21,8 +21,12 @@ struct ProbeArguments {
     std::string fen;
 };
 
+/// Some tens of seconds at the very most.
+constexpr std::uint64_t probe_effort = 10 * endgame::usual_proof_effort;
+
 struct Answer {
-    Outcome outcome = Outcome::draw;
+    Outcome theory = Outcome::draw;
+    std::optional<Outcome> outcome;
     std::optional<int> distance;
     std::vector<MoveValue> moves;
     std::vector<Move> line;
@@ -41,23 +45,27 @@ struct Answer {
 
 Answer look_up(const EndgameFlags& flags, const Database& database, const Game& game) {
     if (const auto result = game.result(); result && result->winner) {
-        return {result->outcome_for(game.turn()), 0, {}, {}};
+        const Outcome outcome = result->outcome_for(game.turn());
+        return {outcome, outcome, 0, {}, {}};
     }
-    Answer answer;
-    answer.moves = endgame::rank_moves(database, game);
-    if (answer.moves.empty()) {
+    if (database.pieces() == 0) {
         refuse(flags, database, game);
     }
-    const MoveValue& best = answer.moves.front();
-    answer.outcome = best.outcome;
-    answer.distance = best.distance;
-    Game next = game;
-    next.play(best.move);
-    answer.line = endgame::best_line(database, next.position());
-    answer.line.insert(answer.line.begin(), best.move);
-    return answer;
+    endgame::Prover prover(database, game);
+    prover.allow(probe_effort);
+    const std::vector<MoveValue> moves = endgame::rank_moves(prover, game);
+    if (moves.empty()) {
+        refuse(flags, database, game);
+    }
+    const MoveValue& best = moves.front();
+    prover.allow(probe_effort / 100);
+    return {best.outcome, best.outcome_in_game(), best.distance, moves,
+            endgame::carry_on(prover, game, {best.move})};
 }
 
+Json or_null(std::optional<Outcome> outcome) {
+    return outcome ? Json(outcome_name(*outcome)) : Json();
+}
 Json or_null(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
 void print_as_json(const Game& game, const Answer& answer) {
@@ -65,7 +73,8 @@ void print_as_json(const Game& game, const Answer& answer) {
     for (const MoveValue& value : answer.moves) {
         const bool draws = value.outcome == Outcome::draw;
         moves.push_back({{"move", format_move(game.variant(), value.move)},
-                         {"outcome", outcome_name(value.outcome)},
+                         {"outcome", or_null(value.outcome_in_game())},
+                         {"theory", outcome_name(value.outcome)},
                          {"distance", or_null(value.distance)},
                          {"drawn_by_rule", value.drawn_by_rule},
                          {"losing_replies", draws ? Json(value.losing_replies) : Json()}});
@@ -75,7 +84,8 @@ void print_as_json(const Game& game, const Answer& answer) {
         line.push_back(format_move(game.variant(), move));
     }
     print_json({{"fen", format_fen(game.variant(), game.position())},
-                {"outcome", outcome_name(answer.outcome)},
+                {"outcome", or_null(answer.outcome)},
+                {"theory", outcome_name(answer.theory)},
                 {"distance", or_null(answer.distance)},
                 {"moves", moves},
                 {"line", line}});
@@ -87,21 +97,37 @@ std::string remark(const MoveValue& value) {
                    ? ""
                    : fmt::format("losing replies: {} of {}", value.losing_replies, value.replies);
     }
-    std::string text;
+    std::vector<std::string> parts;
     if (value.distance) {
-        text = fmt::format("{} {} to conversion", *value.distance,
-                           *value.distance == 1 ? "ply" : "plies");
+        parts.push_back(fmt::format("{} {} to conversion", *value.distance,
+                                    *value.distance == 1 ? "ply" : "plies"));
     }
-    return value.drawn_by_rule ? text + " (drawn by the rules first)" : text;
+    if (value.drawn_by_rule) {
+        parts.push_back(fmt::format("a {} but for the draw rules", outcome_name(value.outcome)));
+    } else if (value.unproven) {
+        parts.emplace_back("the draw rules may come first");
+    }
+    return join(parts, "; ");
+}
+
+std::string verdict_sentence(const Game& game, const Answer& answer) {
+    constexpr std::array verbs = {"loses", "draws", "wins"};
+    const char* verb = verbs[static_cast<std::size_t>(answer.theory)];
+    if (answer.outcome == answer.theory) {
+        return fmt::format("{} to move {}.", side_name(game.turn()), verb);
+    }
+    return answer.outcome
+               ? fmt::format("{} to move draws, under the draw rules.", side_name(game.turn()))
+               : fmt::format("Not proven: {} to move {} unless the draw rules come first.",
+                             side_name(game.turn()), verb);
 }
 
 void print_as_text(const Game& game, const Answer& answer) {
-    constexpr std::array verbs = {"loses", "draws", "wins"};
-    print_line(fmt::format("{} to move {}.", side_name(game.turn()),
-                           verbs[static_cast<std::size_t>(answer.outcome)]));
+    print_line(verdict_sentence(game, answer));
     for (const MoveValue& value : answer.moves) {
+        const std::string outcome = outcome_name(value.outcome_in_game().value_or(value.outcome));
         print_line(trim(fmt::format("{:<12} {:<5} {}", format_move(game.variant(), value.move),
-                                    outcome_name(value.outcome), remark(value))));
+                                    value.unproven ? outcome + '?' : outcome, remark(value))));
     }
     if (!answer.line.empty()) {
         print_line("Line: " + format_moves(game.variant(), answer.line));
@@ -110,8 +136,9 @@ void print_as_text(const Game& game, const Answer& answer) {
 
 int run_probe(const ProbeArguments& arguments) {
     const EndgameFlags& flags = arguments.flags;
-    const Variant variant = flags.variant();
-    const Game game(variant, parse_fen(variant, arguments.fen));
+    const Game game = flags.variant_flags.game_from(arguments.fen);
+    const Variant& variant = game.variant();
+    require_support(variant);
     const Database database(variant, flags.folder(), flags.pieces.value_or(endgame::max_pieces));
     const Answer answer = look_up(flags, database, game);
     print_warnings(database);

@@ -29,7 +29,7 @@ public:
 
     /// Call it before the work starts, with every file that the command reads. Throws a UsageError
     /// when an input would be lost, and an Error when the file is in the way or cannot be written.
-    void open(const std::vector<std::string>& inputs = {}, Holds holds = Holds::less);
+    void open(const std::vector<std::string>& inputs, Holds holds = Holds::less);
     /// False when the text is for standard output.
     bool is_open() const { return file_.has_value(); }
     bool replaces_a_file() const { return file_ && file_->replaces_a_file(); }

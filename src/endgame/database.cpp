@@ -31,10 +31,23 @@ struct Slot {
     FileId id;
     std::unique_ptr<SliceFile> in_folder;
     std::unique_ptr<SliceFile> built_in;
+    std::optional<LongestWins> longest_wins;
 };
 
 bool has_built_in_endings(const Variant& variant) {
     return variant.rules == english_variant().rules && variant.board == english_variant().board;
+}
+
+/// What one crowning or the loss of one piece can leave.
+std::vector<Material> materials_after(Material now) {
+    std::vector<Material> list;
+    if (now.men > 0) {
+        list = {now.crowned(), {now.men - 1, now.kings}};
+    }
+    if (now.kings > 0) {
+        list.push_back({now.men, now.kings - 1});
+    }
+    return list;
 }
 
 }  // namespace
@@ -52,6 +65,9 @@ public:
         if (!folder_.empty()) {
             add_folder(most_pieces);
         }
+        for (const Slice& slice : slices_up_to(variant, pieces)) {
+            note_longest_wins(slice);
+        }
     }
 
     /// What the file holds for a position, or -1.
@@ -68,6 +84,17 @@ public:
         const int turn = file->summary().slice.turn_of(mover.material());
         return static_cast<int>(file->value(turn, indexes_.geometry(), turn == 0 ? mover : waiter,
                                             turn == 0 ? waiter : mover));
+    }
+
+    std::optional<LongestWins> longest_wins(Material one, Material other) const {
+        if (one.pieces() == 0 || other.pieces() == 0 ||
+            (variant.rules.goal == Goal::first_king && one.kings + other.kings != 0)) {
+            return LongestWins{};
+        }
+        const Slot* slot = one.pieces() + other.pieces() <= pieces
+                               ? by_material_[key(FileKind::outcomes, one, other)]
+                               : nullptr;
+        return slot != nullptr ? slot->longest_wins : std::nullopt;
     }
 
     std::vector<SliceSummary> slices() {
@@ -104,6 +131,27 @@ private:
         }
         pieces = std::max(pieces, id.slice.pieces());
         return *slot;
+    }
+
+    /// The slices that `slice` leads to must have been noted already.
+    void note_longest_wins(const Slice& slice) {
+        Slot* slot = by_material_[key(FileKind::outcomes, slice.sides[0], slice.sides[1])];
+        if (slot == nullptr) {
+            return;
+        }
+        const int here = (slot->built_in ? slot->built_in : slot->in_folder)->summary().longest;
+        LongestWins wins{here, slice.sides[0].men + slice.sides[1].men != 0 ? here : 0};
+        for (int side = 0; side < 2; ++side) {
+            for (const Material changed : materials_after(slice.sides[side])) {
+                const auto next = longest_wins(changed, slice.sides[1 - side]);
+                if (!next) {
+                    return;
+                }
+                wins.after_conversion =
+                    std::max({wins.after_conversion, next->here, next->after_conversion});
+            }
+        }
+        slot->longest_wins = wins;
     }
 
     void add_built_in(int most_pieces) {
@@ -234,9 +282,13 @@ std::optional<Outcome> Database::quiet_outcome(const BitBoard& board, Patience p
     return known ? std::optional(static_cast<Outcome>(value)) : std::nullopt;
 }
 
-std::optional<int> Database::stored_distance(const BitBoard& board) const {
-    const int value = shelf_->look_up(&board, FileKind::distances, Patience::wait);
+std::optional<int> Database::stored_distance(const BitBoard& board, Patience patience) const {
+    const int value = shelf_->look_up(&board, FileKind::distances, patience);
     return value > 0 ? std::optional(value) : std::nullopt;
+}
+
+std::optional<LongestWins> Database::longest_wins(Material one, Material other) const {
+    return shelf_->longest_wins(one, other);
 }
 
 std::vector<SliceSummary> Database::slices() const { return shelf_->slices(); }

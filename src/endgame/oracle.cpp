@@ -9,7 +9,7 @@ std::optional<Outcome> Oracle::outcome(const BitBoard& board) const {
         return result;
     }
     if (board.theirs != 0 && !referee_.must_capture(board)) {
-        return database_.quiet_outcome(board);
+        return database_.quiet_outcome(board, patience_);
     }
     const std::vector<Successor> list = referee_.successors(board);
     Outcome best = Outcome::loss;
@@ -53,7 +53,7 @@ std::optional<int> Oracle::win_distance(const BitBoard& board) const {
             complete = complete && reply;
         }
     }
-    return complete ? database_.stored_distance(board) : std::nullopt;
+    return complete ? database_.stored_distance(board, patience_) : std::nullopt;
 }
 
 std::optional<int> Oracle::loss_distance(const BitBoard& board, int cap) const {

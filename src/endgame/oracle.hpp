@@ -11,7 +11,8 @@ namespace crownhead::endgame {
 /// every distance but that of a win by kings' moves. The database must not be empty.
 class Oracle {
 public:
-    explicit Oracle(const Database& database) : database_(database), referee_(database.variant()) {}
+    explicit Oracle(const Database& database, Patience patience = Patience::wait)
+        : database_(database), patience_(patience), referee_(database.variant()) {}
 
     const Referee& referee() const { return referee_; }
 
@@ -28,6 +29,7 @@ private:
     std::optional<int> loss_distance(const BitBoard& board, int cap) const;
 
     const Database& database_;
+    Patience patience_;
     Referee referee_;
 };
 

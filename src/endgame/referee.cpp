@@ -72,6 +72,20 @@ Successor Referee::play(const BitBoard& board, const Move& move) const {
         family_);
 }
 
+DrawClock Referee::advance(const DrawClock& clock, const BitBoard& board,
+                           const Successor& next) const {
+    return std::visit(
+        [&](const auto& family) {
+            return advance_clock(family, clock, board, next.move, next.board);
+        },
+        family_);
+}
+
+std::vector<BitBoard> Referee::repeated_boards(const Game& game) const {
+    return std::visit(
+        [&](const auto& family) { return BitGame(family, game).repeated_positions(); }, family_);
+}
+
 Move Referee::spell_out(const BitBoard& board, const Successor& next) const {
     return std::visit([&](const auto& family) { return from_bits(family, board, next.move); },
                       family_);

@@ -32,6 +32,9 @@ public:
     Position position_of(const BitBoard& board) const;
     /// The position after a legal move.
     Successor play(const BitBoard& board, const Move& move) const;
+    DrawClock advance(const DrawClock& clock, const BitBoard& board, const Successor& next) const;
+    /// The positions of `game` that would draw by repetition if they came again.
+    std::vector<BitBoard> repeated_boards(const Game& game) const;
     Move spell_out(const BitBoard& board, const Successor& next) const;
 
 private:

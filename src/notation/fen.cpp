@@ -43,6 +43,12 @@ std::optional<Side> side_of_letter(char letter) {
     }
 }
 
+bool has_bare_number(std::string_view list) {
+    const auto words = split(list, ',');
+    return std::any_of(words.begin(), words.end(),
+                       [](auto word) { return to_integer(trim(word)).has_value(); });
+}
+
 /// Reads one side's list, such as `K1-4, 9, Kc3`.
 class PieceListReader {
 public:
@@ -131,9 +137,7 @@ private:
     std::string_view rest_;
     bool named_by_letter_ = std::any_of(rest_.begin(), rest_.end(),
                                         [](char c) { return is_letter(c) && to_lower(c) != 'k'; });
-    bool has_numbers_ = std::ranges::any_of(split(rest_, ','), [](std::string_view word) {
-        return to_integer(trim(word)).has_value();
-    });
+    bool has_numbers_ = has_bare_number(rest_);
 };
 
 Side parse_turn(std::string_view field) {
@@ -173,8 +177,8 @@ FenFields split_fen(std::string_view text) {
 /// Red is the first mover, Black, beside White, and the second beside Black.
 void name_red(const FenFields& parts, std::string& text) {
     const auto has_list = [&](char letter) {
-        return std::ranges::any_of(parts.lists,
-                                   [&](auto list) { return to_lower(list[0]) == letter; });
+        return std::any_of(parts.lists.begin(), parts.lists.end(),
+                           [&](auto list) { return to_lower(list[0]) == letter; });
     };
     if (!has_list('r') || has_list('w') == has_list('b')) {
         return;
@@ -225,8 +229,8 @@ FenClues clues_in_fen(std::string_view text) {
     const std::string plain = plain_punctuation(text);
     const FenFields parts = split_fen(plain);
     FenClues clues;
-    clues.has_king_runs =
-        std::ranges::any_of(parts.counters, [](auto field) { return field[0] == '+'; });
+    clues.has_king_runs = std::any_of(parts.counters.begin(), parts.counters.end(),
+                                      [](auto field) { return field[0] == '+'; });
     for (const std::string_view list : parts.lists) {
         for (std::size_t i = 1; i < list.size(); ++i) {
             if (is_digit(list[i]) && !is_digit(list[i - 1])) {

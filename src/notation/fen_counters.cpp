@@ -59,8 +59,9 @@ int parse_count(std::string_view text, std::string_view field) {
 }
 
 int ending_rule_count(const DrawRules& draws) {
-    return static_cast<int>(std::ranges::count_if(
-        draws.endings, [](const EndingRule& rule) { return rule.kind != EndingRule::Kind::none; }));
+    return static_cast<int>(
+        std::count_if(draws.endings.begin(), draws.endings.end(),
+                      [](const EndingRule& rule) { return rule.kind != EndingRule::Kind::none; }));
 }
 
 DrawClock parse_every_count(const Variant& variant, std::string_view field) {
@@ -100,7 +101,8 @@ Counters::Run parse_run(const Variant& variant, const Position& position, Side s
     }
     std::optional<std::int64_t> square = to_integer(text.substr(1));
     if (text.size() == 1 && position.count(king_of(side)) == 1) {
-        square = std::ranges::find(position.pieces, king_of(side)) - position.pieces.begin();
+        square = std::find(position.pieces.begin(), position.pieces.end(), king_of(side)) -
+                 position.pieces.begin();
     }
     if (!square || *square < 1 || *square > max_squares) {
         throw Error(fmt::format("{} does not say which of {}'s kings has been moving",

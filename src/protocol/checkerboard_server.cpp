@@ -4,16 +4,17 @@
 
 #include <atomic>
 #include <cstdio>
-#include <thread>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/parallel.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
 #include "crownhead/base/version.hpp"
 #include "crownhead/engine/options.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/score_text.hpp"
 #include "host_game.hpp"
 
 namespace crownhead {
@@ -47,14 +48,9 @@ Variant variant_of_type(std::string_view text) {
 }
 
 std::string score_text(const Line& line) {
-    const char* result = line.score > 0 ? "win" : "loss";
-    if (has_distance(line.score)) {
-        return fmt::format("{} in {} plies", result, plies_to_end(line.score));
-    }
-    if (is_decided(line.score)) {
-        return result;
-    }
-    return line.outcome == Outcome::draw ? "draw" : fmt::format("{:+}", line.score);
+    // CheckerBoard's users expect an estimate in hundredths of a man.
+    return is_decided(line.score) || line.outcome ? score_in_words(line.score, line.outcome)
+                                                  : fmt::format("{:+}", line.score);
 }
 
 std::string status_text(const Report& report, const Variant& variant, bool all_scores) {
@@ -235,7 +231,7 @@ std::optional<std::string> CheckerBoardServer::get(std::string_view name,
     const std::initializer_list<std::pair<std::string_view, int>> numbers = {
         {"protocolversion", 2},
         {"gametype", options_.variant.game_type},
-        {"cpus", std::max(static_cast<int>(std::thread::hardware_concurrency()), 1)},
+        {"cpus", all_cores()},
         {"hashsize", options_.engine.hash_mb},
         {"skill", options_.engine.skill},
         {"searchthreads", options_.engine.threads},
@@ -342,7 +338,8 @@ Report CheckerBoardServer::search(const Game& game, const Options& options,
 
     const auto show = [&](const Report& report) {
         const std::string text = status_text(report, game.variant(), options.all_scores);
-        write_text(status, warning.empty() ? text : warning + "; " + text, status_size);
+        write_text(status, warning.empty() ? text : "warning: " + warning + "; " + text,
+                   status_size);
     };
     const auto told_to_play = [play_now] {
         return play_now != nullptr && std::atomic_ref(*play_now).load() != 0;

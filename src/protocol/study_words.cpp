@@ -185,16 +185,22 @@ OrderedJson ballots_json() {
 }
 
 OrderedJson probe_json(const endgame::Database& database, const Game& game) {
+    // The page waits for this after every move.
+    constexpr std::uint64_t effort = endgame::usual_proof_effort / 10;
     OrderedJson moves = OrderedJson::array();
-    for (const endgame::MoveValue& value : endgame::rank_moves(database, game)) {
+    for (const endgame::MoveValue& value : endgame::rank_moves(database, game, effort)) {
         OrderedJson& entry = moves.emplace_back();
         entry["move"] = format_move(game.variant(), value.move);
-        entry["outcome"] = outcome_name(value.outcome_in_game());
+        const auto outcome = value.outcome_in_game();
+        entry["outcome"] = outcome ? OrderedJson(outcome_name(*outcome)) : OrderedJson();
+        entry["theory"] = outcome_name(value.outcome);
         entry["distance"] =
             value.distance && !value.drawn_by_rule ? OrderedJson(*value.distance) : OrderedJson();
     }
     return moves.empty() ? OrderedJson()
-                         : OrderedJson{{"outcome", moves[0]["outcome"]}, {"moves", moves}};
+                         : OrderedJson{{"outcome", moves[0]["outcome"]},
+                                       {"theory", moves[0]["theory"]},
+                                       {"moves", moves}};
 }
 
 OrderedJson chances_json(OrderedJson request) {

@@ -17,7 +17,7 @@ public:
     DeepeningWorker(const Family& family, const Weights* weights, HashTable& table)
         : family_(family), table_(table), tree_(family, weights, table) {}
 
-    void clear() override { tree_.clear(); }
+    bool clear() override { return tree_.clear(); }
 
     void prepare(const Game& game, EndgameRoot& root, Team& team) override {
         const BitGame<Family> bits(family_, game);
@@ -26,6 +26,7 @@ public:
         root_ = bits.position();
         team_ = &team;
         already_drawn_ = game.result().has_value();
+        tree_.follow_counts(!already_drawn_);
         forced_ = game.legal_moves().size() == 1;
 
         const auto& list = tree_.root_moves();
@@ -113,7 +114,7 @@ private:
     /// False when it was cut short. The first `lines` candidates are then still the best known.
     bool search_depth(int depth, int lines) {
         for (int line = 0; line < lines; ++line) {
-            if (!search_line(depth, line)) {
+            if (!search_line(depth, line) || (line == 0 && !choose_among_draws(depth))) {
                 return false;
             }
             const auto better = [](const auto& a, const auto& b) { return a.score > b.score; };
@@ -168,6 +169,46 @@ private:
             }
         }
         return best;
+    }
+
+    /// A draw by rule has to be claimed, and hosts count in their own ways. So of the moves that
+    /// reach one, this brings to the front the one that is best if the game goes on.
+    bool choose_among_draws(int depth) {
+        if (candidates_.front().score != draw_score || already_drawn_ || forced_ ||
+            endgames_->moves_known() != 0 || !tree_.is_draw_by_rule_near(depth)) {
+            return true;
+        }
+        Score best = -infinite_score;
+        for (auto candidate = candidates_.begin(); candidate != candidates_.end(); ++candidate) {
+            const auto turn = static_cast<int>(candidate - candidates_.begin());
+            Variation line;
+            tree_.follow_counts(false);
+            const Score score =
+                tree_.search_root_move(candidate->place, turn, best, infinite_score, depth, line);
+            tree_.follow_counts(true);
+            const bool is_better = score > best && (turn == 0 || keeps_draw(*candidate, depth));
+            if (tree_.counter().stopped()) {
+                return false;
+            }
+            if (is_better) {
+                best = score;
+                std::rotate(candidates_.begin(), candidate, candidate + 1);
+            }
+        }
+        return true;
+    }
+
+    /// Sets the candidate's score and line if it does.
+    bool keeps_draw(Candidate& candidate, int depth) {
+        Variation line;
+        const Score score =
+            tree_.search_root_move(candidate.place, 0, draw_score - 1, draw_score + 1, depth, line);
+        if (score < draw_score || tree_.counter().stopped()) {
+            return false;
+        }
+        candidate.score = draw_score;
+        candidate.line = line;
+        return true;
     }
 
     /// The databases' score for a move, unless the search sees the end of the game.

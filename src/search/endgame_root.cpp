@@ -26,19 +26,43 @@ bool has_repeated(Game game) {
     return false;
 }
 
+std::uint64_t proof_effort_for(const Control& control, bool analysis) {
+    constexpr double least = 300;
+    constexpr double least_in_analysis = 5'000;
+    constexpr double nodes_per_second = 4e6;
+    const Limits& limits = control.limits();
+    double effort = analysis ? endgame::usual_proof_effort : endgame::usual_proof_effort / 10;
+    if (limits.nodes) {
+        effort = std::max(static_cast<double>(*limits.nodes) / nodes_per_proof_position,
+                          analysis ? least_in_analysis : least);
+    }
+    if (const auto time = control.planned_time()) {
+        effort =
+            std::max(time->count() / 2 * nodes_per_second / nodes_per_proof_position, least / 3);
+    }
+    return static_cast<std::uint64_t>(std::min<double>(effort, endgame::usual_proof_effort));
+}
+
 }  // namespace
 
 EndgameRoot::EndgameRoot(const endgame::Database* database, const Game& game,
-                         std::vector<Move> moves, const Limits& limits, bool timed)
-    : database_(database),
+                         std::vector<Move> moves, Control& control)
+    : database_(database != nullptr && database->pieces() > 0 ? database : nullptr),
       game_(game),
       moves_(std::move(moves)),
-      patience_(timed ? endgame::Patience::none : endgame::Patience::wait),
-      analysis_(limits.analysis || limits.infinite) {
-    if (database == nullptr) {
+      patience_(control.has_deadline() ? endgame::Patience::none : endgame::Patience::wait),
+      analysis_(control.limits().analysis || control.limits().infinite),
+      proof_effort_(proof_effort_for(control, analysis_)) {
+    if (database_ == nullptr) {
         return;
     }
-    values_ = endgame::rank_moves(*database, game);
+    // In analysis an answer is worth the wait for a file's check.
+    endgame::Prover& prover =
+        prover_.emplace(*database_, game, analysis_ ? endgame::Patience::wait : patience_);
+    prover.allow(proof_effort_);
+    // Small proofs are made even after a stop, as the first plies of the search are.
+    prover.stop_when([&] { return prover.positions_searched() > 100 && control.must_stop(0); });
+    values_ = endgame::rank_moves(prover, game);
     std::erase_if(values_, [&](const MoveValue& value) {
         return std::find(moves_.begin(), moves_.end(), value.move) == moves_.end();
     });
@@ -46,10 +70,11 @@ EndgameRoot::EndgameRoot(const endgame::Database* database, const Game& game,
         return;
     }
     moves_.clear();
-    const Outcome best = values_.front().outcome_in_game();
+    const MoveValue& best = values_.front();
     for (const MoveValue& value : values_) {
         moves_.push_back(value.move);
-        unguided_ |= best != Outcome::draw && value.outcome_in_game() == best && !value.distance;
+        unguided_ |= best.outcome_in_game() != Outcome::draw && value.grade() == best.grade() &&
+                     !value.distance;
     }
     lines_.resize(values_.size());
     has_repeated_ = has_repeated(game);
@@ -61,21 +86,20 @@ EndgameRoot::Ruling EndgameRoot::ruling(std::size_t move) const {
     }
     const MoveValue& value = values_[move];
     const MoveValue& best = values_.front();
-    const Outcome outcome = value.outcome_in_game();
-    if (outcome == Outcome::draw) {
+    if (value.outcome_in_game() == Outcome::draw) {
         if (value.outcome == Outcome::draw && endgame::compare_moves(value, best) == 0) {
             return {};
         }
         return {value.outcome == Outcome::win ? most_in_a_draw + 1 : -most_in_a_draw - 1};
     }
-    if (unguided_ && outcome == best.outcome_in_game()) {
+    if (unguided_ && value.grade() == best.grade()) {
         return {};
     }
     // Switching between a counted win and the distances could go round in circles. After one
     // repetition only the distances count, and they never come back to a position.
-    const bool seeks_end = outcome == best.outcome_in_game() &&
-                           (outcome == Outcome::loss || !has_repeated_ || move == 0);
-    return {root_score(outcome, value.distance), seeks_end};
+    const bool seeks_end = value.outcome == best.outcome &&
+                           (value.outcome == Outcome::loss || !has_repeated_ || move == 0);
+    return {root_score(value.outcome, value.distance, !value.unproven), seeks_end};
 }
 
 std::optional<Outcome> EndgameRoot::unguided_outcome() const {
@@ -93,45 +117,41 @@ void EndgameRoot::complete(Report& report) {
         if (database_ == nullptr || has_distance(line.score)) {
             continue;
         }
-        if (values_.empty()) {
-            line.moves = analysis_ ? carried_on(line.moves) : line.moves;
-            continue;
+        if (!values_.empty()) {
+            complete_known_move(line);
+        } else if (analysis_) {
+            line.moves = carried_on(line.moves);
         }
-        const auto move =
-            std::find(moves_.begin(), moves_.end(), line.moves.front()) - moves_.begin();
-        const MoveValue& value = values_[move];
-        line.outcome = value.outcome_in_game();
-        if (line.outcome == Outcome::draw) {
-            line.score = draw_score;
-        } else if (proven_by(line.score) != line.outcome) {
-            line.score = root_score(value.outcome, value.distance);
-        }
-        if (lines_[move].empty()) {
-            lines_[move] = carried_on({value.move});
-        }
-        if (!unguided_ || lines_[move].size() > line.moves.size()) {
-            line.moves = lines_[move];
+        if (is_decided(line.score) && !is_proven(line.score)) {
+            line.score = line.score > 0 ? reported_unproven_win : -reported_unproven_win;
+            line.outcome.reset();
         }
     }
 }
 
-/// Stops where a rule would end the game.
-std::vector<Move> EndgameRoot::carried_on(std::vector<Move> line) const {
-    if (game_.plies() + line.size() >= max_game_plies) {
+void EndgameRoot::complete_known_move(Line& line) {
+    const auto move = std::find(moves_.begin(), moves_.end(), line.moves.front()) - moves_.begin();
+    const MoveValue& value = values_[move];
+    if (value.outcome_in_game() == Outcome::draw) {
+        line.score = draw_score;
+    } else if (!is_proven(line.score) || proven_by(line.score) != value.outcome) {
+        line.score = root_score(value.outcome, value.distance, !value.unproven);
+    }
+    line.outcome = proven_by(line.score).value_or(Outcome::draw);
+    if (lines_[move].empty()) {
+        lines_[move] = carried_on({value.move});
+    }
+    if (!unguided_ || lines_[move].size() > line.moves.size()) {
+        line.moves = lines_[move];
+    }
+}
+
+std::vector<Move> EndgameRoot::carried_on(std::vector<Move> line) {
+    if (!prover_) {
         return line;
     }
-    Game game = game_;
-    for (const Move& move : line) {
-        game.play(move);
-    }
-    for (const Move& move : endgame::best_line(*database_, game.position())) {
-        if (game.result() || game.plies() == max_game_plies) {
-            break;
-        }
-        game.play(move);
-        line.push_back(move);
-    }
-    return line;
+    prover_->allow(analysis_ ? proof_effort_ / 100 : 0);
+    return endgame::carry_on(*prover_, game_, std::move(line));
 }
 
 }  // namespace crownhead

@@ -4,9 +4,12 @@
 #include <vector>
 
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/rules/thinking.hpp"
+#include "crownhead/search/control.hpp"
 
 namespace crownhead {
+
+/// A position of a proof takes about as long as this many nodes of the search.
+inline constexpr int nodes_per_proof_position = 64;
 
 /// What the databases mean for one search. Where they know the root, they rank its moves; the
 /// search then only looks for a counted win, or chooses among moves that they cannot tell apart.
@@ -19,12 +22,14 @@ public:
         bool seeks_end = false;
     };
 
-    /// `database` may be null. `game` must outlive this.
+    /// `database` may be null. `game` and `control` must outlive this.
     EndgameRoot(const endgame::Database* database, const Game& game, std::vector<Move> moves,
-                const Limits& limits, bool timed);
+                Control& control);
 
     const endgame::Database* database() const { return database_; }
     endgame::Patience patience() const { return patience_; }
+    /// How many positions a proof may look into, by the size of the search.
+    std::uint64_t proof_effort() const { return proof_effort_; }
     /// The moves to search, best first if the databases know.
     const std::vector<Move>& moves() const { return moves_; }
     std::size_t moves_known() const { return values_.size(); }
@@ -34,17 +39,22 @@ public:
     /// Whether, after `nodes`, more thought could add little.
     bool is_settled(std::uint64_t nodes) const;
 
-    /// Adds the proven outcomes, and carries the lines on through the databases.
+    /// Adds the proven outcomes, turns unproven ones into estimates, and carries the lines on
+    /// through the databases.
     void complete(Report& report);
 
 private:
-    std::vector<Move> carried_on(std::vector<Move> line) const;
+    void complete_known_move(Line& line);
+    std::vector<Move> carried_on(std::vector<Move> line);
 
     const endgame::Database* database_;
     const Game& game_;
     std::vector<Move> moves_;
     endgame::Patience patience_;
     bool analysis_;
+    std::uint64_t proof_effort_;
+    /// There is one when there are databases.
+    std::optional<endgame::Prover> prover_;
     /// Empty when the root is not known, or else one for each move.
     std::vector<endgame::MoveValue> values_;
     std::vector<std::vector<Move>> lines_;

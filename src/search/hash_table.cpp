@@ -14,6 +14,15 @@ void HashTable::clear() {
     age_ = 0;
 }
 
+void HashTable::clear(std::span<const std::uint64_t> keys) {
+    for (const std::uint64_t key : keys) {
+        for (auto& slot : bucket_of(key).slots) {
+            slot.store(0, std::memory_order_relaxed);
+        }
+    }
+    age_ = 0;
+}
+
 int HashTable::fill() const {
     int used = 0;
     for (int i = 0; i < 1000; ++i) {

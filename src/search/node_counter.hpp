@@ -37,6 +37,15 @@ public:
     /// Brings the next look forward after a node that took as long as `nodes` ordinary ones.
     void note_slow_node(int nodes) { next_look_ -= std::min<std::uint64_t>(next_look_, nodes); }
 
+    /// For work outside the tree that takes as long as `nodes`. False when the search has to stop.
+    bool admit_slow_work(int nodes) {
+        note_slow_node(nodes);
+        if (nodes_ >= next_look_) {
+            look();
+        }
+        return !stopped_;
+    }
+
     void note_database_hit() { ++hits_; }
 
     bool stopped() const { return stopped_; }

@@ -1,8 +1,12 @@
 #include "crownhead/search/search.hpp"
 
+#include <fmt/format.h>
+
 #include <system_error>
 #include <thread>
+#include <utility>
 
+#include "crownhead/base/parallel.hpp"
 #include "worker.hpp"
 
 namespace crownhead {
@@ -42,14 +46,18 @@ Search::~Search() = default;
 
 void Search::resize_hash(int megabytes) {
     table_ = HashTable(megabytes);
+    workers_.clear();
     // Touch the memory now, and not in the middle of a timed search.
     table_.clear();
+    needs_wiping_ = false;
 }
 
 void Search::clear() {
-    table_.clear();
     for (const auto& worker : workers_) {
-        worker->clear();
+        needs_wiping_ |= !worker->clear();
+    }
+    if (std::exchange(needs_wiping_, false)) {
+        table_.clear();
     }
 }
 
@@ -62,10 +70,20 @@ void Search::evaluate_with(const EvalChoice& choice) {
 
 void Search::dismiss_workers() {
     if (variant_) {
+        clear();
         workers_.clear();
-        table_.clear();
         variant_.reset();
     }
+}
+
+/// Threads that have to take turns add nothing, and keep the main one from its clock.
+int Search::usable_threads(int wanted, const Listener& listener) {
+    static const int most = std::max(all_cores(), 2);
+    if (std::exchange(threads_wanted_, wanted) != wanted && wanted > most && listener.on_warning) {
+        listener.on_warning(fmt::format(
+            "using {} threads, since this machine cannot run {} at once", most, wanted));
+    }
+    return std::min(wanted, most);
 }
 
 void Search::prepare_workers(const Variant& variant, int threads) {
@@ -79,15 +97,16 @@ void Search::prepare_workers(const Variant& variant, int threads) {
             return make_worker(family, weights_.get(), table_);
         }));
     }
+    needs_wiping_ |= workers_.size() > static_cast<std::size_t>(threads);
     workers_.resize(threads);
 }
 
 Report Search::run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
                    Control& control, const endgame::Database* endgames) {
-    prepare_workers(game.variant(), threads);
+    prepare_workers(game.variant(), usable_threads(threads, control.listener()));
     table_.begin_search();
     Team team;
-    EndgameRoot root(endgames, game, moves, control.limits(), control.has_deadline());
+    EndgameRoot root(endgames, game, moves, control);
     for (const auto& worker : workers_) {
         worker->prepare(game, root, team);
     }

@@ -11,6 +11,7 @@
 #include "move_order.hpp"
 #include "node_counter.hpp"
 #include "selectivity.hpp"
+#include "store_log.hpp"
 
 namespace crownhead {
 
@@ -34,21 +35,30 @@ template <class Family, class Cpu>
 class Tree {
 public:
     Tree(const Family& family, const Weights* weights, HashTable& table)
-        : family_(family), evaluator_(family, weights), table_(table) {
+        : family_(family), evaluator_(family, weights), table_(table), store_log_(table) {
         for (int ply = 0; ply <= max_ply; ++ply) {
             frames_[ply].ply = ply;
         }
     }
 
-    void clear() { history_.clear(); }
+    /// As Worker::clear.
+    bool clear() {
+        history_.clear();
+        return store_log_.undo(table_);
+    }
 
     void set_root(const BitGame<Family>& game, const EndgameRoot& endgames) {
-        endgames_ = EndgameProbe(endgames);
+        const auto repeated = game.repeated_positions();
+        has_repeated_ = !repeated.empty();
+        follow_counts(true);
+        if constexpr (std::is_same_v<Bits, Bits64>) {
+            endgames_ = EndgameProbe(endgames, repeated);
+        }
         // A FEN may have given a count without the positions behind it.
         root_index_ = game.clock().king_plies;
         keys_.assign(root_index_ + 1 - game.recent_steps().size(), 0);
         for (const auto& step : game.recent_steps()) {
-            keys_.push_back(hash_key(family_, step.position));
+            keys_.push_back(key_of(step.position));
         }
         keys_.resize(keys_.size() + max_ply);
 
@@ -59,6 +69,20 @@ public:
         frames_[0].clock = game.clock();
         frames_[0].moves.fill(family_, game.position());
         selective_depth_ = 0;
+    }
+
+    /// Without the counts and the game's history, the search sees what a host that plays on after
+    /// a draw by rule would bring. The two searches keep apart in the hash table.
+    void follow_counts(bool follow) {
+        follows_counts_ = follow;
+        salt_ = follow ? 0 : 0x9e3779b97f4a7c15;
+    }
+
+    /// Whether a count or the game's own repetitions may end a line of about this depth.
+    bool is_draw_by_rule_near(int depth) const {
+        const DrawClock& clock = frames_[0].clock;
+        const int left = plies_left(family_.rules.draws, clock);
+        return has_repeated_ || (clock != DrawClock{} && left <= depth + doubtful_plies);
     }
 
     NodeCounter& counter() { return counter_; }
@@ -82,6 +106,9 @@ public:
 
 private:
     using Bits = typename Family::Bits;
+
+    /// This near the end of a count, the hash table's estimates are not trusted.
+    static constexpr int doubtful_plies = 8;
 
     struct Frame {
         PositionOf<Family> position;
@@ -125,6 +152,10 @@ private:
         return evaluator_(frame->position);
     }
 
+    std::uint64_t key_of(const PositionOf<Family>& position) const {
+        return hash_key(family_, position) ^ salt_;
+    }
+
     /// Sets up the next frame with the position after a move.
     Frame* enter(Frame* frame, const MoveOf<Family>& move) {
         Frame* child = frame + 1;
@@ -162,7 +193,7 @@ private:
                                   int depth) {
         const auto& position = frame->position;
         const int ply = frame->ply;
-        const std::uint64_t key = hash_key(family_, position);
+        const std::uint64_t key = key_of(position);
         table_.prefetch(key);
         keys_[root_index_ + ply] = key;
         const Bits takers = capturers(family_, position);
@@ -201,9 +232,13 @@ private:
 
         HashEntry known = table_.find(key);
         known.score = from_table(known.score, ply);
-        if (!principal && known.depth >= depth && may_trust(frame, known) &&
-            (known.proves_at_least(beta) || known.proves_at_most(alpha))) {
-            return known.score;
+        if (!principal && known.depth >= depth && may_trust(frame, known)) {
+            if (has_repeated_ && frame->clock.king_plies >= ply) [[unlikely]] {
+                doubt_proof(known);
+            }
+            if (known.proves_at_least(beta) || known.proves_at_most(alpha)) {
+                return known.score;
+            }
         }
         if (takers == 0) {
             if (Score score = 0; is_far_ahead(frame, estimate, beta, depth, score)) {
@@ -268,6 +303,7 @@ private:
         const Score score = best.score;
         best.score = to_table(score, frame->ply);
         table_.store(key, best);
+        store_log_.note(key);
         return score;
     }
 
@@ -278,7 +314,7 @@ private:
         const auto& position = frame->position;
         const Bits takers = capturers(family_, position);
         if (frame->clock.king_plies >= 4) {
-            keys_[root_index_ + frame->ply] = hash_key(family_, position);
+            keys_[root_index_ + frame->ply] = key_of(position);
         }
         if (Score score = 0; is_settled(frame, takers, score)) {
             return score;
@@ -342,10 +378,30 @@ private:
         return false;
     }
 
+    /// The score of a win or loss in the tables that a conversion has led to.
+    Score judge_by_counts(Outcome outcome, Frame* frame, Window window, Score estimate) {
+        const Window winners = outcome == Outcome::win ? window : window.flipped();
+        const bool matters = winners.beta > max_estimate && winners.alpha < least_counted_win - 1;
+        const auto verdict = follows_counts_ ? endgames_.verdict(frame->position, outcome,
+                                                                 frame->clock, matters, counter_)
+                                             : endgame::Verdict::unknown;
+        if (verdict == endgame::Verdict::drawn) {
+            return signed_for(outcome, most_in_a_draw);
+        }
+        return converted_score(outcome, estimate, frame->ply, verdict == endgame::Verdict::holds,
+                               frame->clock.is_fresh());
+    }
+
     bool settle_by(Outcome outcome, Frame* frame, Window window, int depth, Score& score) {
+        const Score estimate = evaluate(frame);
         const bool converted = frame->clock.king_plies < frame->ply;
-        score = probed_score(outcome, evaluate(frame), frame->ply, converted);
-        if (outcome == Outcome::draw || depth <= 0) {
+        if (outcome == Outcome::draw) {
+            score = drawn_score(estimate);
+        } else {
+            score = converted ? judge_by_counts(outcome, frame, window, estimate)
+                              : unconverted_score(outcome, estimate, frame->ply);
+        }
+        if (!is_decided(score) || depth <= 0) {
             return true;
         }
         if (!converted && endgames_.is_the_task(outcome, frame->ply)) {
@@ -371,8 +427,9 @@ private:
 
     bool is_drawn(const Frame* frame) const {
         return (frame->clock.king_plies >= 4 &&
-                (king_moves_ran_out(family_, frame->clock) || repeats(frame))) ||
-               ending_ran_out(family_, frame->position, frame->clock);
+                ((king_moves_ran_out(family_, frame->clock) && follows_counts_) ||
+                 repeats(frame))) ||
+               (ending_ran_out(family_, frame->position, frame->clock) && follows_counts_);
     }
 
     /// A side that can bring a position back once can do it again, so inside the tree once is
@@ -390,12 +447,23 @@ private:
 
     /// The table does not know the draw counts, so its wins are doubted when one could run out.
     bool may_trust(const Frame* frame, const HashEntry& known) const {
-        const int plies_left = 2 * family_.rules.draws.king_moves - frame->clock.king_plies;
-        if (!has_distance(known.score)) {
-            return plies_left > 8;
+        const DrawRules& draws = family_.rules.draws;
+        if (!is_proven(known.score)) {
+            return 2 * draws.king_moves - frame->clock.king_plies > doubtful_plies ||
+                   !follows_counts_;
         }
-        return plies_to_end(known.score) - frame->ply <= plies_left &&
-               !may_be_counted_ending(family_, frame->position);
+        return plies_needed(known.score) - frame->ply <= plies_left(draws, frame->clock) ||
+               frame->clock.is_fresh() || !follows_counts_;
+    }
+
+    /// A stored win may lead through a position that has since stood twice. It still guides the
+    /// search, but has to be proven again.
+    static void doubt_proof(HashEntry& known) {
+        if (known.proves_at_least(least_proven_win)) {
+            known = {unproven_score(known.score), known.depth, Bound::lower, known.move};
+        } else if (known.proves_at_most(-least_proven_win)) {
+            known = {unproven_score(known.score), known.depth, Bound::upper, known.move};
+        }
     }
 
     /// False when there are too many captures to list.
@@ -461,10 +529,15 @@ private:
     EndgameProbe endgames_;
     int root_index_ = 0;
     int selective_depth_ = 0;
+    bool follows_counts_ = true;
+    bool has_repeated_ = false;
+    /// Mixed into every key while the counts are not followed.
+    std::uint64_t salt_ = 0;
     /// The keys of the game's last positions, then of the line being searched.
     std::vector<std::uint64_t> keys_;
     Evaluator<Family> evaluator_;
     HashTable& table_;
+    StoreLog store_log_;
     selectivity::Reductions reductions_;
     History<Family> history_;
     std::array<Frame, max_ply + 1> frames_;

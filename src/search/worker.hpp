@@ -27,8 +27,9 @@ class Worker {
 public:
     virtual ~Worker() = default;
 
-    /// Forgets the move-ordering statistics.
-    virtual void clear() = 0;
+    /// Forgets the move-ordering statistics, and what it has put in the hash table. False when that
+    /// was too much to keep track of.
+    virtual bool clear() = 0;
     /// Takes its own copy of what it needs from `game`. `root` has the moves to search.
     virtual void prepare(const Game& game, EndgameRoot& root, Team& team) = 0;
     /// Deepens as the main thread until `control` says to stop.

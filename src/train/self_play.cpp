@@ -59,7 +59,8 @@ SelfPlay::Judgement SelfPlay::judge(const Game& game) {
     const Line line = search_.think(game, game.legal_moves(), 1, limits, &endgames_).lines.at(0);
     JudgedPosition judged{game.position(), expected_result(line.score, weights_.get())};
     if (outcome) {
-        judged.expected = static_cast<int>(*outcome) / 2.0;
+        // The search has allowed for the draw rules, as far as it could.
+        judged.expected = static_cast<int>(line.outcome.value_or(*outcome)) / 2.0;
         judged.stands_alone = true;
     }
     return {judged, line.moves.at(0)};

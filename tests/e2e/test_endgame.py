@@ -119,7 +119,7 @@ class DefaultFolder(InAFolder):
         run("endgame", "build", "--pieces", 2, env=self.env)
         for path in self.home.rglob("*.wld"):
             path.write_text("damaged")
-        self.assertIn("is not used", run("analyse", "--depth", 2, env=self.env).stderr)
+        self.assertIn("is not used", run("analyse", "startpos", "--depth", 2, env=self.env).stderr)
         self.assertEqual(run("bench", "--depth", 2, env=self.env).stderr, "")
 
 

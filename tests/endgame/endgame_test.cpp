@@ -16,6 +16,7 @@
 #include "solver/side_index.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
+#include "temporary_folder.hpp"
 
 using namespace crownhead;
 using namespace crownhead::endgame;
@@ -23,47 +24,6 @@ using namespace crownhead::test;
 namespace fs = std::filesystem;
 
 namespace {
-
-/// Databases in a folder that lasts as long as this does.
-struct Folder {
-    Folder(const Variant& variant, int pieces, int distances = max_pieces, int threads = 1)
-        : settings{(fs::temp_directory_path() /
-                    ("crownhead-endgames-" + std::to_string(std::random_device()())))
-                       .string(),
-                   pieces, distances, threads} {
-        build(variant, settings);
-    }
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder() {
-        std::error_code ignored;
-        fs::remove_all(settings.folder, ignored);
-    }
-
-    std::string path(const std::string& name) const {
-        return (fs::path(settings.folder) / name).string();
-    }
-
-    std::map<std::string, std::string> contents() const {
-        std::map<std::string, std::string> files;
-        for (const auto& entry : fs::directory_iterator(settings.folder)) {
-            std::ostringstream bytes;
-            bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-            files[entry.path().filename().string()] = bytes.str();
-        }
-        return files;
-    }
-
-    /// What `verify` finds wrong, a line each.
-    std::string problems(const Variant& variant) const {
-        std::string text;
-        verify(variant, settings,
-               {.on_problem = [&](const std::string& problem) { text += problem + "\n"; }});
-        return text;
-    }
-
-    BuildSettings settings;
-};
 
 const Database& built_in() {
     static const Database database(english_variant());
@@ -112,7 +72,7 @@ Game after_wandering(const Game& last, int plies) {
         if (walk.king_move_plies() < plies) {
             continue;
         }
-        Position start = walk.position();
+        Position start = walk.position().without_counters();
         start.turn = opponent(start.turn);
         Game game(last.variant(), start);
         // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.

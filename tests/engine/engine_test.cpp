@@ -4,6 +4,7 @@
 #include <set>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/parallel.hpp"
 #include "crownhead/base/random.hpp"
 #include "crownhead/engine/options.hpp"
 #include "crownhead/notation/move_text.hpp"
@@ -105,6 +106,27 @@ TEST_CASE("one thread repeats exactly under a depth or node limit") {
         CHECK(first.lines.at(0).moves == second.lines.at(0).moves);
         CHECK(first.nodes <= limits.nodes.value_or(first.nodes));
     }
+}
+
+TEST_CASE("a new game forgets a short search and a long one alike") {
+    const std::uint64_t fresh = Engine({.hash_mb = 4}).think(Game(), {.depth = 9}).nodes;
+    Engine engine({.hash_mb = 4});
+    for (const int depth : {3, 7, 15, 5}) {
+        engine.think(Game(), {.depth = depth});
+        engine.new_game();
+        CHECK(engine.think(Game(), {.depth = 9}).nodes == fresh);
+        engine.new_game();
+    }
+}
+
+TEST_CASE("threads beyond the cores are left out, with one warning", "[threads]") {
+    Engine engine({.hash_mb = 1, .threads = std::min(all_cores() + 2, max_threads)});
+    Texts warnings;
+    const Listener listener{
+        .on_warning = [&](const std::string& text) { warnings.push_back(text); }};
+    engine.think(Game(), {.depth = 3}, listener);
+    engine.think(Game(), {.depth = 3}, listener);
+    CHECK(warnings.size() == (engine.settings().threads > all_cores() ? 1U : 0U));
 }
 
 TEST_CASE("several lines are different moves, best first") {

@@ -3,41 +3,63 @@
 #include <optional>
 #include <vector>
 
-#include "crownhead/endgame/database.hpp"
+#include "crownhead/endgame/prover.hpp"
 
 // Playing from the databases. A conversion is a capture, a man's move or the end of the game: each
 // starts the count of kings' moves again, so the nearest one is the surest way to win.
 namespace crownhead::endgame {
 
+/// The positions that a Prover may look into for one question, where nothing else sets a limit.
+inline constexpr std::uint64_t usual_proof_effort = 200'000;
+
 /// What the databases say of a legal move, for the side that makes it.
 struct MoveValue {
     Move move;
+    /// In theory, which ignores the draw rules.
     Outcome outcome = Outcome::draw;
     /// Plies up to and including the next conversion, from this move on. Nothing in a draw, or
     /// without the file of distances.
     std::optional<int> distance{};
-    /// A win or loss in theory, but this game would be drawn by its count or by repetition.
+    /// A win or loss in theory, but this game would be drawn by a count or by repetition.
     bool drawn_by_rule = false;
+    /// A win or loss in theory, and it is not known whether the draw rules let it stand.
+    bool unproven = false;
     /// For a drawing move: the opponent's replies, and how many of them lose.
     int replies = 0;
     int losing_replies = 0;
 
-    Outcome outcome_in_game() const { return drawn_by_rule ? Outcome::draw : outcome; }
+    /// The proven outcome.
+    std::optional<Outcome> outcome_in_game() const {
+        return unproven ? std::nullopt : std::optional(drawn_by_rule ? Outcome::draw : outcome);
+    }
+    /// From -3 for a proven loss to 3 for a proven win. Between them and 0 lie the unproven ones,
+    /// and then those drawn by rule.
+    int grade() const {
+        return (static_cast<int>(outcome) - 1) * (drawn_by_rule ? 1 : (unproven ? 2 : 3));
+    }
 };
 
 /// Negative when `a` is the better move, and 0 when the databases have no preference.
 int compare_moves(const MoveValue& a, const MoveValue& b);
 
-/// Every legal move, best first: the nearest win, the draw that leaves the opponent the most ways
-/// to go wrong, the farthest loss. Among the best at an equal distance, the length of `best_line`
-/// decides. Empty unless the databases know the outcome of every move.
-std::vector<MoveValue> rank_moves(const Database& database, const Game& game);
+/// Every legal move, best first: by grade, and then the nearest win, the draw that leaves the
+/// opponent the most ways to go wrong, the farthest loss. Among the best at an equal distance, the
+/// length of the rest of the game decides. The first move's outcomes are those of the position.
+/// Empty unless the databases know the outcome of every move.
+std::vector<MoveValue> rank_moves(const Database& database, const Game& game,
+                                  std::uint64_t effort = usual_proof_effort);
+/// The same, within what `prover` is allowed. It must have been made for `game`.
+std::vector<MoveValue> rank_moves(Prover& prover, const Game& game);
 
 /// The result for the side to move, where the databases prove it under the draw rules.
-std::optional<Outcome> outcome_under_rules(const Database& database, const Game& game);
+std::optional<Outcome> outcome_under_rules(const Database& database, const Game& game,
+                                           std::uint64_t effort = usual_proof_effort);
 
-/// Best play by both sides: to the end of a won game, as far as there are distances, and for some
-/// moves of a drawn one.
+/// `line`, which is legal in `game`, carried on by best play for both sides: to the end of a won
+/// game as far as there are distances, for some moves of a drawn one, and never past a draw by
+/// rule. `prover` must have been made for `game`.
+std::vector<Move> carry_on(Prover& prover, const Game& game, std::vector<Move> line);
+/// Best play from `position`, in the same way.
 std::vector<Move> best_line(const Database& database, const Position& position);
 
 }  // namespace crownhead::endgame

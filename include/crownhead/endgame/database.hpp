@@ -13,8 +13,17 @@ namespace crownhead::endgame {
 /// check, and has no answer until later probes have finished it.
 enum class Patience : bool { none, wait };
 
+/// The greatest distances to conversion, in plies.
+struct LongestWins {
+    /// With one material.
+    int here = 0;
+    /// With any that a capture or a man's move can lead to, at once or later.
+    int after_conversion = 0;
+};
+
 /// The endings known for one variant: the built-in ones and those of a folder. Any number of
-/// threads may use it at once. Results ignore the rules that draw by repetition or by counting.
+/// threads may use it at once. Results ignore the rules that draw by repetition or by counting;
+/// advice.hpp allows for those.
 class Database {
 public:
     /// Without a `folder` there are only the built-in endings. A file that is missing or unsound is
@@ -35,7 +44,10 @@ public:
     std::optional<Outcome> quiet_outcome(const BitBoard& board,
                                          Patience patience = Patience::wait) const;
     /// The plies to conversion of a win that only kings' moves keep.
-    std::optional<int> stored_distance(const BitBoard& board) const;
+    std::optional<int> stored_distance(const BitBoard& board,
+                                       Patience patience = Patience::wait) const;
+    /// Nothing unless it holds this material and all that can follow from it.
+    std::optional<LongestWins> longest_wins(Material one, Material other) const;
 
     /// Every slice with sound outcomes. This checks all their files.
     std::vector<SliceSummary> slices() const;

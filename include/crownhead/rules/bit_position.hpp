@@ -134,8 +134,8 @@ PositionOf<Family> to_bits(const Family& family, const Position& position) {
         const auto [square, length] = position.counters.runs[index(side)];
         if (family.rules.king_run_limit != 0 && length != 0 && position[square] == king_of(side) &&
             position.count(man_of(side)) != 0) {
-            (side == position.turn ? bits.my_run : bits.their_run) = {family.layout.bit_of[square],
-                                                                      length};
+            KingRun& run = side == position.turn ? bits.my_run : bits.their_run;
+            run = KingRun{family.layout.bit_of[square], length};
         }
     }
     return bits;

@@ -25,6 +25,9 @@ public:
     const Listener& listener() const { return listener_; }
     Seconds elapsed() const { return Clock::now() - start_; }
     bool has_deadline() const { return budget_.hard.has_value(); }
+    std::optional<Seconds> planned_time() const {
+        return budget_.soft ? budget_.soft : budget_.hard;
+    }
 
     /// Whether to break off now, `nodes` into the search.
     bool must_stop(std::uint64_t nodes);

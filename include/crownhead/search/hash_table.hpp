@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "crownhead/base/large_memory.hpp"
 #include "crownhead/rules/bits.hpp"
@@ -37,6 +38,10 @@ public:
     explicit HashTable(int megabytes);
 
     void clear();
+    /// Clears a table in which only `keys` have been stored.
+    void clear(std::span<const std::uint64_t> keys);
+    /// Past this many keys, clearing it all is as quick.
+    std::size_t keys_worth_listing() const { return bucket_count_ / 64; }
     /// Makes the entries stored so far the first to be replaced.
     void begin_search() { age_ = (age_ + 1) & age_mask; }
     /// Thousandths of the table that this search has written.

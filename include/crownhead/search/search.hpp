@@ -40,9 +40,13 @@ public:
 
 private:
     void dismiss_workers();
+    int usable_threads(int wanted, const Listener& listener);
     void prepare_workers(const Variant& variant, int threads);
 
     HashTable table_;
+    /// The table holds what no worker can take out, or has yet to be handed over by the system.
+    bool needs_wiping_ = true;
+    int threads_wanted_ = 1;
     EvalChoice evaluation_;
     /// What the workers were made for.
     std::optional<Variant> variant_;
