@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <regex>
+#include <utility>
 
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
@@ -66,8 +67,9 @@ std::string joined(std::string_view first, std::string_view second) {
 /// The verdict whose name begins `text`.
 const VerdictWords* verdict_at(std::string_view text) {
     const auto verdicts = all_verdicts();
-    const auto found = std::ranges::find_if(
-        verdicts, [&](const VerdictWords& words) { return text.starts_with(words.name); });
+    const auto found =
+        std::find_if(verdicts.begin(), verdicts.end(),
+                     [&](const VerdictWords& words) { return text.starts_with(words.name); });
     return found == verdicts.end() ? nullptr : &*found;
 }
 
@@ -104,8 +106,8 @@ bool is_our_variation(const PdnLine& line) {
     const auto words = split_words(line.comment);
     const auto is_bare = [](const PdnStep& step) { return step == PdnStep{.move = step.move}; };
     return words.size() == 2 && words[0] == program_name &&
-           std::ranges::count(variation_verbs, words[1]) > 0 &&
-           std::ranges::all_of(line.steps, is_bare);
+           std::count(variation_verbs.begin(), variation_verbs.end(), words[1]) > 0 &&
+           std::all_of(line.steps.begin(), line.steps.end(), is_bare);
 }
 
 /// In variations too, since one may have been the main line when it was reviewed.
@@ -118,7 +120,7 @@ void remove_annotations(PdnLine& line) {
             }
         }
         std::erase_if(step.variations, is_our_variation);
-        std::ranges::for_each(step.variations, remove_annotations);
+        std::for_each(step.variations.begin(), step.variations.end(), remove_annotations);
     }
 }
 

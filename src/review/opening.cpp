@@ -19,7 +19,8 @@ bool is_eleven_man_ballot(const Game& game) {
     if (game.variant() != english_variant() || game.start().count(Side::black) != 11) {
         return false;
     }
-    return std::ranges::any_of(eleven_man_lines(), [&](const Game& ballot) {
+    const std::vector<Game> ballots = eleven_man_lines();
+    return std::any_of(ballots.begin(), ballots.end(), [&](const Game& ballot) {
         return ballot.start() == game.start() && ballot.moves() == game.moves();
     });
 }
@@ -28,7 +29,7 @@ bool is_eleven_man_ballot(const Game& game) {
 int book_plies(const PdnGame& pdn) {
     const auto& steps = pdn.main_line.steps;
     const auto is_set = [](const PdnStep& step) { return !step.setup && step.comment == "book"; };
-    return static_cast<int>(std::ranges::find_if_not(steps, is_set) - steps.begin());
+    return static_cast<int>(std::find_if_not(steps.begin(), steps.end(), is_set) - steps.begin());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "crownhead/notation/move_text.hpp"
 #include "judgement.hpp"
@@ -120,7 +121,8 @@ public:
 
     /// "starting 9-5", when a man is soon crowned, and not just to be captured.
     std::optional<Claim> crowning() const {
-        const std::size_t ply = std::ranges::find_if(plies_, &Ply::crowns) - plies_.begin();
+        const std::size_t ply =
+            std::find_if(plies_.begin(), plies_.end(), std::mem_fn(&Ply::crowns)) - plies_.begin();
         if (ply >= std::min(plies_.size(), king_horizon) || !ends_with_more_kings_ ||
             !values_pieces()) {
             return std::nullopt;
@@ -130,7 +132,8 @@ public:
 
     /// A line that ends early does not show that.
     bool crowns_nothing() const {
-        return plies_.size() >= king_horizon && std::ranges::none_of(plies_, &Ply::crowns);
+        return plies_.size() >= king_horizon &&
+               std::none_of(plies_.begin(), plies_.end(), std::mem_fn(&Ply::crowns));
     }
 
     /// The first few moves.
@@ -151,11 +154,12 @@ private:
     /// Two men for a king are no gain, and nor is a piece that is only lent.
     bool keeps_lead(std::size_t ply) const {
         const Material lead = plies_[ply].lead;
+        const auto rest = std::span(plies_).subspan(ply);
         const auto gives_back = [&](const Ply& later) {
             return later.calm && later.lead.pieces < lead.pieces;
         };
         return plies_[ply].calm && lead.pieces > 0 && lead.kings >= 0 &&
-               std::ranges::none_of(std::span(plies_).subspan(ply), gives_back);
+               std::none_of(rest.begin(), rest.end(), gives_back);
     }
 
     /// The exchange reaches back for as long as the opponent had to capture.
