@@ -147,7 +147,9 @@ std::string format_pdn(const PdnGame& game) {
     std::string text;
     for (const PdnTag& tag : game.tags) {
         if (!is_derived_tag(tag)) {
-            write_tag(text, unused_tag_name(tag.name, used), tag.value);
+            // Without its accent, a name such as `Résult` would gain a meaning.
+            const bool clashes = is_derived_tag({strict_tag_name(tag.name), tag.value});
+            write_tag(text, unused_tag_name((clashes ? "X" : "") + tag.name, used), tag.value);
         }
     }
     write_tag(text, "Result", game.result);

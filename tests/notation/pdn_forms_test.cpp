@@ -172,6 +172,7 @@ TEST_CASE("tags survive an export, and stay with their own game") {
     CHECK(read_one("[Red \"Ann\"][White \"Bob\"] 11-15").game.tag("Black") == "Ann");
     CHECK_THAT(format_pdn(read_one("[Année \"1\"] 11-15").game),
                ContainsSubstring("[Annee \"1\"]"));
+    CHECK(body(format_pdn(read_one("[FÉN \"?!\"] 11-15").game)) == "1. 11-15 *");
 
     const Records two = read_all("[Event \"a\"]\n\n[FEN \"B:W29:B5\"]\n[Event \"b\"]\n5-9");
     CHECK(two.at(0).game.start == english_variant().start_position());
