@@ -52,7 +52,7 @@ need_source() (
     say "getting the source of $1 with apt"
     work=$(mktemp -d "$source_cache/work.XXXXXX")
     trap 'rm -rf "$work"' EXIT
-    cd "$work"
+    cd "$work" || exit
     mkdir -p parts lists/partial unpacked "$1"
     # A system lists only binary packages, so its lists are copied to ask for the sources.
     cat /etc/apt/sources.list /etc/apt/sources.list.d/*.list 2>/dev/null |
