@@ -21,6 +21,15 @@ constexpr std::size_t chunk_size = 1 << 16;
 constexpr std::size_t sample_size = 2 * chunk_size;
 constexpr std::string_view byte_order_mark = "\ufeff";
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view by) {
+    std::string result;
+    for (std::size_t at = text.find(old); at != text.npos; at = text.find(old)) {
+        result.append(text.substr(0, at)).append(by);
+        text.remove_prefix(at + old.size());
+    }
+    return result.append(text);
+}
+
 /// Reads with the system call, which returns what a pipe or terminal has ready, where fread would
 /// wait for a full buffer.
 std::size_t read_ready(std::FILE* file, const std::string& name, char* buffer, std::size_t size) {
@@ -86,7 +95,8 @@ std::string_view TextSource::peek() {
         chunk_.clear();
         while (chunk_.empty() && !(ended_ && raw_.empty())) {
             read_up_to(raw_.size() + chunk_size);
-            append_plainly(decode());
+            // Marks are dropped anywhere, since joining files leaves them in the middle.
+            chunk_ = with_plain_line_ends(replaced(decode(), byte_order_mark, ""));
         }
     }
     return chunk_;
@@ -154,17 +164,12 @@ std::string TextSource::decode() {
     return std::move(result.text);
 }
 
-void TextSource::append_plainly(std::string_view text) {
-    chunk_.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        // Marks are dropped anywhere, since joining files leaves them in the middle.
-        if (c == byte_order_mark[0] && text.substr(i).starts_with(byte_order_mark)) {
-            i += byte_order_mark.size() - 1;
-        } else if (!std::exchange(after_carriage_return_, c == '\r') || c != '\n') {
-            chunk_ += c == '\r' ? '\n' : c;
-        }
+std::string TextSource::with_plain_line_ends(std::string_view text) {
+    if (!text.empty() && std::exchange(after_carriage_return_, text.ends_with('\r')) &&
+        text.starts_with('\n')) {
+        text.remove_prefix(1);
     }
+    return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::optional<std::string> LineReader::next() {

@@ -38,9 +38,10 @@ constexpr std::size_t longest_verdict = 60;
 constexpr std::size_t longest_setup = 1000;
 
 bool is_listed(std::string_view word, std::string_view list) {
-    for (auto known = take_word(list); !known.empty(); known = take_word(list)) {
-        if (known == word) {
-            return true;
+    for (std::size_t at = list.find(word); at != list.npos; at = list.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
+            return word.find(' ') == word.npos;
         }
     }
     return false;
@@ -236,6 +237,10 @@ std::optional<Verdict> read_verdict(std::string_view text) {
 
 std::optional<LooseSetup> scan_loose_setup(std::string_view text) {
     text = text.substr(0, longest_setup);
+    // This is how most games start, so it is ruled out before any word is looked up.
+    if (text.empty() || (is_digit(text[0]) && reads_as_moves(text))) {
+        return std::nullopt;
+    }
     if (const std::size_t length = bare_fen_length(first_line(text)); length != 0) {
         return start_of_moves(text.substr(length)) == text.npos
                    ? std::nullopt

@@ -51,7 +51,7 @@ private:
     void read_up_to(std::size_t size);
     void choose_decoder();
     std::string decode();
-    void append_plainly(std::string_view text);
+    std::string with_plain_line_ends(std::string_view text);
 
     Read read_;
     TextOptions options_;
