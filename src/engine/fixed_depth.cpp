@@ -30,7 +30,8 @@ public:
 
     /// Deepens a ply at a time, so that there is an answer whenever it is stopped.
     Report run(const Game& game, const std::vector<Move>& moves, int last_depth, int lines) {
-        const auto root = BitGame(family_, game).position();
+        const BitGame bits(family_, game);
+        const auto root = bits.position();
         std::vector<Scored> ranked;
         int depth = 0;
         while (depth < last_depth) {
@@ -43,7 +44,7 @@ public:
         }
         Report report{.depth = depth, .selective_depth = depth, .nodes = nodes_};
         for (const auto& [fine, move] : ranked) {
-            const Score score = fine / fineness;
+            const Score score = allow_for_draws(bits, fine / fineness);
             report.lines.push_back({.score = score, .moves = {*move}});
         }
         return report;
@@ -51,6 +52,18 @@ public:
 
 private:
     using Scored = std::pair<int, const Move*>;
+
+    /// This search knows no draw rules, so an end that one of them might forestall is an estimate.
+    Score allow_for_draws(const BitGame<Family>& game, Score score) const {
+        const DrawRules& draws = family_.rules.draws;
+        int sure_plies = game.repeated_positions().empty() ? plies_left(draws, game.clock()) : 1;
+        for (const EndingRule& rule : draws.endings) {
+            sure_plies = rule.moves != 0 ? std::min(sure_plies, plies_left(rule, 1)) : sure_plies;
+        }
+        return has_distance(score) && plies_to_end(score) > sure_plies
+                   ? std::clamp(score, -likely_win, likely_win)
+                   : score;
+    }
 
     /// The best `lines` moves, best first.
     std::vector<Scored> rank(const PositionOf<Family>& root, const std::vector<Move>& moves,

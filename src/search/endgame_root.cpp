@@ -123,7 +123,7 @@ void EndgameRoot::complete(Report& report) {
             line.moves = carried_on(line.moves);
         }
         if (is_decided(line.score) && !is_proven(line.score)) {
-            line.score = line.score > 0 ? reported_unproven_win : -reported_unproven_win;
+            line.score = line.score > 0 ? likely_win : -likely_win;
             line.outcome.reset();
         }
     }

@@ -17,8 +17,6 @@ inline constexpr Score least_proven_win = 19'200;
 inline constexpr Score fresh_win = 20'000;
 /// A win in the tables that is not proven, less the plies to reach it.
 inline constexpr Score unproven_win = 19'000;
-/// What an unproven win is reported as: a long way ahead, but an estimate.
-inline constexpr Score reported_unproven_win = 1'000;
 /// A drawn position keeps a little of its estimate, since the opponent may yet go wrong.
 inline constexpr Score most_in_a_draw = 10;
 

@@ -136,3 +136,13 @@ TEST_CASE("a player earns 60 a piece and 400 for a win, and undo takes them back
     game.undo();
     CHECK(points_of(game, Side::black) == 0);
 }
+
+TEST_CASE("a fixed-depth level claims no win that the count would cut short") {
+    Engine engine({.level = Level::expert});
+    const auto score = [&](const char* fen) {
+        return engine.think(game_from(fen), {}).lines.at(0).score;
+    };
+    REQUIRE(score("W:WK15:BK4") == win_in(3));
+    CHECK(score("W:WK15:BK4:H77") == win_in(3));
+    CHECK_FALSE(is_decided(score("W:WK15:BK4:H78")));
+}

@@ -12,6 +12,8 @@ using Score = int;
 
 inline constexpr Score draw_score = 0;
 inline constexpr Score max_estimate = 15'000;
+/// For a win that the draw rules may yet spoil: a long way ahead, but an estimate.
+inline constexpr Score likely_win = 1'000;
 inline constexpr Score win_score = 30'000;
 inline constexpr int max_win_plies = 2'000;
 
