@@ -141,7 +141,7 @@ private:
 
     Deadline deadline_for(int plies, const DrawClock& clock) const {
         const int last = 2 * draws_.king_moves - plies;
-        return clock.king_plies <= last ? Deadline({static_cast<std::uint16_t>(last)})
+        return clock.king_plies <= last ? Deadline(DrawClock{static_cast<std::uint16_t>(last)})
                                         : std::nullopt;
     }
 
