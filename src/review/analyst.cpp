@@ -7,7 +7,7 @@ namespace {
 
 constexpr int decisions_played_on = 6;
 constexpr std::uint64_t last_search_factor = 4;
-constexpr int longest_play_out = 60;
+constexpr int plies_played_out = 60;
 constexpr std::uint64_t play_out_divisor = 10;
 
 }  // namespace
@@ -62,7 +62,7 @@ Value Analyst::glance(const Game& game, const std::vector<Move>& moves, int dept
 
 Value Analyst::play_out(Game game, const Move& move) {
     const Side side = game.turn();
-    const int last_ply = std::min(game.plies() + longest_play_out, max_game_plies);
+    const int last_ply = std::min(game.plies() + plies_played_out, max_game_plies);
     for (Move next = move;;) {
         game.play(next);
         const Line line = search(game, {}, nodes_ / play_out_divisor + 1);

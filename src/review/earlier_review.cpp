@@ -48,13 +48,12 @@ bool is_remark(std::string_view sentence) {
 /// Removes `words` and the space around them from the end of `text`, if they stand there.
 bool take_last(std::string_view& text, std::string_view words) {
     std::string_view rest = text;
-    const auto wanted = split_words(words);
-    for (auto word = wanted.rbegin(); word != wanted.rend(); ++word) {
+    for (auto wanted = split_words(words); !wanted.empty(); wanted.pop_back()) {
         rest = trim(rest);
-        if (!rest.ends_with(*word)) {
+        if (!rest.ends_with(wanted.back())) {
             return false;
         }
-        rest.remove_suffix(word->size());
+        rest.remove_suffix(wanted.back().size());
     }
     text = trim(rest);
     return true;
