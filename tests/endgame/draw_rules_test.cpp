@@ -64,7 +64,8 @@ int check_prover(const Database& database, const SlowSolver& solver) {
 }
 
 /// What the engine reports may be nothing, but never anything else. Returns how often it knew.
-int check_engine(const EngineSettings& settings, const SlowSolver& solver, int samples) {
+int check_engine(const EngineSettings& settings, const Limits& limits, const SlowSolver& solver,
+                 int samples) {
     Engine engine(settings);
     Random random(16);
     int proven = 0;
@@ -79,7 +80,7 @@ int check_engine(const EngineSettings& settings, const SlowSolver& solver, int s
         std::vector<int> counts = telling_counts(fresh.variant(), state);
         for (std::reverse(counts.begin(), counts.end()); const int plies : counts) {
             const Game game = solver.game(state, plies);
-            const Line line = engine.think(game, {.nodes = 1'500, .analysis = true}).lines.at(0);
+            const Line line = engine.think(game, limits).lines.at(0);
             CAPTURE(fen_of(game), line.score);
             REQUIRE(line.outcome.value_or(solver.outcome(state, plies)) ==
                     solver.outcome(state, plies));
@@ -97,9 +98,9 @@ int check_variant(const Variant& variant, int pieces, int samples) {
     const SlowSolver solver(variant, pieces);
     EngineSettings settings{
         .hash_mb = 1, .endgame_path = folder.settings.folder, .endgame_pieces = pieces};
-    CHECK(check_engine(settings, solver, samples) == samples);
+    CHECK(check_engine(settings, {.depth = 4, .analysis = true}, solver, samples) == samples);
     settings.endgame_pieces = pieces - 1;
-    CHECK(check_engine(settings, solver, samples) > 0);
+    CHECK(check_engine(settings, {.nodes = 1'500, .analysis = true}, solver, samples) > 0);
     return check_prover(Database(variant, folder.settings.folder, pieces), solver);
 }
 
@@ -127,6 +128,9 @@ TEST_CASE("proofs agree with a slow solver on the real boards", "[.][slow-solver
                               << " states drawn by rule");
         }
     }
+}
+
+TEST_CASE("proofs agree with a slow solver on four pieces and short counts", "[.][slow-solver]") {
     for (const char* name : {"english", "international", "russian", "spanish", "pool"}) {
         WARN(name << " 6x6: " << check_variant(hurried(make_variant(name, 6)), 4, 2'000));
     }
