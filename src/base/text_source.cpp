@@ -44,6 +44,19 @@ std::size_t read_ready(std::FILE* file, const std::string& name, char* buffer, s
     }
 }
 
+/// With their ends. An unfinished last one is left for later, unless there is no other.
+std::vector<std::string_view> whole_lines(std::string_view bytes, bool ended) {
+    std::vector<std::string_view> lines;
+    for (std::size_t end = 0; (end = bytes.find_first_of("\r\n")) != bytes.npos;) {
+        lines.push_back(bytes.substr(0, end + 1));
+        bytes.remove_prefix(end + 1);
+    }
+    if (ended || lines.empty()) {
+        lines.push_back(bytes);
+    }
+    return lines;
+}
+
 }  // namespace
 
 TextSource::TextSource(Read read, TextOptions options)
@@ -132,33 +145,47 @@ void TextSource::read_up_to(std::size_t size) {
     raw_.resize(held);
 }
 
-void TextSource::choose_decoder() {
-    if (!by_lines_) {
+/// People join files, and add games in UTF-8 to old ones. So a code page is asked for, and used,
+/// only on the lines that are not UTF-8.
+Decoder::Result TextSource::decode_with_code_page(Decoder& unicode) {
+    if (!code_page_ && !by_lines_) {
         read_up_to(sample_size);
     }
-    const std::string found = detect_encoding(raw_);
-    const bool is_unicode = found.starts_with("UTF");
-    // No text turns into UTF-16 halfway.
-    if (!decoder_ || !is_unicode) {
-        decoder_.emplace(found);
+    const std::vector<std::string_view> lines = whole_lines(raw_, ended_);
+    if (!code_page_) {
+        std::string sample;
+        for (const std::string_view line : lines) {
+            sample += unicode.decode(line, ended_).fits ? "" : line;
+        }
+        const std::string found = detect_encoding(sample);
+        if (found.starts_with("UTF")) {
+            return unicode.decode(raw_, ended_);
+        }
+        code_page_.emplace(found);
+        if (options_.on_code_page) {
+            options_.on_code_page(found);
+        }
     }
-    if (!is_unicode && options_.on_code_page) {
-        options_.on_code_page(found);
+    Decoder::Result all;
+    for (const std::string_view line : lines) {
+        Decoder::Result part = unicode.decode(line, ended_);
+        part = part.fits ? std::move(part) : code_page_->decode(line, ended_);
+        all = {std::move(all.text) + part.text, all.used + part.used, all.fits && part.fits};
     }
+    return all;
 }
 
 std::string TextSource::decode() {
     if (!decoder_) {
-        choose_decoder();
+        const std::string found = detect_encoding(raw_);
+        decoder_.emplace(found.starts_with("UTF") ? found : "UTF-8");
     }
-    Decoder::Result result = decoder_.value().decode(raw_, ended_);
-    // Text that begins as ASCII shows its encoding only later.
+    Decoder::Result result = decoder_->decode(raw_, ended_);
     if (!result.fits && options_.encoding.empty() && decoder_->name() == "UTF-8") {
-        choose_decoder();
-        result = decoder_->decode(raw_, ended_);
+        result = decode_with_code_page(*decoder_);
     }
     if (!result.fits && !std::exchange(damaged_, true) && options_.on_damage) {
-        options_.on_damage(decoder_->name());
+        options_.on_damage((code_page_ ? *code_page_ : *decoder_).name());
     }
     raw_.erase(0, result.used);
     return std::move(result.text);

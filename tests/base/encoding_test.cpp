@@ -71,6 +71,14 @@ TEST_CASE("a code page is found from one name, wherever it stands, and is named"
     CHECK(decoded(game_of("José") + std::string(50, '\0')).text.starts_with(game_of("José")));
 }
 
+TEST_CASE("files in UTF-8 and in a code page may be joined") {
+    const std::string old = game_of("Andr\xe9 B\xf6hm");
+    const std::string modern = game_of("José Соколов");
+    CHECK(decoded(old + modern).text == game_of("André Böhm") + modern);
+    CHECK(decoded(modern + old).text == modern + game_of("André Böhm"));
+    CHECK(decoded(modern + old).code_page == "windows-1252");
+}
+
 TEST_CASE("a character may lie across two chunks") {
     std::string text = "x";
     while (text.size() < 300'000) {

@@ -49,13 +49,14 @@ private:
     friend class LineReader;
 
     void read_up_to(std::size_t size);
-    void choose_decoder();
+    Decoder::Result decode_with_code_page(Decoder& unicode);
     std::string decode();
     std::string with_plain_line_ends(std::string_view text);
 
     Read read_;
     TextOptions options_;
     std::optional<Decoder> decoder_;
+    std::optional<Decoder> code_page_;
     std::string raw_;
     std::string chunk_;
     std::uint64_t bytes_read_ = 0;
