@@ -26,7 +26,7 @@ public:
         root_ = bits.position();
         team_ = &team;
         already_drawn_ = game.result().has_value();
-        tree_.follow_counts(!already_drawn_);
+        tree_.draws().follow_counts(!already_drawn_);
         forced_ = game.legal_moves().size() == 1;
 
         const auto& list = tree_.root_moves();
@@ -175,17 +175,17 @@ private:
     /// reach one, this brings to the front the one that is best if the game goes on.
     bool choose_among_draws(int depth) {
         if (candidates_.front().score != draw_score || already_drawn_ || forced_ ||
-            endgames_->moves_known() != 0 || !tree_.is_draw_by_rule_near(depth)) {
+            endgames_->moves_known() != 0 || !tree_.draws().is_draw_by_rule_near(depth)) {
             return true;
         }
         Score best = -infinite_score;
         for (auto candidate = candidates_.begin(); candidate != candidates_.end(); ++candidate) {
             const auto turn = static_cast<int>(candidate - candidates_.begin());
             Variation line;
-            tree_.follow_counts(false);
+            tree_.draws().follow_counts(false);
             const Score score =
                 tree_.search_root_move(candidate->place, turn, best, infinite_score, depth, line);
-            tree_.follow_counts(true);
+            tree_.draws().follow_counts(true);
             const bool is_better = score > best && (turn == 0 || keeps_draw(*candidate, depth));
             if (tree_.counter().stopped()) {
                 return false;

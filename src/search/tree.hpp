@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <vector>
 
 #include "crownhead/eval/evaluator.hpp"
 #include "crownhead/rules/bit_game.hpp"
+#include "draw_tracker.hpp"
 #include "endgame_probe.hpp"
 #include "move_order.hpp"
 #include "node_counter.hpp"
@@ -48,20 +48,10 @@ public:
     }
 
     void set_root(const BitGame<Family>& game, const EndgameRoot& endgames) {
-        const auto repeated = game.repeated_positions();
-        has_repeated_ = !repeated.empty();
-        follow_counts(true);
+        draws_.set_root(game, max_ply);
         if constexpr (std::is_same_v<Bits, Bits64>) {
-            endgames_ = EndgameProbe(endgames, repeated);
+            endgames_ = EndgameProbe(endgames, game.repeated_positions());
         }
-        // A FEN may have given a count without the positions behind it.
-        root_index_ = game.clock().king_plies;
-        keys_.assign(root_index_ + 1 - game.recent_steps().size(), 0);
-        for (const auto& step : game.recent_steps()) {
-            keys_.push_back(key_of(step.position));
-        }
-        keys_.resize(keys_.size() + max_ply);
-
         for (Frame& frame : frames_) {
             frame.killer = {};
         }
@@ -71,20 +61,7 @@ public:
         selective_depth_ = 0;
     }
 
-    /// Without the counts and the game's history, the search sees what a host that plays on after
-    /// a draw by rule would bring. The two searches keep apart in the hash table.
-    void follow_counts(bool follow) {
-        follows_counts_ = follow;
-        salt_ = follow ? 0 : 0x9e3779b97f4a7c15;
-    }
-
-    /// Whether a count or the game's own repetitions may end a line of about this depth.
-    bool is_draw_by_rule_near(int depth) const {
-        const DrawClock& clock = frames_[0].clock;
-        const int left = plies_left(family_.rules.draws, clock);
-        return has_repeated_ || (clock != DrawClock{} && left <= depth + doubtful_plies);
-    }
-
+    DrawTracker<Family>& draws() { return draws_; }
     NodeCounter& counter() { return counter_; }
     const MoveList<Family>& root_moves() const { return frames_[0].moves; }
     int selective_depth() const { return selective_depth_; }
@@ -106,9 +83,6 @@ public:
 
 private:
     using Bits = typename Family::Bits;
-
-    /// This near the end of a count, the hash table's estimates are not trusted.
-    static constexpr int doubtful_plies = 8;
 
     struct Frame {
         PositionOf<Family> position;
@@ -152,10 +126,6 @@ private:
         return evaluator_(frame->position);
     }
 
-    std::uint64_t key_of(const PositionOf<Family>& position) const {
-        return hash_key(family_, position) ^ salt_;
-    }
-
     /// Sets up the next frame with the position after a move.
     Frame* enter(Frame* frame, const MoveOf<Family>& move) {
         Frame* child = frame + 1;
@@ -193,9 +163,9 @@ private:
                                   int depth) {
         const auto& position = frame->position;
         const int ply = frame->ply;
-        const std::uint64_t key = key_of(position);
+        const std::uint64_t key = draws_.key_of(position);
         table_.prefetch(key);
-        keys_[root_index_ + ply] = key;
+        draws_.note_key(ply, key);
         const Bits takers = capturers(family_, position);
         if (Score score = 0; is_settled(frame, takers, score)) {
             return score;
@@ -232,10 +202,9 @@ private:
 
         HashEntry known = table_.find(key);
         known.score = from_table(known.score, ply);
-        if (!principal && known.depth >= depth && may_trust(frame, known)) {
-            if (has_repeated_ && frame->clock.king_plies >= ply) [[unlikely]] {
-                doubt_proof(known);
-            }
+        if (!principal && known.depth >= depth &&
+            draws_.may_trust(known.score, frame->clock, ply)) {
+            draws_.allow_for_repetition(known, frame->clock, ply);
             if (known.proves_at_least(beta) || known.proves_at_most(alpha)) {
                 return known.score;
             }
@@ -314,7 +283,7 @@ private:
         const auto& position = frame->position;
         const Bits takers = capturers(family_, position);
         if (frame->clock.king_plies >= 4) {
-            keys_[root_index_ + frame->ply] = key_of(position);
+            draws_.note_key(frame->ply, draws_.key_of(position));
         }
         if (Score score = 0; is_settled(frame, takers, score)) {
             return score;
@@ -357,7 +326,7 @@ private:
             score = loss_in(frame->ply);
         } else if (takers == 0 && !has_plain_move(family_, position)) {
             score = score_of(outcome_without_move(family_.rules), frame->ply);
-        } else if (is_drawn(frame)) {
+        } else if (draws_.is_drawn(position, frame->clock, frame->ply)) {
             score = draw_score;
         } else if (frame->ply == max_ply) {
             score = evaluate(frame);
@@ -382,9 +351,10 @@ private:
     Score judge_by_counts(Outcome outcome, Frame* frame, Window window, Score estimate) {
         const Window winners = outcome == Outcome::win ? window : window.flipped();
         const bool matters = winners.beta > max_estimate && winners.alpha < least_counted_win - 1;
-        const auto verdict = follows_counts_ ? endgames_.verdict(frame->position, outcome,
-                                                                 frame->clock, matters, counter_)
-                                             : endgame::Verdict::unknown;
+        const auto verdict =
+            draws_.follows_counts()
+                ? endgames_.verdict(frame->position, outcome, frame->clock, matters, counter_)
+                : endgame::Verdict::unknown;
         if (verdict == endgame::Verdict::drawn) {
             return signed_for(outcome, most_in_a_draw);
         }
@@ -423,47 +393,6 @@ private:
             frame->line.length = has_distance(found) ? frame->line.length : 0;
         }
         return true;
-    }
-
-    bool is_drawn(const Frame* frame) const {
-        return (frame->clock.king_plies >= 4 &&
-                ((king_moves_ran_out(family_, frame->clock) && follows_counts_) ||
-                 repeats(frame))) ||
-               (ending_ran_out(family_, frame->position, frame->clock) && follows_counts_);
-    }
-
-    /// A side that can bring a position back once can do it again, so inside the tree once is
-    /// enough. A position from the game itself has to have stood twice.
-    bool repeats(const Frame* frame) const {
-        const int now = root_index_ + frame->ply;
-        int needed = 2;
-        for (int then = now - 4; then >= now - frame->clock.king_plies; then -= 2) {
-            if (keys_[then] == keys_[now] && (then > root_index_ || --needed == 0)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /// The table does not know the draw counts, so its wins are doubted when one could run out.
-    bool may_trust(const Frame* frame, const HashEntry& known) const {
-        const DrawRules& draws = family_.rules.draws;
-        if (!is_proven(known.score)) {
-            return 2 * draws.king_moves - frame->clock.king_plies > doubtful_plies ||
-                   !follows_counts_;
-        }
-        return plies_needed(known.score) - frame->ply <= plies_left(draws, frame->clock) ||
-               frame->clock.is_fresh() || !follows_counts_;
-    }
-
-    /// A stored win may lead through a position that has since stood twice. It still guides the
-    /// search, but has to be proven again.
-    static void doubt_proof(HashEntry& known) {
-        if (known.proves_at_least(least_proven_win)) {
-            known = {unproven_score(known.score), known.depth, Bound::lower, known.move};
-        } else if (known.proves_at_most(-least_proven_win)) {
-            known = {unproven_score(known.score), known.depth, Bound::upper, known.move};
-        }
     }
 
     /// False when there are too many captures to list.
@@ -527,14 +456,8 @@ private:
     Family family_;
     NodeCounter counter_;
     EndgameProbe endgames_;
-    int root_index_ = 0;
     int selective_depth_ = 0;
-    bool follows_counts_ = true;
-    bool has_repeated_ = false;
-    /// Mixed into every key while the counts are not followed.
-    std::uint64_t salt_ = 0;
-    /// The keys of the game's last positions, then of the line being searched.
-    std::vector<std::uint64_t> keys_;
+    DrawTracker<Family> draws_{family_};
     Evaluator<Family> evaluator_;
     HashTable& table_;
     StoreLog store_log_;
