@@ -254,14 +254,14 @@ TEST_CASE("a slip is not excused by a variant that happens to allow it") {
     const std::string slip = "11-15 22-18 9-13 *\n";
     CHECK_THAT(main_lines(slip).at(0),
                ContainsSubstring("must capture") && ContainsSubstring("legal in spanish"));
-    const std::string english = opening + " *\n";
-    CHECK_THAT(main_lines(english + "22-18 11-15 *").at(1), ContainsSubstring("Black is to move"));
+    const std::string plain = opening + " *\n";
+    CHECK_THAT(main_lines(plain + "22-18 11-15 *").at(1), ContainsSubstring("Black is to move"));
     CHECK(read_one("22-18 11-15 *").game.variant.name == "italian");
     const std::string spanish = "11-15 22-19 15x22 26x19 *\n";
     CHECK(main_lines(slip + spanish).at(0) == "11-15 22-18 9-13");
-    CHECK(read_all(english + spanish + "32-28 *").at(1).game.variant.name == "spanish");
-    CHECK(read_all(english + "32-28 *").at(1).game.variant.name == "international");
-    CHECK(read_all(english + "c3-d4 *").at(1).game.variant.name == "russian");
+    CHECK(read_all(plain + spanish + "32-28 *").at(1).game.variant.name == "spanish");
+    CHECK(read_all(plain + "32-28 *").at(1).game.variant.name == "international");
+    CHECK(read_all(plain + "c3-d4 *").at(1).game.variant.name == "russian");
 }
 
 TEST_CASE("a bad game has a line and a cause, and the next one still loads") {
