@@ -61,6 +61,7 @@ Report analyse(Engine& engine, const Subject& subject, const Game& game, const L
             failure = std::current_exception();
         }
     };
+    engine.check_fits(game.variant());
     view.begin(subject, game);
     // Each position starts afresh, so its result does not depend on its place in a file.
     engine.new_game();
