@@ -113,7 +113,8 @@ configure_release() {
     if [[ -n ${CI-} ]]; then
         need ccache=ccache
         options=(-DCROWNHEAD_WERROR=ON -DCROWNHEAD_LTO=OFF
-            "-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR=$root;ccache")
+            "-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR=$root;ccache"
+            "-DCMAKE_PROJECT_INCLUDE=$root/scripts/cmake/precompiled.cmake" -DCROWNHEAD_PRECOMPILE_SOURCES=OFF)
     fi
     configure "$root/build" -DCROWNHEAD_TESTS=ON ${options[@]+"${options[@]}"}
 }
@@ -124,12 +125,12 @@ configure_sanitized() {
     local folder=$1 sanitizers=$2 endings
     shift 2
     need_test_tools
-    need clang++=clang
+    need clang++=clang ld.lld=lld
     CXX=clang++ need '<sanitizer/asan_interface.h>=libclang-rt-dev'
     endings=$(built_in_endings)
     configure "$folder" -DCROWNHEAD_TESTS=ON "-DCROWNHEAD_SANITIZE=$sanitizers" \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCROWNHEAD_WERROR=ON \
-        "-DCROWNHEAD_BUILT_IN_ENDGAMES=$endings" \
+        "-DCROWNHEAD_BUILT_IN_ENDGAMES=$endings" -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld \
         "-DCMAKE_PROJECT_INCLUDE=$root/scripts/cmake/precompiled.cmake" "$@"
 }
 

@@ -2,8 +2,8 @@
 # if it has one, is read after that.
 #
 # Labels: `unit` for these programs; `threads` and `shared` for their cases tagged [threads] (run
-# under TSan) and [shared] (they read outside data, and are skipped without it); `e2e` for tests of
-# real processes, `browser` for those in Chromium.
+# under TSan) and [shared] (they read outside data, and are skipped without it); `long` for those too slow
+# for the sanitizers' usual run; `e2e` for tests of real processes, `browser` for those in Chromium.
 
 add_library(test_support OBJECT support/main.cpp support/support.cpp)
 target_include_directories(test_support PUBLIC .)
@@ -28,7 +28,7 @@ function(add_unit_tests folder)
     target_link_libraries(${folder}_tests PRIVATE test_support ${modules})
     target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/${folder})
     crownhead_test_options(${folder}_tests)
-    add_test(NAME ${folder} COMMAND ${folder}_tests ~[threads]~[shared]~[.])
+    add_test(NAME ${folder} COMMAND ${folder}_tests ~[threads]~[shared]~[long]~[.])
     set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 300)
 
     set(text "")
@@ -36,7 +36,7 @@ function(add_unit_tests folder)
         file(READ ${source} more)
         string(APPEND text "${more}")
     endforeach()
-    foreach(tag threads shared)
+    foreach(tag threads shared long)
         if(text MATCHES "\\[${tag}\\]")
             add_test(NAME ${folder}.${tag} COMMAND ${folder}_tests [${tag}])
             set_tests_properties(${folder}.${tag} PROPERTIES

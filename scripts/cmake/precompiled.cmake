@@ -1,6 +1,8 @@
 # Shortens the builds that are only for checking, much of whose time would go into the standard
 # headers. The scripts name this file as CMAKE_PROJECT_INCLUDE.
 
+option(CROWNHEAD_PRECOMPILE_SOURCES "Not only the tests; a cache cannot then share the objects" ON)
+
 function(crownhead_targets_under folder result)
     get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
     get_property(children DIRECTORY ${folder} PROPERTY SUBDIRECTORIES)
@@ -39,10 +41,14 @@ function(crownhead_precompile)
     if(CROWNHEAD_SANITIZE)
         list(FILTER sources EXCLUDE REGEX ${hot_modules})
     endif()
-    crownhead_share_headers(source_headers "${sources}")
+    if(CROWNHEAD_PRECOMPILE_SOURCES)
+        crownhead_share_headers(source_headers "${sources}")
+    endif()
     if(CROWNHEAD_TESTS)
         list(FILTER all INCLUDE REGEX "_tests$")
         crownhead_share_headers(test_headers "${all}" ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp)
+        # As the tests are compiled.
+        target_compile_options(test_headers PRIVATE -O0)
     endif()
 endfunction()
 

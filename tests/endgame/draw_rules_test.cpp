@@ -112,10 +112,13 @@ TEST_CASE("proofs agree with a slow solver on all endings of three pieces on a s
             check_variant(make_variant(variant.name, 4), 3, 20);
         }
     }
+}
+
+TEST_CASE("proofs agree with a slow solver where the five-move rule spoils wins", "[long]") {
     CHECK(check_variant(make_variant("russian", 6), 3, 100) > 0);
 }
 
-TEST_CASE("proofs agree with a slow solver where several short counts run at once") {
+TEST_CASE("proofs agree with a slow solver where several short counts run at once", "[long]") {
     for (const char* name : {"english", "international", "russian", "spanish", "pool"}) {
         CHECK(check_variant(hurried(make_variant(name, 4)), 4, 60) > 0);
     }
