@@ -49,6 +49,10 @@ source_cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/crownhead/sources
 # source package as NAME. It needs no root. Where it fails, CMake downloads the library instead.
 need_source() (
     [[ ! -d $source_cache/$1 ]] && have apt-get && mkdir -p "$source_cache" || return 0
+    # Another script may be getting it already.
+    exec 9<"$source_cache"
+    ! have flock || flock 9
+    [[ ! -d $source_cache/$1 ]] || return 0
     say "getting the source of $1 with apt"
     work=$(mktemp -d "$source_cache/work.XXXXXX")
     trap 'rm -rf "$work"' EXIT
