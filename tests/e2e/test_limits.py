@@ -52,7 +52,9 @@ class Limits(unittest.TestCase):
         self.assert_loop_refuses("cannot get 4096 MB", "setoption name Hash value 4096")
 
     def test_more_threads_than_there_is_memory_for(self):
-        done = run("analyse", "startpos", "--threads", 256, "--depth", 4, "--json", preexec_fn=capped)
+        done = run(
+            "analyse", "startpos", "--threads", 256, "--depth", 4, "--json", preexec_fn=capped
+        )
         self.assertEqual(json.loads(done.stdout)["depth"], 4, done.stderr)
 
     def test_a_line(self):

@@ -106,7 +106,8 @@ int check_variant(const Variant& variant, int pieces, int samples) {
 
 }  // namespace
 
-TEST_CASE("proofs agree with a slow solver on all endings of three pieces on a small board") {
+TEST_CASE("proofs agree with a slow solver on all endings of three pieces on a small board",
+          "[long]") {
     for (const Variant& variant : all_variants()) {
         if (variant.rules.king_run_limit == 0) {
             check_variant(make_variant(variant.name, 4), 3, 20);
