@@ -7,4 +7,4 @@ else()
 endif()
 
 # The JSON library compiles far faster this way.
-set_source_files_properties(study_words.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1;-fno-lto>")
+set_source_files_properties(study_commands.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1;-fno-lto>")

@@ -14,7 +14,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/wire/uci.hpp"
-#include "page_words.hpp"
+#include "page_commands.hpp"
 
 namespace crownhead {
 namespace {
@@ -74,7 +74,7 @@ bool UciSession::execute(const uci::Command& command) {
         if (word == "go") {
             write(uci::format_bestmove(game_.variant(), {}));
         } else if (word == "review") {
-            write(StudyWords::no_review);
+            write(StudyCommands::no_review);
         }
     }
     return false;
@@ -123,7 +123,7 @@ void UciSession::answer_own_word(std::string_view word, std::string_view argumen
         write("fen " + format_fen(game_.variant(), game_.position()));
     } else if (word == "d") {
         draw_board();
-    } else if (const auto reply = answer_page_word(word, arguments, game_)) {
+    } else if (const auto reply = answer_page_command(word, arguments, game_)) {
         write(*reply);
     } else {
         write(study_.answer(word, arguments, game_, engine_.settings()).value());

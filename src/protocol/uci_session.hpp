@@ -6,7 +6,7 @@
 
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/wire/uci.hpp"
-#include "study_words.hpp"
+#include "study_commands.hpp"
 
 namespace crownhead {
 
@@ -61,7 +61,7 @@ private:
     /// Without threads, the answer to `go infinite` waits here for the next command.
     std::string held_answer_;
     /// Last, so that their threads end before the rest is destroyed.
-    StudyWords study_{host_};
+    StudyCommands study_{host_};
     Engine engine_;
 };
 

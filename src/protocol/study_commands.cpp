@@ -1,4 +1,4 @@
-#include "study_words.hpp"
+#include "study_commands.hpp"
 
 #include <fmt/format.h>
 
@@ -239,15 +239,15 @@ std::uint64_t nodes_of(OrderedJson& request) {
 
 }  // namespace
 
-StudyWords::StudyWords(const SessionHost& host) : host_(host) {}
+StudyCommands::StudyCommands(const SessionHost& host) : host_(host) {}
 
-StudyWords::~StudyWords() {
+StudyCommands::~StudyCommands() {
     stop_review();
     wait();
 }
 
-std::optional<std::string> StudyWords::answer(std::string_view word, std::string_view arguments,
-                                              const Game& game, const EngineSettings& settings) {
+std::optional<std::string> StudyCommands::answer(std::string_view word, std::string_view arguments,
+                                                 const Game& game, const EngineSettings& settings) {
     OrderedJson value;
     if (word == "games") {
         value = games_json(parse_object(arguments));
@@ -271,9 +271,9 @@ std::optional<std::string> StudyWords::answer(std::string_view word, std::string
     return answer_line(word, value);
 }
 
-void StudyWords::start_review(std::string_view arguments,
-                              const std::function<Game()>& last_position,
-                              const EngineSettings& settings) {
+void StudyCommands::start_review(std::string_view arguments,
+                                 const std::function<Game()>& last_position,
+                                 const EngineSettings& settings) {
     OrderedJson request = parse_object(arguments);
     const std::uint64_t nodes = nodes_of(request);
     PdnGame subject =
@@ -282,14 +282,14 @@ void StudyWords::start_review(std::string_view arguments,
     stopping_ = false;
     if (host_.has_threads()) {
         reviewing_ =
-            std::thread(&StudyWords::run_review, this, std::move(subject), settings, nodes);
+            std::thread(&StudyCommands::run_review, this, std::move(subject), settings, nodes);
     } else {
         run_review(subject, settings, nodes);
     }
 }
 
-void StudyWords::run_review(const PdnGame& subject, const EngineSettings& settings,
-                            std::uint64_t nodes) {
+void StudyCommands::run_review(const PdnGame& subject, const EngineSettings& settings,
+                               std::uint64_t nodes) {
     const auto& write = host_.write_line;
     const review::ReviewListener listener{
         [&](int done, int total) { write(fmt::format("info review {} {}", done, total)); },
@@ -307,8 +307,8 @@ void StudyWords::run_review(const PdnGame& subject, const EngineSettings& settin
     host_.on_answered();
 }
 
-const endgame::Database& StudyWords::endgames(const Variant& variant,
-                                              const EngineSettings& settings) {
+const endgame::Database& StudyCommands::endgames(const Variant& variant,
+                                                 const EngineSettings& settings) {
     if (!endgames_ || endgames_->variant() != variant ||
         settings.endgame_path != endgame_settings_.endgame_path ||
         settings.endgame_pieces != endgame_settings_.endgame_pieces) {
@@ -319,7 +319,7 @@ const endgame::Database& StudyWords::endgames(const Variant& variant,
     return *endgames_;
 }
 
-void StudyWords::wait() {
+void StudyCommands::wait() {
     if (reviewing_.joinable()) {
         reviewing_.join();
     }

@@ -1,4 +1,4 @@
-#include "page_words.hpp"
+#include "page_commands.hpp"
 
 #include <fmt/format.h>
 
@@ -231,8 +231,8 @@ PageJson variants_json() {
 
 }  // namespace
 
-std::optional<std::string> answer_page_word(std::string_view word, std::string_view arguments,
-                                            const Game& game) {
+std::optional<std::string> answer_page_command(std::string_view word, std::string_view arguments,
+                                               const Game& game) {
     const auto answer = [&](const PageJson& value) {
         return fmt::format("{} {}", word, value.dump());
     };

@@ -1,4 +1,4 @@
-#include "page_words.hpp"
+#include "page_commands.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +15,7 @@ using Json = nlohmann::json;
 using test::game_from;
 
 Json ask(const std::string& word, const Game& game, std::string_view arguments = "") {
-    const std::string answer = answer_page_word(word, arguments, game).value_or("");
+    const std::string answer = answer_page_command(word, arguments, game).value_or("");
     REQUIRE(answer.starts_with(word + " "));
     REQUIRE(answer.find('\n') == std::string::npos);
     return Json::parse(answer.substr(word.size()));
@@ -101,9 +101,9 @@ TEST_CASE("every board that the page is offered can be made") {
 TEST_CASE("bad arguments are refused, and other words are left alone") {
     const std::string deep(100'000, '[');
     for (const char* bad : {"[]", "{", R"({"white":1})", R"({"resigned":"red"})", deep.c_str()}) {
-        CHECK_THROWS_AS(answer_page_word("state", bad, Game()), Error);
+        CHECK_THROWS_AS(answer_page_command("state", bad, Game()), Error);
     }
-    CHECK_FALSE(answer_page_word("go", "", Game()));
+    CHECK_FALSE(answer_page_command("go", "", Game()));
 }
 
 }  // namespace

@@ -19,13 +19,13 @@ class Database;
 }
 
 /// The protocol words of an analysis board. docs/study-protocol.md describes them.
-class StudyWords {
+class StudyCommands {
 public:
     /// `host` must outlive this.
-    explicit StudyWords(const SessionHost& host);
-    StudyWords(const StudyWords&) = delete;
-    StudyWords& operator=(const StudyWords&) = delete;
-    ~StudyWords();
+    explicit StudyCommands(const SessionHost& host);
+    StudyCommands(const StudyCommands&) = delete;
+    StudyCommands& operator=(const StudyCommands&) = delete;
+    ~StudyCommands();
 
     /// The answer's line, or nothing for another word. Throws an Error for bad arguments.
     std::optional<std::string> answer(std::string_view word, std::string_view arguments,
