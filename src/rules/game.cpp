@@ -10,10 +10,10 @@
 
 namespace crownhead {
 
-class Game::Track {
+class Game::History {
 public:
-    virtual ~Track() = default;
-    virtual std::unique_ptr<Track> clone() const = 0;
+    virtual ~History() = default;
+    virtual std::unique_ptr<History> clone() const = 0;
     virtual Position position() const = 0;
     virtual std::uint64_t key() const = 0;
     virtual DrawClock clock() const = 0;
@@ -26,11 +26,13 @@ public:
 namespace {
 
 template <class Family>
-class FamilyTrack final : public Game::Track {
+class FamilyHistory final : public Game::History {
 public:
-    FamilyTrack(const Family& family, const Position& start) : game_(family, start) {}
+    FamilyHistory(const Family& family, const Position& start) : game_(family, start) {}
 
-    std::unique_ptr<Track> clone() const override { return std::make_unique<FamilyTrack>(*this); }
+    std::unique_ptr<History> clone() const override {
+        return std::make_unique<FamilyHistory>(*this);
+    }
     Position position() const override { return from_bits(game_.family(), game_.position()); }
     std::uint64_t key() const override { return hash_key(game_.family(), game_.position()); }
     DrawClock clock() const override { return game_.clock(); }
@@ -47,10 +49,11 @@ private:
     BitGame<Family> game_;
 };
 
-std::unique_ptr<Game::Track> make_track(const Variant& variant, const Position& start) {
+std::unique_ptr<Game::History> make_history(const Variant& variant, const Position& start) {
     check_position(variant, start);
     return with_family(variant, [&]<class Family>(const Family& family) {
-        return std::unique_ptr<Game::Track>(std::make_unique<FamilyTrack<Family>>(family, start));
+        return std::unique_ptr<Game::History>(
+            std::make_unique<FamilyHistory<Family>>(family, start));
     });
 }
 
@@ -63,13 +66,6 @@ bool in_board_order(const Move& a, const Move& b) {
 const char* outcome_name(Outcome outcome) {
     constexpr std::array names = {"loss", "draw", "win"};
     return names[static_cast<int>(outcome)];
-}
-
-Outcome GameResult::outcome_for(Side side) const {
-    if (!winner) {
-        return Outcome::draw;
-    }
-    return *winner == side ? Outcome::win : Outcome::loss;
 }
 
 std::string describe(const GameResult& result, const Variant& variant) {
@@ -101,7 +97,7 @@ void check_position(const Variant& variant, const Position& position) {
         if (square == no_square || square > variant.board.square_count()) {
             throw Error(fmt::format("square {} is off the board", square));
         }
-        const Side side = belongs_to(piece, Side::white) ? Side::white : Side::black;
+        const Side side = owner_of(piece);
         if (!is_king(piece) && variant.board.is_crowning_square(side, square)) {
             throw Error(fmt::format("a {} man cannot stand on {}, its own crowning row",
                                     to_lower(side_name(side)), variant.square_name(square)));
@@ -112,13 +108,13 @@ void check_position(const Variant& variant, const Position& position) {
 Game::Game(const Variant& variant) : Game(variant, variant.start_position()) {}
 
 Game::Game(const Variant& variant, const Position& start)
-    : variant_(variant), start_(start), track_(make_track(variant, start)) {}
+    : variant_(variant), start_(start), history_(make_history(variant, start)) {}
 
 Game::Game(const Game& other)
     : variant_(other.variant_),
       start_(other.start_),
       moves_(other.moves_),
-      track_(other.track_->clone()) {}
+      history_(other.history_->clone()) {}
 
 Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
@@ -130,8 +126,8 @@ Game& Game::operator=(const Game& other) {
 }
 
 Position Game::position() const {
-    Position position = track_->position();
-    position.counters.clock = track_->clock();
+    Position position = history_->position();
+    position.counters.clock = history_->clock();
     const int moves = (plies() + (start_.turn == variant_.first_mover ? 0 : 1)) / 2;
     position.counters.move_number = static_cast<std::uint16_t>(start_.counters.move_number + moves);
     return position;
@@ -143,13 +139,26 @@ Game Game::with_fresh_counts() const {
     return {variant_, now};
 }
 
-std::uint64_t Game::key() const { return track_->key(); }
-int Game::king_move_plies() const { return std::min<int>(track_->clock().king_plies, plies()); }
-std::optional<GameResult> Game::result() const { return track_->result(); }
+Game Game::continued() const { return outcome() == Outcome::draw ? with_fresh_counts() : *this; }
+
+std::uint64_t Game::key() const { return history_->key(); }
+int Game::king_move_plies() const { return std::min<int>(history_->clock().king_plies, plies()); }
+std::optional<GameResult> Game::result() const { return history_->result(); }
+
+std::optional<Outcome> Game::outcome() const {
+    const auto ended = result();
+    return ended ? std::optional(ended->outcome_for(turn())) : std::nullopt;
+}
+
+bool Game::is_won() const { return outcome().value_or(Outcome::draw) != Outcome::draw; }
+
+bool Game::must_capture() const {
+    return !legal_paths().empty() && legal_paths().front().is_capture();
+}
 
 const std::vector<Move>& Game::legal_paths() const {
     if (!paths_known_) {
-        track_->list(paths_);
+        history_->list(paths_);
         paths_known_ = true;
     }
     return paths_;
@@ -179,7 +188,7 @@ void Game::play(const Move& move) {
         throw Error(
             fmt::format("a game may have at most {} plies", with_thousands(max_game_plies)));
     }
-    track_->play(move);
+    history_->play(move);
     moves_.push_back(move);
     forget_lists();
 }
@@ -188,7 +197,7 @@ void Game::undo() {
     if (moves_.empty()) {
         throw Error("there is no move to take back");
     }
-    track_->undo();
+    history_->undo();
     moves_.pop_back();
     forget_lists();
 }

@@ -1,5 +1,7 @@
 #include "crownhead/rules/packed_position.hpp"
 
+#include <cassert>
+
 namespace crownhead {
 
 std::size_t packed_size(const Board& board) { return 1 + (board.square_count() + 1) / 2; }
@@ -15,6 +17,7 @@ std::string pack_position(const Board& board, const Position& position) {
 }
 
 Position unpack_position(const Board& board, std::string_view bytes) {
+    assert(bytes.size() >= packed_size(board));
     Position position{.turn = bytes[0] != 0 ? Side::black : Side::white};
     for (int i = 0; i < board.square_count(); ++i) {
         const int piece = bytes[1 + i / 2] >> (i % 2 * 4) & 15;

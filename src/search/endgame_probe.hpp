@@ -45,7 +45,7 @@ public:
                              const DrawClock& clock, bool matters, NodeCounter& counter);
 
     /// Whether `outcome`, `ply` deep, is the very result that the search has to find the way to.
-    bool is_the_task(Outcome outcome, int ply) const {
+    bool is_unguided_result(Outcome outcome, int ply) const {
         return unguided_ == (ply % 2 == 0 ? outcome : opposite(outcome));
     }
 

@@ -374,7 +374,7 @@ private:
         if (!is_decided(score) || depth <= 0) {
             return true;
         }
-        if (!converted && endgames_.is_the_task(outcome, frame->ply)) {
+        if (!converted && endgames_.is_unguided_result(outcome, frame->ply)) {
             return false;
         }
         // Only a counted win could say more, so search on in the part of the window that asks.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,11 +11,6 @@
 #include "crownhead/rules/generate.hpp"
 
 namespace crownhead {
-
-/// The mover's outcome when the game is over for want of a move.
-constexpr Outcome outcome_without_move(const Rules& rules) {
-    return rules.goal == Goal::giveaway ? Outcome::win : Outcome::loss;
-}
 
 /// Every position of a game in one family's bits. Game wraps one; the search starts from one.
 template <class Family>
@@ -63,20 +59,19 @@ public:
         steps_.push_back({next, advance_clock(family_, clock(), position(), move, next)});
     }
 
-    void undo() { steps_.pop_back(); }
+    void undo() {
+        assert(steps_.size() > 1);
+        steps_.pop_back();
+    }
 
     /// A move that wins does so even if it also completes a drawing count.
     std::optional<GameResult> result() const {
         using Reason = GameResult::Reason;
         const auto& now = position();
-        if (first_king_made(family_, now)) {
-            const bool theirs = (now.theirs & now.kings) != 0;
-            return GameResult{theirs ? opponent(now.turn) : now.turn, Reason::first_king};
-        }
-        if (!has_move(family_, now)) {
-            const bool wins = outcome_without_move(family_.rules) == Outcome::win;
-            return GameResult{wins ? now.turn : opponent(now.turn),
-                              now.mine == 0 ? Reason::no_pieces : Reason::no_moves};
+        if (const auto outcome = final_outcome(family_, now)) {
+            const Reason stuck = now.mine == 0 ? Reason::no_pieces : Reason::no_moves;
+            return GameResult{winner_of(*outcome, now.turn),
+                              first_king_made(family_, now) ? Reason::first_king : stuck};
         }
         if (family_.rules.draws.repetition && occurrences(recent_steps()) >= 3) {
             return GameResult{std::nullopt, Reason::repetition};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "crownhead/rules/family.hpp"
@@ -7,7 +8,7 @@
 
 namespace crownhead {
 
-/// The king that a side moved last and how often in a row, where `Rules::king_run_limit` asks.
+/// The king that a side moved last, and how often in a row. Only for `Rules::king_run_limit`.
 struct KingRun {
     std::uint8_t bit = 0;
     std::uint8_t length = 0;
@@ -20,7 +21,7 @@ template <class Bits>
 struct BitPosition {
     Bits mine = 0;
     Bits theirs = 0;
-    /// Of both sides.
+    /// The kings of both sides.
     Bits kings = 0;
     Side turn = Side::white;
     KingRun my_run{};
@@ -63,6 +64,9 @@ PositionOf<Family> make_move(const Family& family, const PositionOf<Family>& pos
     using Bits = typename Family::Bits;
     const Bits from = Bits{1} << move.from;
     const Bits to = Bits{1} << move.to;
+    assert((position.mine & from) != 0 && (move.captured & ~position.theirs) == 0);
+    // A capture may go round in a circle.
+    assert((empty_squares(family, position) & to) != 0 || (to == from && move.captured != 0));
     const bool was_king = (position.kings & from) != 0;
     const bool crowned = family.rules.crowns_in_mid_capture && move.crowned_on_the_way;
     // A man only ever stops on its own crowning row or, capturing backward, its own back row.
@@ -158,7 +162,7 @@ Position from_bits(const Family& family, const PositionOf<Family>& bits) {
     return position;
 }
 
-/// A legal move of `position` in bits.
+/// Converts a legal move of `position` to bits.
 template <class Family>
 MoveOf<Family> to_bits(const Family& family, const PositionOf<Family>& position, const Move& move) {
     using Bits = typename Family::Bits;

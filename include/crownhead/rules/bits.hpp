@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 // Bit sets of 64 and 128 squares behind one set of names.
@@ -26,8 +27,10 @@ constexpr int count_bits(Bits128 bits) {
     return count_bits(static_cast<Bits64>(bits)) + count_bits(static_cast<Bits64>(bits >> 64));
 }
 
-/// `bits` must not be empty.
-constexpr int first_bit(Bits64 bits) { return __builtin_ctzll(bits); }
+constexpr int first_bit(Bits64 bits) {
+    assert(bits != 0);
+    return __builtin_ctzll(bits);
+}
 constexpr int first_bit(Bits128 bits) {
     const auto low = static_cast<Bits64>(bits);
     return low != 0 ? first_bit(low) : 64 + first_bit(static_cast<Bits64>(bits >> 64));

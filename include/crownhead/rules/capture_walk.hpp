@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "crownhead/rules/jumps.hpp"
@@ -39,13 +40,13 @@ public:
             by_king_ = (position_.kings & start) != 0;
             empty_ = empty_squares(family_, position_) | start;
             if (by_king_ && family_.rules.flying_kings) {
-                fly(from_, Chain{}, 0);
+                jump_long(from_, Chain{}, 0);
                 continue;
             }
             const bool both_ways = by_king_ || family_.rules.men_capture_backward;
-            ways_ = headings(position_.turn, ~Bits{0}, mask_if<Bits>(both_ways));
+            directions_ = headings(position_.turn, ~Bits{0}, mask_if<Bits>(both_ways));
             targets_ = by_king_ ? position_.theirs : targets_of_men(family_, position_);
-            hop(from_, victims_near(from_, 0), Chain{});
+            jump_short(from_, victims_near(from_, 0), Chain{});
         }
         return jumps_tried_ <= max_capture_jumps;
     }
@@ -60,11 +61,12 @@ private:
 
     Bits victims_near(int at, Bits captured) const {
         const Bits bit = Bits{1} << at;
-        return short_jump_victims(family_, {bit & ways_.up, bit & ways_.down}, targets_ & ~captured,
-                                  empty_);
+        return short_jump_victims(family_, {bit & directions_.up, bit & directions_.down},
+                                  targets_ & ~captured, empty_);
     }
 
     Chain extend(Chain chain, int victim, int landing) {
+        assert(has_bit(position_.theirs & ~chain.captured, victim) && has_bit(empty_, landing));
         ++jumps_tried_;
         if constexpr (Sink::needs_trail) {
             trail_.landings[chain.jumps] = static_cast<std::uint8_t>(landing);
@@ -76,32 +78,32 @@ private:
     }
 
     /// Short jumps from `at` over each of `victims`.
-    void hop(int at, Bits victims, Chain before) {
+    void jump_short(int at, Bits victims, Chain before) {
         do {
             const int victim = take_bit(victims);
             const int landing = 2 * victim - at;
             const Chain chain = extend(before, victim, landing);
             if (family_.rules.crowns_in_mid_capture && !by_king_ &&
                 has_bit(family_.layout.crown_row[index(position_.turn)], landing)) {
-                go_on_as_king(landing, chain);
+                continue_as_king(landing, chain);
             } else if (const Bits next = victims_near(landing, chain.captured); next == 0) {
                 finish(landing, chain);
             } else if (jumps_tried_ <= max_capture_jumps) {
-                hop(landing, next, chain);
+                jump_short(landing, next, chain);
             }
         } while (victims != 0);
     }
 
-    void go_on_as_king(int at, Chain chain) {
+    void continue_as_king(int at, Chain chain) {
         crowned_ = true;
-        if (!fly(at, chain, 0)) {
+        if (!jump_long(at, chain, 0)) {
             finish(at, chain);
         }
         crowned_ = false;
     }
 
     /// A flying king's jumps from `at` in all directions but `barred`. Returns whether it had any.
-    [[gnu::noinline]] bool fly(int at, Chain before, int barred) {
+    [[gnu::noinline]] bool jump_long(int at, Chain before, int barred) {
         if (jumps_tried_ > max_capture_jumps) {
             return true;
         }
@@ -121,17 +123,18 @@ private:
     void land_behind(int victim, int step, Chain before) {
         const int nearest = victim + step;
         const int room = count_bits(slide(Bits{1} << victim, step, empty_));
-        bool went_on = false;
+        bool can_continue = false;
         for (int i = 0; i < room; ++i) {
             // Going straight on is the same capture from every landing square: try it once.
             const int landing = nearest + i * step;
-            went_on |= fly(landing, extend(before, victim, landing), i == 0 ? 0 : step);
+            can_continue |= jump_long(landing, extend(before, victim, landing), i == 0 ? 0 : step);
         }
-        if (went_on) {
+        if (can_continue) {
             return;
         }
-        const bool halts = family_.rules.king_stops_behind_king && has_bit(position_.kings, victim);
-        for (int i = 0; i < (halts ? 1 : room); ++i) {
+        const bool stops_at_once =
+            family_.rules.king_stops_behind_king && has_bit(position_.kings, victim);
+        for (int i = 0; i < (stops_at_once ? 1 : room); ++i) {
             const int landing = nearest + i * step;
             finish(landing, extend(before, victim, landing));
         }
@@ -192,7 +195,7 @@ private:
     int from_ = 0;
     bool by_king_ = false;
     bool crowned_ = false;
-    Headings<Bits> ways_{};
+    Headings<Bits> directions_{};
     Bits targets_ = 0;
     Bits empty_ = 0;
     CaptureTrail trail_;

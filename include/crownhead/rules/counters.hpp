@@ -15,7 +15,7 @@ struct DrawClock {
     /// For each EndingRule: 0 outside that ending, otherwise 1 + the plies played in it.
     std::array<std::uint8_t, max_ending_rules> endings{};
 
-    /// Whether no count has a ply on it.
+    /// Whether every count is still at its start.
     bool is_fresh() const { return is_no_later_than({0, {1, 1, 1, 1, 1, 1}}); }
 
     bool is_no_later_than(const DrawClock& other) const {
@@ -29,9 +29,9 @@ struct DrawClock {
     bool operator==(const DrawClock&) const = default;
 };
 
-/// What the moves so far add to a position, and a FEN has to carry for play to go on alike.
+/// The part of a game's history that the rules need. A FEN carries it, so play can go on from one.
 struct Counters {
-    /// The king that a side moved last and how often in a row, where `Rules::king_run_limit` asks.
+    /// The king that a side moved last, and how often in a row. Only for `Rules::king_run_limit`.
     struct Run {
         std::uint8_t square = no_square;
         std::uint8_t length = 0;

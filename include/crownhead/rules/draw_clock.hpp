@@ -11,8 +11,8 @@ namespace crownhead {
 
 /// Whether `side` is the stronger one in the ending of `rule`, given that both have a king.
 template <class Family>
-bool leads_ending(const Family& family, const PositionOf<Family>& position, Side side,
-                  const EndingRule& rule, bool already_counting) {
+bool is_stronger_side(const Family& family, const PositionOf<Family>& position, Side side,
+                      const EndingRule& rule, bool already_counting) {
     using Kind = EndingRule::Kind;
     const auto strong = position.pieces_of(side);
     const auto weak = position.pieces_of(opponent(side));
@@ -50,7 +50,7 @@ bool may_be_counted_ending(const Family& family, const PositionOf<Family>& posit
 }
 
 /// What a move did, as far as it can restart a count.
-struct Change {
+struct MoveEffect {
     bool captured = false;
     bool crowned = false;
 
@@ -63,12 +63,12 @@ struct Change {
 /// Steps the ending counts of `clock` on to `position`.
 template <class Family>
 [[gnu::noinline]] void count_endings(const Family& family, const PositionOf<Family>& position,
-                                     Change change, DrawClock& clock) {
+                                     MoveEffect effect, DrawClock& clock) {
     for (int i = 0; i < max_ending_rules; ++i) {
         const EndingRule& rule = family.rules.draws.endings[i];
-        const int before = change.restarts(rule) ? 0 : clock.endings[i];
-        const bool inside = leads_ending(family, position, Side::white, rule, before != 0) ||
-                            leads_ending(family, position, Side::black, rule, before != 0);
+        const int before = effect.restarts(rule) ? 0 : clock.endings[i];
+        const bool inside = is_stronger_side(family, position, Side::white, rule, before != 0) ||
+                            is_stronger_side(family, position, Side::black, rule, before != 0);
         clock.endings[i] = static_cast<std::uint8_t>(inside ? std::min(before + 1, 255) : 0);
     }
 }
@@ -137,7 +137,7 @@ constexpr int plies_left(const EndingRule& rule, int count) {
     return 2 * rule.moves + (rule.counts_lone_king_moves ? 0 : 1) - count;
 }
 
-/// The same for all the counts that are running.
+/// The plies that are sure to be played before any running count ends the game.
 inline int plies_left(const DrawRules& draws, const DrawClock& clock) {
     int left = 2 * draws.king_moves - clock.king_plies;
     for (int i = 0; i < max_ending_rules && draws.has_endings(); ++i) {
@@ -148,8 +148,8 @@ inline int plies_left(const DrawRules& draws, const DrawClock& clock) {
     return left;
 }
 
-/// Sets back each count that can no longer matter, since another one restarts no sooner and runs
-/// out first. Play goes on alike, and clocks that differ only in such counts become equal.
+/// Resets each count that can no longer matter, because another one restarts no sooner and runs
+/// out first. The game is not affected, and clocks that differ only in such counts become equal.
 inline DrawClock essential_clock(const DrawRules& draws, DrawClock clock) {
     for (int i = 0; i < max_ending_rules; ++i) {
         const EndingRule& rule = draws.endings[i];

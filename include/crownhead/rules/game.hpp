@@ -20,6 +20,22 @@ constexpr Outcome opposite(Outcome outcome) {
     return static_cast<Outcome>(2 - static_cast<int>(outcome));
 }
 
+/// The winner of a game that has `outcome` for `side`; nothing in a draw.
+constexpr std::optional<Side> winner_of(Outcome outcome, Side side) {
+    if (outcome == Outcome::draw) {
+        return std::nullopt;
+    }
+    return outcome == Outcome::win ? side : opponent(side);
+}
+
+/// The outcome for `side` of a game that `winner` won, or that was drawn if there is none.
+constexpr Outcome outcome_of(std::optional<Side> winner, Side side) {
+    if (!winner) {
+        return Outcome::draw;
+    }
+    return *winner == side ? Outcome::win : Outcome::loss;
+}
+
 /// "loss", "draw" or "win".
 const char* outcome_name(Outcome outcome);
 
@@ -37,7 +53,7 @@ struct GameResult {
     std::optional<Side> winner;
     Reason reason;
 
-    Outcome outcome_for(Side side) const;
+    Outcome outcome_for(Side side) const { return outcome_of(winner, side); }
     bool operator==(const GameResult&) const = default;
 };
 
@@ -66,21 +82,28 @@ public:
     const std::vector<Move>& moves() const { return moves_; }
     int plies() const { return static_cast<int>(moves_.size()); }
     Side turn() const { return plies() % 2 == 0 ? start_.turn : opponent(start_.turn); }
-    /// With its counters, so that a game started from it goes on alike but for repetitions.
+    /// Includes the counters, so a game started from it differs only in knowing no repetitions.
     Position position() const;
     /// Identifies the position, whatever moves led to it. Not for storing in files.
     std::uint64_t key() const;
     /// Plies since the last capture or man's move, or since the start whatever its counters say.
     int king_move_plies() const;
 
-    /// Every legal move once: of the captures with the same effect, the first stands for all.
+    /// Every legal move once: captures with the same effect are listed only by their first path.
     /// A drawn game still has moves, since a draw often has to be claimed. The list is valid until
     /// the game changes. Throws an Error when the captures pass the limits in capture_walk.hpp.
     const std::vector<Move>& legal_moves() const;
     /// As `legal_moves`, with every path of every capture.
     const std::vector<Move>& legal_paths() const;
-    /// Nothing while the game goes on.
+    /// Whether the legal moves are captures.
+    bool must_capture() const;
+
+    /// Whether the game is over, and how. Nothing while it goes on.
     std::optional<GameResult> result() const;
+    /// The result as the side to move sees it.
+    std::optional<Outcome> outcome() const;
+    /// Whether one side has won. That is so exactly when there is no legal move.
+    bool is_won() const;
 
     /// Throws an Error, changing nothing, unless `move` is in `legal_paths` and the game is
     /// shorter than `max_game_plies`.
@@ -88,11 +111,13 @@ public:
     /// Takes back the last move. Throws an Error when there is none.
     void undo();
 
-    /// For a host that plays on where our rules draw: the position with its counts set back.
+    /// A new game from this position, with the counts of the draw rules reset.
     Game with_fresh_counts() const;
+    /// For players who go on where our rules draw: a drawn game with fresh counts, or else a copy.
+    Game continued() const;
 
     /// The positions of the game in one board family's bits.
-    class Track;
+    class History;
 
 private:
     void forget_lists();
@@ -100,7 +125,7 @@ private:
     Variant variant_;
     Position start_;
     std::vector<Move> moves_;
-    std::unique_ptr<Track> track_;
+    std::unique_ptr<History> history_;
     mutable std::vector<Move> paths_;
     mutable std::vector<Move> merged_;
     mutable bool paths_known_ = false;

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <optional>
 #include <type_traits>
 #include <vector>
 
 #include "crownhead/rules/capture_walk.hpp"
+#include "crownhead/rules/game.hpp"
 
 // The move generator that the search, perft and the public Game all share.
 namespace crownhead {
@@ -37,6 +39,7 @@ public:
     template <Captures mode = Captures::merged>
     void fill_captures(const Family& family, const PositionOf<Family>& position,
                        typename Family::Bits pieces) {
+        assert(pieces != 0 && (pieces & ~position.mine) == 0);
         if (!fill_single_jumps(family, position, pieces)) {
             fill_chains<mode>(family, position, pieces);
         }
@@ -96,6 +99,7 @@ private:
 
     void end_at(const Item* last) {
         size_ = static_cast<int>(last - begin());
+        assert(size_ <= Family::max_moves);
         jumps_tried_ = 0;
         overflowed_ = false;
     }
@@ -152,11 +156,11 @@ bool MoveList<Family>::fill_single_jumps(const Family& family, PositionOf<Family
 
 /// The mover's pieces, less a king that has made all the plain moves in a row that it may.
 template <class Family>
-typename Family::Bits free_to_move(const Family& family, const PositionOf<Family>& position) {
+typename Family::Bits movable_pieces(const Family& family, const PositionOf<Family>& position) {
     using Bits = typename Family::Bits;
     const int limit = family.rules.king_run_limit;
-    const bool tired = limit != 0 && position.my_run.length >= limit;
-    return tired ? position.mine & ~(Bits{1} << position.my_run.bit) : position.mine;
+    const bool must_rest = limit != 0 && position.my_run.length >= limit;
+    return must_rest ? position.mine & ~(Bits{1} << position.my_run.bit) : position.mine;
 }
 
 /// Calls `visit(destinations, distance)` with sets of plain moves: each ends on one of
@@ -166,7 +170,7 @@ void for_plain_moves(const Family& family, const PositionOf<Family>& position, V
     using L = typename Family::BitLayout;
     using Bits = typename Family::Bits;
     const Bits empty = empty_squares(family, position);
-    const Bits pieces = free_to_move(family, position);
+    const Bits pieces = movable_pieces(family, position);
     const auto [up, down] = headings(position.turn, pieces, position.kings);
     visit(up << L::up_left & empty, L::up_left);
     visit(up << L::up_right & empty, L::up_right);
@@ -306,6 +310,26 @@ bool first_king_made(const Family& family, const PositionOf<Family>& position) {
     return family.rules.goal == Goal::first_king && position.kings != 0;
 }
 
+/// The outcome for a side that has no move on its turn.
+constexpr Outcome outcome_without_move(const Rules& rules) {
+    return rules.goal == Goal::giveaway ? Outcome::win : Outcome::loss;
+}
+
+/// The outcome for the side to move if the board shows that the game is over, and otherwise
+/// nothing. The draw rules need the game's history, so `BitGame::result` applies those.
+/// `has_capture` saves work for a caller that has already found one.
+template <class Family>
+std::optional<Outcome> final_outcome(const Family& family, const PositionOf<Family>& position,
+                                     bool has_capture = false) {
+    if (first_king_made(family, position)) {
+        return (position.theirs & position.kings) != 0 ? Outcome::loss : Outcome::win;
+    }
+    if (has_capture || has_move(family, position)) {
+        return std::nullopt;
+    }
+    return outcome_without_move(family.rules);
+}
+
 /// Every legal move in standard squares, with every path of each capture.
 template <class Family>
 void list_paths(const Family& family, const PositionOf<Family>& position, std::vector<Move>& paths);
@@ -322,8 +346,8 @@ Move from_bits(const Family& family, const PositionOf<Family>& position,
                const MoveOf<Family>& move) {
     std::vector<Move> paths;
     list_paths(family, position, paths);
-    const auto is_it = [&](const Move& path) { return to_bits(family, position, path) == move; };
-    return paths.at(std::find_if(paths.begin(), paths.end(), is_it) - paths.begin());
+    const auto matches = [&](const Move& path) { return to_bits(family, position, path) == move; };
+    return paths.at(std::find_if(paths.begin(), paths.end(), matches) - paths.begin());
 }
 
 }  // namespace crownhead

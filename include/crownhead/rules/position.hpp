@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <initializer_list>
 
@@ -20,6 +21,11 @@ constexpr bool belongs_to(Piece piece, Side side) {
     return piece == man_of(side) || piece == king_of(side);
 }
 
+constexpr Side owner_of(Piece piece) {
+    assert(piece != Piece::none);
+    return belongs_to(piece, Side::white) ? Side::white : Side::black;
+}
+
 struct Position {
     Side turn = Side::white;
     /// Indexed by square number, so the first is unused.
@@ -33,6 +39,7 @@ struct Position {
         return static_cast<int>(std::count(pieces.begin(), pieces.end(), piece));
     }
     int count(Side side) const { return count(man_of(side)) + count(king_of(side)); }
+    int piece_count() const { return count(Side::white) + count(Side::black); }
 
     /// The board and the turn alone, as if they had just been set up.
     Position without_counters() const { return {turn, pieces}; }
@@ -63,9 +70,12 @@ public:
 
     int size() const { return size_; }
     bool empty() const { return size_ == 0; }
-    Square operator[](int i) const { return squares_[i]; }
-    Square front() const { return squares_[0]; }
-    Square back() const { return squares_[size_ - 1]; }
+    Square operator[](int i) const {
+        assert(i >= 0 && i < size_);
+        return squares_[i];
+    }
+    Square front() const { return (*this)[0]; }
+    Square back() const { return (*this)[size_ - 1]; }
     const std::uint8_t* begin() const { return squares_.data(); }
     const std::uint8_t* end() const { return begin() + size_; }
 

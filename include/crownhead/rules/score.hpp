@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 
 #include "crownhead/rules/game.hpp"
@@ -23,8 +24,11 @@ constexpr bool is_decided(Score score) { return score > max_estimate || score < 
 constexpr bool has_distance(Score score) {
     return score >= win_in(max_win_plies) || score <= loss_in(max_win_plies);
 }
-/// Plies to the end of the game, for a score that `has_distance`.
-constexpr int plies_to_end(Score score) { return win_score - (score < 0 ? -score : score); }
+/// Plies to the end of the game.
+constexpr int plies_to_end(Score score) {
+    assert(has_distance(score));
+    return win_score - (score < 0 ? -score : score);
+}
 
 /// The score of a game that ends with `outcome` after `plies`.
 constexpr Score score_of(Outcome outcome, int plies) {
