@@ -8,3 +8,7 @@ if(MINGW)
     # See mingw_paths.cpp.
     target_link_options(crownhead_base INTERFACE -Wl,--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 endif()
+
+if(CROWNHEAD_PROGRAM AND NOT EMSCRIPTEN)
+    add_subdirectory(program)
+endif()

@@ -160,4 +160,8 @@ std::string with_thousands(std::uint64_t number) {
     return text;
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s");
+}
+
 }  // namespace crownhead

@@ -4,12 +4,12 @@
 #include "analyse_input.hpp"
 #include "analyse_output.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/program/interrupt.hpp"
+#include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/rules/family.hpp"
-#include "interrupt.hpp"
-#include "output.hpp"
-#include "output_file.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -150,7 +150,8 @@ void add_analyse_command(Command& program) {
     command.option("--eval", settings.eval_file, "A weights file; hand for the hand-written terms")
         .value_name("FILE");
     command.flag("--json", arguments.json, "Print one JSON object for each position");
-    arguments.svg.add_to(command, "--svg", "Draw the position, with the best moves as arrows");
+    add_output_flags(command, arguments.svg, "--svg",
+                     "Draw the position, with the best moves as arrows");
     command.examples({"crownhead analyse \"W:W19,27,31:B5,12,17\"",
                       "crownhead analyse --moves \"11-15 23-19\" --lines 3 --time 5",
                       "crownhead analyse positions/endings.fen --depth 30 --json",

@@ -5,12 +5,12 @@
 
 #include <cstdio>
 
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "output.hpp"
+#include "flags.hpp"
 #include "pdn_input.hpp"
-#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -71,8 +71,9 @@ bool holds_games(const std::string& path, TextSource& text) {
 /// False when the file holds no position.
 bool visit_fens(const AnalyseInput& input, TextSource source, const std::string& name,
                 const Visit& visit) {
-    FenReader reader([&](std::string_view fen) { return input.variant.variant_for(fen); },
-                     std::move(source));
+    FenReader reader(
+        [&](std::string_view fen) { return input_settings(input.variant).variant_for(fen); },
+        std::move(source));
     bool any = false;
     while (const auto record = reader.next()) {
         any = true;
@@ -98,7 +99,7 @@ Subject subject_of(const AnalyseInput& input, const PdnRecord& record, const std
 
 void visit_games(const AnalyseInput& input, TextSource source, const std::string& name,
                  const Visit& visit) {
-    PdnFile file(name, std::move(source), input.variant);
+    PdnFile file(name, std::move(source), input_settings(input.variant));
     if (input.game_number) {
         visit(subject_of(input, file.game(*input.game_number), name));
         return;
@@ -141,7 +142,7 @@ void AnalyseInput::for_each(const Visit& visit) const {
     }
     if (path) {
         const std::string name = file_name(*path);
-        TextSource text = open_text(*path);
+        TextSource text = input_settings().open(*path);
         if (wants_pdn || holds_games(*path, text)) {
             return visit_games(*this, std::move(text), name, visit);
         }

@@ -6,7 +6,7 @@
 
 #include "command.hpp"
 #include "crownhead/rules/game.hpp"
-#include "variant_flags.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 

@@ -5,8 +5,8 @@
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "embedded/bench_positions.hpp"
+#include "flags.hpp"
 #include "json.hpp"
-#include "variant_flags.hpp"
 
 namespace crownhead::cli {
 namespace {

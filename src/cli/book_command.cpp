@@ -6,6 +6,7 @@
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/parallel.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/engine/settings.hpp"
@@ -14,7 +15,6 @@
 #include "crownhead/notation/score_text.hpp"
 #include "crownhead/train/book_growth.hpp"
 #include "json.hpp"
-#include "progress.hpp"
 
 namespace crownhead::cli {
 namespace {

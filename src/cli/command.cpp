@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
-#include "output.hpp"
 
 namespace crownhead::cli {
 namespace {

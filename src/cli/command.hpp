@@ -4,10 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "crownhead/base/error.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): the library's name
 class App;
@@ -20,13 +21,18 @@ namespace crownhead::cli {
 
 inline constexpr int exit_success = 0;
 inline constexpr int exit_bad_data = 1;
+/// For a UsageError. Any other exception counts as bad data.
 inline constexpr int exit_bad_usage = 2;
 
-/// Flags that make no sense together. Any other exception counts as bad data.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+/// Returns what `read` does. An Error in it is the user's mistake, in `flag` if one is named.
+template <class Read>
+auto from_flag(Read read, const std::string& flag = "") {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw UsageError((flag.empty() ? "" : flag + ": ") + error.what());
+    }
+}
 
 class Option {
 public:

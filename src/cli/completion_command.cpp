@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "command.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/rules/variant.hpp"
-#include "output.hpp"
 
 // Each shell's script only asks the program what may come next, so the rules exist once.
 namespace crownhead::cli {

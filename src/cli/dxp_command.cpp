@@ -5,15 +5,15 @@
 
 #include "command.hpp"
 #include "crownhead/base/append_file.hpp"
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/program/interrupt.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/pdn.hpp"
 #include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/protocol/dxp_player.hpp"
-#include "interrupt.hpp"
-#include "output.hpp"
-#include "variant_flags.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -182,7 +182,7 @@ int run_dxp(const DxpArguments& arguments) {
     GameLog log(arguments.pdn);
     DxpPlayer player(settings,
                      {log_event, [&](const DxpGame& game) { log.add(game); }, interrupted});
-    catch_interrupt();
+    const InterruptCatcher interrupt;
     const bool clean = arguments.connect ? player.play(Connection::open(endpoint, connect_patience))
                                          : player.serve(PortListener(endpoint));
     return clean ? exit_success : exit_bad_data;

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
@@ -12,7 +13,6 @@
 #include "crownhead/rules/bit_game.hpp"
 #include "endgame_flags.hpp"
 #include "json.hpp"
-#include "progress.hpp"
 
 namespace crownhead::cli {
 namespace {

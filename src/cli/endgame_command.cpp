@@ -5,12 +5,12 @@
 #include <chrono>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/build.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "endgame_flags.hpp"
 #include "json.hpp"
-#include "progress.hpp"
 
 namespace crownhead::cli {
 namespace {

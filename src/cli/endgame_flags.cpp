@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/engine/settings.hpp"
-#include "output.hpp"
 
 namespace crownhead::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "crownhead/endgame/database.hpp"
-#include "variant_flags.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 

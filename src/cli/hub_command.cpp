@@ -10,10 +10,10 @@
 #endif
 
 #include "command.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/protocol/hub_server.hpp"
 #include "hub_loop.hpp"
-#include "output.hpp"
 
 namespace crownhead::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "commands.hpp"
-#include "interrupt.hpp"
+#include "crownhead/base/program/interrupt.hpp"
 #include "serve.hpp"
 
 // NOLINTNEXTLINE(bugprone-exception-escape): the commands only run inside `run`, which catches.
@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
-    watch_for_interrupts();
+    crownhead::watch_for_interrupts();
     Command program("crownhead",
                     "A checkers engine. With no subcommand it speaks its UCI-style protocol on "
                     "standard input and output, or Hub if the first line is 'hub'.");

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "command.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
-#include "output.hpp"
 
 // The manual page is made from the help, so that the two cannot disagree.
 namespace crownhead::cli {

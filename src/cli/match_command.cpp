@@ -5,16 +5,15 @@
 
 #include "command.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/program/interrupt.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/match/report.hpp"
 #include "crownhead/match/tournament.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "interrupt.hpp"
-#include "output.hpp"
-#include "progress.hpp"
-#include "text_input.hpp"
-#include "variant_flags.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -56,8 +55,10 @@ struct OpeningFlags {
 
     match::Openings openings() const {
         match::OpeningChoice chosen = choice;
-        chosen.text = text_options(choice.source);
-        chosen.variant_of_fen = [this](std::string_view fen) { return variant.variant_for(fen); };
+        chosen.text = input_settings().text_options(choice.source);
+        chosen.variant_of_fen = [this](std::string_view fen) {
+            return input_settings(variant).variant_for(fen);
+        };
         if (order == "random" || order == "sequential") {
             chosen.shuffle = order == "random";
         } else if (!order.empty()) {
@@ -154,16 +155,6 @@ struct MatchArguments {
     bool resume = false;
 };
 
-/// Runs `read`, whose Error is a mistake in `flag`.
-template <class Read>
-auto from_flag(std::string_view flag, Read read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw UsageError(fmt::format("{}: {}", flag, error.what()));
-    }
-}
-
 std::vector<match::EngineSpec> engines_of(const MatchArguments& arguments) {
     if (!arguments.engines.empty()) {
         return match::parse_engines(arguments.engines, arguments.each);
@@ -201,10 +192,10 @@ match::Adjudication adjudication_of(const MatchArguments& arguments) {
     Adjudication rules;
     if (!arguments.resign.empty()) {
         rules.win =
-            from_flag("--resign", [&] { return Adjudication::Win::parse(arguments.resign); });
+            from_flag([&] { return Adjudication::Win::parse(arguments.resign); }, "--resign");
     }
     if (!arguments.draw.empty()) {
-        rules.draw = from_flag("--draw", [&] { return Adjudication::Draw::parse(arguments.draw); });
+        rules.draw = from_flag([&] { return Adjudication::Draw::parse(arguments.draw); }, "--draw");
     }
     if (arguments.database) {
         const auto database = open_database(arguments, *arguments.database);
@@ -220,7 +211,7 @@ match::Adjudication adjudication_of(const MatchArguments& arguments) {
 }
 
 void check_together(const match::Tournament& tournament) {
-    from_flag("--engine and --games", [&] { return tournament.plan().schedule(); });
+    from_flag([&] { return tournament.plan().schedule(); }, "--engine and --games");
     if (tournament.sprt && (tournament.engines.size() != 2 || tournament.shard.count > 1)) {
         throw UsageError("--sprt needs two engines and no --shard, since it must see every result");
     }
@@ -237,17 +228,17 @@ void check_together(const match::Tournament& tournament) {
 
 match::Tournament tournament_of(const MatchArguments& arguments) {
     match::Tournament tournament{
-        .engines = from_flag("--engine", [&] { return engines_of(arguments); }),
+        .engines = from_flag([&] { return engines_of(arguments); }, "--engine"),
         .openings = arguments.openings.openings(),
-        .format = from_flag("--format", [&] { return match::parse_format(arguments.format); }),
+        .format = from_flag([&] { return match::parse_format(arguments.format); }, "--format"),
         .games = arguments.engines.empty() ? demonstration_games : usual_games,
         .adjudication = adjudication_of(arguments),
-        .shard = from_flag("--shard",
-                           [&] { return match::Shard::parse(arguments.shard.value_or("1/1")); }),
+        .shard = from_flag([&] { return match::Shard::parse(arguments.shard.value_or("1/1")); },
+                           "--shard"),
         .concurrency = arguments.concurrency,
         .outputs = arguments.output.outputs(arguments.resume)};
     if (!arguments.sprt.empty()) {
-        tournament.sprt = from_flag("--sprt", [&] { return match::Sprt::parse(arguments.sprt); });
+        tournament.sprt = from_flag([&] { return match::Sprt::parse(arguments.sprt); }, "--sprt");
         tournament.games = games_under_sprt;
     }
     tournament.games = arguments.games.value_or(tournament.games);
@@ -317,7 +308,7 @@ void warn_of_bias(const match::Tournament& tournament, const match::Standings& s
 
 int run_match(const MatchArguments& arguments) {
     const match::Tournament tournament = tournament_of(arguments);
-    catch_interrupt();
+    const InterruptCatcher interrupt;
     MatchProgress progress;
     const match::Observer observer{
         .should_stop = interrupted,

@@ -2,20 +2,33 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "output.hpp"
-#include "output_file.hpp"
+#include "crownhead/notation/pdn_report.hpp"
 #include "pdn_input.hpp"
-#include "pdn_output.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-void write_to(OutputFile& output, PdnInput& input, std::string_view text) {
-    output.is_open() ? output.write(text) : input.print(text);
-}
+/// Gathers whole pieces for standard output, since a system call for each game would be slow.
+class PrintBuffer {
+public:
+    void add(std::string_view piece) {
+        text_ += piece;
+        if (to_terminal_ || text_.size() >= 1 << 16) {
+            flush();
+        }
+    }
+    void flush() { print(std::exchange(text_, {})); }
+
+private:
+    std::string text_;
+    bool to_terminal_ = is_terminal(stdout);
+};
 
 void finish_output(OutputFile& output, const PdnTotals& totals) {
     require_nothing_lost(output, totals);
@@ -33,15 +46,17 @@ struct CheckArguments {
 int run_check(CheckArguments& arguments) {
     check_standard_output(arguments.input.paths());
     std::map<std::string_view, std::uint64_t> by_variant;
+    PrintBuffer printed;
     const PdnTotals totals =
         arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
             if (!record.error) {
                 ++by_variant[record.game.variant.name];
             }
             if (arguments.json) {
-                arguments.input.print(check_json(file, record));
+                printed.add(check_json(file, record));
             }
         });
+    printed.flush();
     if (!arguments.json && totals.games != 0) {
         std::vector<std::string> variants;
         variants.reserve(by_variant.size());
@@ -54,7 +69,7 @@ int run_check(CheckArguments& arguments) {
                                with_thousands(totals.bad_games),
                                counted(totals.warnings, "warning")));
     }
-    return arguments.strict && totals.warnings != 0 ? exit_bad_data : totals.exit_status();
+    return arguments.strict && totals.warnings != 0 ? exit_bad_data : exit_status(totals);
 }
 
 void add_check(Command command) {
@@ -135,9 +150,11 @@ int run_convert(ConvertArguments& arguments) {
     const bool holds_all = format == "pdn" && !arguments.game;
     arguments.output.open(arguments.input.paths(),
                           holds_all ? OutputFile::Holds::all : OutputFile::Holds::less);
-    keep_prose_in_place(arguments.input, arguments.output,
-                        [&](std::string_view prose) { arguments.output.write(prose); });
+    arguments.input.keep_prose_in_place(
+        arguments.output, [&](std::string_view prose) { arguments.output.write(prose); });
     std::set<std::string> variant_flags;
+    PrintBuffer printed;
+    std::uint64_t too_short = 0;
     const auto convert = [&](const std::string& file, const PdnRecord& record) {
         if (format == "fen" && !record.error && record.game.variant != english_variant()) {
             variant_flags.insert(flags_for(record.game.variant));
@@ -146,18 +163,21 @@ int run_convert(ConvertArguments& arguments) {
         try {
             text = record.error ? "" : converted(arguments, format, file, record);
         } catch (const Error& error) {
-            arguments.input.report(file, record, error.what());
+            print_error(place_of(file, record) + ": " + error.what());
+            ++too_short;
         }
-        write_to(arguments.output, arguments.input, text);
+        arguments.output.is_open() ? arguments.output.write(text) : printed.add(text);
     };
-    const PdnTotals totals = arguments.input.for_each(convert, arguments.game);
+    PdnTotals totals = arguments.input.for_each(convert, arguments.game);
+    printed.flush();
+    totals.bad_games += too_short;
     finish_output(arguments.output, totals);
     warn_of_variants(variant_flags);
     if (totals.bad_games != 0) {
         print_error(fmt::format("{} of {} left out", with_thousands(totals.bad_games),
                                 counted(totals.games, "game")));
     }
-    return totals.exit_status();
+    return exit_status(totals);
 }
 
 void add_convert(Command command) {
@@ -169,7 +189,7 @@ void add_convert(Command command) {
     command.option("--ply", arguments.ply, "The FEN after this many plies, not the last")
         .range(0, 1e9);
     command.flag("--every-ply", arguments.every_ply, "Every FEN of the main line");
-    arguments.output.add_to(command, "-o,--output", "Write to this file");
+    add_output_flags(command, arguments.output, "-o,--output", "Write to this file");
     command.examples({"crownhead pdn convert old.pdn -o clean.pdn",
                       "crownhead pdn convert games.pdn --to fen --ply 10",
                       "crownhead pdn convert games.pdn --to json"});
@@ -191,32 +211,30 @@ struct FindArguments {
         } else if (!tag.empty()) {
             throw UsageError("--tag takes a name and words, as in Date=1946");
         }
-        try {
-            return PdnFinder(whole);
-        } catch (const Error& error) {
-            throw UsageError(error.what());
-        }
+        return from_flag([&] { return PdnFinder(whole); });
     }
 };
 
 int run_find(FindArguments& arguments) {
     PdnFinder finder = arguments.finder();
     arguments.output.open(arguments.input.paths());
-    const PdnTotals totals =
-        arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
-            const auto ply = record.error ? std::nullopt : finder.add(record.game);
-            if (!ply) {
-                return;
-            }
-            if (arguments.output.is_given()) {
-                write_to(arguments.output, arguments.input, format_pdn(record.game));
-            }
-            if (!arguments.output.is_standard_output() &&
-                (!arguments.limit || finder.totals().games() <= *arguments.limit)) {
-                arguments.input.print(arguments.json ? match_json(file, record, *ply)
-                                                     : match_text(file, record));
-            }
-        });
+    PrintBuffer printed;
+    const PdnTotals totals = arguments.input.for_each([&](const auto& file,
+                                                          const PdnRecord& record) {
+        const auto ply = record.error ? std::nullopt : finder.add(record.game);
+        if (!ply) {
+            return;
+        }
+        if (arguments.output.is_given()) {
+            const std::string text = format_pdn(record.game);
+            arguments.output.is_open() ? arguments.output.write(text) : printed.add(text);
+        }
+        if (!arguments.output.is_standard_output() &&
+            (!arguments.limit || finder.totals().games() <= *arguments.limit)) {
+            printed.add(arguments.json ? found_json(file, record, *ply) : found_text(file, record));
+        }
+    });
+    printed.flush();
     if (const std::string fault = finder.fault(); !fault.empty()) {
         throw Error("--fen or --moves fits none of the games' rules: " + fault);
     }
@@ -226,7 +244,7 @@ int run_find(FindArguments& arguments) {
         print(arguments.json ? find_summary_json(finder, searched)
                              : find_summary_text(finder, searched));
     }
-    return totals.exit_status();
+    return exit_status(totals);
 }
 
 void add_find(Command command) {
@@ -249,7 +267,7 @@ void add_find(Command command) {
     command.flag("--any-order", query.any_order,
                  "Find the position after --moves, however it arose");
     command.option("--limit", arguments.limit, "List at most this many games; all are counted");
-    arguments.output.add_to(command, "--pdn", "Save the games found to this file");
+    add_output_flags(command, arguments.output, "--pdn", "Save the games found to this file");
     command.flag("--json", arguments.json, "Print one JSON object for each game, then the counts");
     command.examples({"crownhead pdn find games.pdn --player tinsley --result draw",
                       "crownhead pdn find games.pdn --moves \"11-15 23-19\" --limit 0",

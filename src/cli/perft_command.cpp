@@ -6,8 +6,8 @@
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/rules/perft.hpp"
+#include "flags.hpp"
 #include "json.hpp"
-#include "variant_flags.hpp"
 
 namespace crownhead::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "output.hpp"
+#include "crownhead/base/program/console.hpp"
 
 namespace crownhead::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <functional>
 
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "output.hpp"
 
 namespace crownhead::cli {
 namespace {

@@ -1,9 +1,9 @@
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
-#include "output.hpp"
+#include "flags.hpp"
 #include "play_board.hpp"
 #include "play_files.hpp"
 #include "play_session.hpp"
-#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -34,7 +34,7 @@ struct PlayArguments {
         if (game && !file) {
             throw UsageError("--game needs a PDN file");
         }
-        const Variant rules = fen ? variant.variant_for(*fen) : variant.variant();
+        const Variant rules = fen ? input_settings(variant).variant_for(*fen) : variant.variant();
         if (file) {
             load_game(*file, game.value_or(1), variant, choices);
         } else {

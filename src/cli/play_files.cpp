@@ -8,8 +8,8 @@
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
+#include "flags.hpp"
 #include "pdn_input.hpp"
-#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -57,7 +57,8 @@ void load_game(const std::string& path, std::uint64_t number, const VariantFlags
     if (path == "-") {
         throw Error("standard input is for the moves, so the game must come from a file");
     }
-    const PdnRecord record = PdnFile(path, open_text(path), variant).game(number);
+    const PdnRecord record =
+        PdnFile(path, input_settings().open(path), input_settings(variant)).game(number);
     if (record.error) {
         throw Error(place_of(path, record) + ": " + record.error->message);
     }

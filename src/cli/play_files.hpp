@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "crownhead/base/output_claim.hpp"
+#include "flags.hpp"
 #include "play_choices.hpp"
-#include "variant_flags.hpp"
 
 // Saving a casual game, and taking one up again.
 namespace crownhead::cli {

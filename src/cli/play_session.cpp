@@ -6,12 +6,12 @@
 #include <random>
 #include <utility>
 
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/random.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "output.hpp"
 #include "play_board.hpp"
 #include "play_files.hpp"
 

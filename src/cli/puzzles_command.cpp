@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
+#include "crownhead/base/program/output_file.hpp"
+#include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/review/puzzles.hpp"
-#include "output_file.hpp"
+#include "flags.hpp"
 #include "pdn_input.hpp"
-#include "pdn_output.hpp"
 #include "review_flags.hpp"
-#include "text_input.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -47,7 +47,7 @@ void add_mine(Command command) {
     command.option("--count", arguments.count, "Spread evenly over the five grades").range(1, 1e5);
     command.option("--seed", arguments.seed, "Chooses the games");
     arguments.flags.add_to(command, review::default_puzzle_nodes);
-    arguments.output.add_to(command, "-o,--output", "Write to this file");
+    add_output_flags(command, arguments.output, "-o,--output", "Write to this file");
     command.examples({"crownhead puzzles mine --count 20 --seed 7 -o mine.fen"});
     command.on_run([&arguments] { return run_mine(arguments); });
 }
@@ -58,7 +58,7 @@ struct VerifyArguments {
 };
 
 std::vector<review::Puzzle> read_puzzles(const std::string& path) {
-    TextSource source = open_text(path);
+    TextSource source = input_settings().open(path);
     try {
         return review::parse_puzzles(std::move(source));
     } catch (const Error& error) {

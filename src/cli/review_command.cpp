@@ -3,12 +3,11 @@
 #include <filesystem>
 #include <utility>
 
+#include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/review/report.hpp"
 #include "json.hpp"
-#include "output_file.hpp"
 #include "pdn_input.hpp"
-#include "pdn_output.hpp"
 #include "review_flags.hpp"
 
 namespace crownhead::cli {
@@ -43,7 +42,7 @@ struct ReviewArguments {
         if (json && named != Format::json) {
             throw UsageError("--json cannot go with --to " + to.value_or(""));
         }
-        const std::string_view path = output.path();
+        const std::string_view path = output.path;
         return to || json ? *named
                           : format_named(path.substr(path.rfind('.') + 1)).value_or(Format::pdn);
     }
@@ -88,7 +87,7 @@ public:
             output_.write(prose_);
             output_.commit();
         }
-        return reviewed < pending_.size() ? exit_bad_data : totals.exit_status();
+        return reviewed < pending_.size() ? exit_bad_data : exit_status(totals);
     }
 
 private:
@@ -105,8 +104,8 @@ private:
                 total_work_ += work_of(record.game);
             }
         };
-        keep_prose_in_place(arguments_.input, output_,
-                            [this](std::string_view prose) { prose_ += prose; });
+        arguments_.input.keep_prose_in_place(output_,
+                                             [this](std::string_view prose) { prose_ += prose; });
         return arguments_.input.for_each(keep, arguments_.game);
     }
 
@@ -178,7 +177,8 @@ void add_review_command(Command& program) {
     auto& arguments = command.arguments<ReviewArguments>();
     arguments.input.add_to(command);
     command.option("--game", arguments.game, "Only this game of each file, from 1").range(1, 1e18);
-    arguments.output.add_to(command, "-o,--output", "Write to this file, and print a summary");
+    add_output_flags(command, arguments.output, "-o,--output",
+                     "Write to this file, and print a summary");
     command.option("--to", arguments.to, "pdn, json or html; by default as that file's name ends")
         .value_name("FORMAT");
     command.flag("--json", arguments.json, "The same as --to json");

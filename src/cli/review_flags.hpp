@@ -2,10 +2,10 @@
 
 #include "command.hpp"
 #include "crownhead/base/parallel.hpp"
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/program/interrupt.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/review/review.hpp"
-#include "interrupt.hpp"
-#include "output.hpp"
-#include "progress.hpp"
 
 // What `review` and `puzzles` share.
 namespace crownhead::cli {

@@ -3,11 +3,11 @@
 #include <optional>
 
 #include "command.hpp"
+#include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
 #include "crownhead/protocol/uci_server.hpp"
 #include "hub_loop.hpp"
-#include "output.hpp"
 
 namespace crownhead::cli {
 

@@ -6,6 +6,8 @@
 #include "command.hpp"
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/parallel.hpp"
+#include "crownhead/base/program/output_file.hpp"
+#include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/folder.hpp"
 #include "crownhead/engine/settings.hpp"
@@ -13,10 +15,8 @@
 #include "crownhead/train/fit.hpp"
 #include "crownhead/train/game_folder.hpp"
 #include "crownhead/train/self_play.hpp"
+#include "flags.hpp"
 #include "json.hpp"
-#include "output_file.hpp"
-#include "progress.hpp"
-#include "variant_flags.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -168,7 +168,7 @@ void add_fit(Command& train) {
     auto& arguments = command.arguments<FitArguments>();
     train::FitSettings& settings = arguments.settings;
     command.option("games", arguments.sources, "Folders or files from `train play`").required();
-    arguments.output.add_to(command, "-o,--output", "The weights file").required();
+    add_output_flags(command, arguments.output, "-o,--output", "The weights file").required();
     arguments.variant.add_to(command);
     command.flag("--network", arguments.network, "Fit the network, for English, and not patterns");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);

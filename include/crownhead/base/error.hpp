@@ -10,4 +10,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// A request that is wrong whatever the data, such as two flags that exclude each other. It is not
+/// an Error, so code that reports bad data and carries on lets it through.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
 }  // namespace crownhead

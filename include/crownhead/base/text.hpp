@@ -39,5 +39,7 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
 std::string excerpt(std::string_view text);
 /// `1234567` as "1,234,567".
 std::string with_thousands(std::uint64_t number);
+/// "1 game" or "1,234 games".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace crownhead

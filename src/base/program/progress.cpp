@@ -1,32 +1,15 @@
-#include "progress.hpp"
+#include "crownhead/base/program/progress.hpp"
 
 #include <fmt/format.h>
 
-#ifndef _WIN32
-#include <sys/ioctl.h>
-#endif
-
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
-#include "output.hpp"
-
-namespace crownhead::cli {
+namespace crownhead {
 namespace {
 
 constexpr std::chrono::milliseconds first_draw_delay{500};
 constexpr std::chrono::milliseconds draw_interval{200};
-
-std::size_t terminal_columns() {
-#ifndef _WIN32
-    winsize size{};
-    if (ioctl(fileno(stderr), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-        return size.ws_col;
-    }
-#endif
-    return 80;
-}
 
 /// "4:05", or "1:04:05" from an hour up.
 std::string clock_time(double seconds) {
@@ -63,17 +46,7 @@ void Progress::update(std::uint64_t done, std::string_view detail) {
     if (!detail.empty()) {
         line += fmt::format(", {}", detail);
     }
-    // Spaces cover the last line's tail. A line that wrapped could not be drawn over.
-    line.resize(std::min(std::max(line.size(), drawn_width_), terminal_columns() - 1), ' ');
-    drawn_width_ = line.size();
-    std::fputs(('\r' + line).c_str(), stderr);
+    show_status(line);
 }
 
-void Progress::clear() {
-    if (drawn_width_ != 0) {
-        std::fputs(('\r' + std::string(std::exchange(drawn_width_, 0), ' ') + '\r').c_str(),
-                   stderr);
-    }
-}
-
-}  // namespace crownhead::cli
+}  // namespace crownhead

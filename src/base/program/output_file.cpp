@@ -1,11 +1,11 @@
-#include "output_file.hpp"
+#include "crownhead/base/program/output_file.hpp"
 
 #include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
-#include "output.hpp"
+#include "crownhead/base/program/console.hpp"
 
-namespace crownhead::cli {
+namespace crownhead {
 
 OutputFile::~OutputFile() {
     if (const std::string outcome = file_ ? file_->abandon() : ""; !outcome.empty()) {
@@ -13,21 +13,15 @@ OutputFile::~OutputFile() {
     }
 }
 
-Option OutputFile::add_to(Command& command, const std::string& names, const std::string& help) {
-    Option option = command.option(names, path_, help).value_name("FILE");
-    command.flag("--force", force_, "Replace that file if it exists");
-    return option;
-}
-
 void OutputFile::open(const std::vector<std::string>& inputs, Holds holds) {
     try {
         check_standard_output(inputs);
         if (is_given() && !is_standard_output()) {
-            file_.emplace(
-                path_, OutputPolicy{.if_present = force_ ? IfPresent::replace : IfPresent::refuse,
-                                    .advice = "--force replaces it",
-                                    .inputs = inputs,
-                                    .holds_inputs = holds == Holds::all});
+            file_.emplace(path,
+                          OutputPolicy{.if_present = force ? IfPresent::replace : IfPresent::refuse,
+                                       .advice = "--force replaces it",
+                                       .inputs = inputs,
+                                       .holds_inputs = holds == Holds::all});
         }
     } catch (const OutputIsInput& error) {
         throw UsageError(error.what());
@@ -50,7 +44,7 @@ void OutputFile::give_up(std::string_view why) {
     if (file_) {
         file_->discard();
     }
-    throw Error(fmt::format("{} was left as it was, since {}", path_, why));
+    throw Error(fmt::format("{} was left as it was, since {}", path, why));
 }
 
-}  // namespace crownhead::cli
+}  // namespace crownhead

@@ -4,12 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "command.hpp"
 #include "crownhead/base/atomic_file.hpp"
 
-namespace crownhead::cli {
+namespace crownhead {
 
-/// A flag that names a file to write, with `--force`: an AtomicFile, or else standard output.
+/// Where a user asked for a result to go: an AtomicFile, or else standard output.
 class OutputFile {
 public:
     /// How much of the inputs the output will hold. Only with all may it replace one of them.
@@ -21,11 +20,8 @@ public:
     /// Without a `commit`, keeps what AtomicFile does, and says so.
     ~OutputFile();
 
-    Option add_to(Command& command, const std::string& names, const std::string& help);
-
-    const std::string& path() const { return path_; }
-    bool is_given() const { return !path_.empty(); }
-    bool is_standard_output() const { return path_ == "-"; }
+    bool is_given() const { return !path.empty(); }
+    bool is_standard_output() const { return path == "-"; }
 
     /// Call it before the work starts, with every file that the command reads. Throws a UsageError
     /// when an input would be lost, and an Error when the file is in the way or cannot be written.
@@ -42,11 +38,14 @@ public:
     /// Throws an Error that says that the old file was left as it was, and why.
     [[noreturn]] void give_up(std::string_view why);
 
+    /// Empty or "-" for standard output.
+    std::string path;
+    /// Whether a file that is already there may be replaced.
+    bool force = false;
+
 private:
-    std::string path_;
-    bool force_ = false;
     std::string closing_;
     std::optional<AtomicFile> file_;
 };
 
-}  // namespace crownhead::cli
+}  // namespace crownhead

@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace crownhead::cli {
+#include "crownhead/base/program/console.hpp"
+
+namespace crownhead {
 
 /// One line on standard error that shows how far a long job has come and the time left. It shows
 /// only on a terminal, and only once the job has run for a moment. Use it from one thread at a
@@ -22,8 +24,8 @@ public:
     bool due() const;
     /// Cheap to call often: it draws a few times a second at most.
     void update(std::uint64_t done, std::string_view detail = {});
-    /// Wipes the line until the next update. Call it before printing anything else.
-    void clear();
+    /// Wipes the line until the next update. Printing does that by itself.
+    static void clear() { clear_status(); }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -33,7 +35,6 @@ private:
     bool on_terminal_;
     Clock::time_point start_ = Clock::now();
     Clock::time_point next_draw_;
-    std::size_t drawn_width_ = 0;
 };
 
-}  // namespace crownhead::cli
+}  // namespace crownhead

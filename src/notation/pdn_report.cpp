@@ -1,13 +1,14 @@
-#include "pdn_output.hpp"
+#include "crownhead/notation/pdn_report.hpp"
 
 #include <fmt/format.h>
 
+#include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/pdn_files.hpp"
 #include "crownhead/notation/pdn_json.hpp"
-#include "json.hpp"
 
-namespace crownhead::cli {
+namespace crownhead {
 namespace {
 
 void add_counts(Json& object, const ResultCounts& counts) {
@@ -54,7 +55,7 @@ std::string game_json(const std::string& file, const PdnRecord& record) {
     return json_line(object);
 }
 
-std::string match_json(const std::string& file, const PdnRecord& record, int ply) {
+std::string found_json(const std::string& file, const PdnRecord& record, int ply) {
     const PdnGame& game = record.game;
     Json object;
     object["file"] = file;
@@ -70,7 +71,7 @@ std::string match_json(const std::string& file, const PdnRecord& record, int ply
     return json_line(object);
 }
 
-std::string match_text(const std::string& file, const PdnRecord& record) {
+std::string found_text(const std::string& file, const PdnRecord& record) {
     const std::string title = record.game.title();
     return fmt::format("{}: {}{}{}\n", place_of(file, record), title, title.empty() ? "" : ", ",
                        format_result(record.game.variant, record.game.outcome()));
@@ -103,27 +104,4 @@ std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched) {
     return text + counts_row("all", finder.totals());
 }
 
-std::string counted(std::uint64_t count, const std::string& noun) {
-    return fmt::format("{} {}{}", with_thousands(count), noun, count == 1 ? "" : "s");
-}
-
-void keep_prose_in_place(PdnInput& input, const OutputFile& output,
-                         std::function<void(std::string_view)> write) {
-    if (output.replaces_an_input()) {
-        input.on_prose([write = std::move(write)](std::string_view prose) {
-            write(fmt::format("{}\n\n", prose));
-        });
-    }
-}
-
-void require_nothing_lost(OutputFile& output, const PdnTotals& totals) {
-    if (output.replaces_a_file() && totals.exit_status() != exit_success) {
-        output.give_up("not every game could be read");
-    }
-    if (output.replaces_an_input() && totals.losses != 0) {
-        output.give_up(fmt::format("it holds what the output would not ({}); write to another file",
-                                   totals.first_loss));
-    }
-}
-
-}  // namespace crownhead::cli
+}  // namespace crownhead

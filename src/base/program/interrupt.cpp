@@ -1,4 +1,4 @@
-#include "interrupt.hpp"
+#include "crownhead/base/program/interrupt.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -8,7 +8,7 @@
 
 #include "crownhead/base/background_thread.hpp"
 #include "crownhead/base/output_claim.hpp"
-#include "output.hpp"
+#include "crownhead/base/program/console.hpp"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -21,7 +21,7 @@
 #include <system_error>
 #endif
 
-namespace crownhead::cli {
+namespace crownhead {
 namespace {
 
 std::atomic<bool> catching_interrupt = false;
@@ -97,7 +97,7 @@ std::atomic<bool> watching_signals = false;
 
 void watch_for_interrupts() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
-void catch_interrupt() { catching_interrupt = true; }
+InterruptCatcher::InterruptCatcher() { catching_interrupt = true; }
 
 #else
 
@@ -124,7 +124,7 @@ void watch_for_interrupts() {
     }
 }
 
-void catch_interrupt() {
+InterruptCatcher::InterruptCatcher() {
     catching_interrupt = true;
     // A script's background job starts with SIGINT ignored, and may still be stopped by it.
     if (watching_signals) {
@@ -138,4 +138,4 @@ InterruptCatcher::~InterruptCatcher() { catching_interrupt = false; }
 
 bool interrupted() { return interrupt_seen; }
 
-}  // namespace crownhead::cli
+}  // namespace crownhead

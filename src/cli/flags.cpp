@@ -1,0 +1,84 @@
+#include "flags.hpp"
+
+#include "crownhead/base/program/console.hpp"
+#include "crownhead/base/text.hpp"
+
+namespace crownhead::cli {
+namespace {
+
+/// A process runs one command, so all share the flag.
+std::string& chosen_encoding() {
+    static std::string name;
+    return name;
+}
+
+}  // namespace
+
+void VariantFlags::add_to(Command& command) {
+    command.option("--variant", name, "The rules: " + join(variant_names(), ", "))
+        .value_name("NAME");
+    command.option("--size", size, "Squares along a side of the board, if not the usual")
+        .range(min_board_size, max_board_size);
+    command.option("--rows", rows, "Rows of men at the start, if not the usual")
+        .range(1, max_board_size);
+}
+
+Variant VariantFlags::variant() const {
+    return from_flag(
+        [&] { return make_variant(name.empty() ? english_variant().name : name, size, rows); });
+}
+
+Game VariantFlags::game_from(const std::optional<std::string>& fen) const {
+    return input_settings(*this).game_from(fen);
+}
+
+void add_encoding_flag(Command& command) {
+    command
+        .option("--encoding", chosen_encoding(),
+                "Of the files read, such as windows-1251; by default it is detected")
+        .value_name("NAME")
+        .check([](const std::string& name) { return Decoder(name); });
+}
+
+InputSettings input_settings(const VariantFlags& flags) {
+    return {.variant = flags.any_given() ? std::optional(flags.variant()) : std::nullopt,
+            .encoding = chosen_encoding(),
+            .on_note = [](std::string_view note) { print_note("note: " + std::string(note)); },
+            .on_warning = print_warning,
+            .on_error = print_error};
+}
+
+Option add_output_flags(Command& command, OutputFile& output, const std::string& names,
+                        const std::string& help) {
+    Option option = command.option(names, output.path, help).value_name("FILE");
+    command.flag("--force", output.force, "Replace that file if it exists");
+    return option;
+}
+
+void add_endgame_flag(Command& command, std::string& path) {
+    command
+        .option("--endgame", path,
+                "The folder of endgame databases; none for only the built-in ones")
+        .value_name("DIR");
+}
+
+void EngineFlags::add_to(Command& command) {
+    command.option("--depth", limits.depth, "Stop at this depth").range(1, max_search_depth);
+    command.option("--nodes", limits.nodes, "Stop after this many nodes").range(1, 1e18);
+    command.option("--level", level, join(level_names(), ", ")).value_name("NAME");
+    command.option("--skill", settings.skill, "Of master; below 20 it errs as people do")
+        .range(1, max_skill);
+    command.option("--threads", settings.threads, "Threads").range(1, max_threads);
+    command.option("--hash", settings.hash_mb, "Size of the hash table")
+        .range(1, max_hash_mb)
+        .value_name("MB");
+    add_endgame_flag(command, settings.endgame_path);
+}
+
+EngineSettings EngineFlags::chosen() const {
+    EngineSettings result = settings;
+    result.level = from_flag([&] { return parse_level(level); });
+    return result;
+}
+
+}  // namespace crownhead::cli
