@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/crownhead)
-foreach(module IN LISTS library_modules ITEMS endgame_solver)
+foreach(module IN LISTS library_modules ITEMS endgame_format endgame_probe endgame_build)
     set_target_properties(crownhead_${module} PROPERTIES EXPORT_NAME ${module})
     install(TARGETS crownhead_${module} EXPORT crownhead COMPONENT library
             INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

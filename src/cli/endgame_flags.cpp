@@ -19,11 +19,7 @@ void EndgameFlags::add_to(Command& command, const std::string& pieces_help) {
     command.flag("--json", json, "Print one JSON object a line");
 }
 
-void require_support(const Variant& variant) {
-    if (const std::string reason = endgame::unsupported_because(variant); !reason.empty()) {
-        throw Error(reason);
-    }
-}
+void require_support(const Variant& variant) { endgame::require_supported(variant); }
 
 Variant EndgameFlags::variant() const {
     const Variant chosen = variant_flags.variant();

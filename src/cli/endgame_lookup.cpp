@@ -60,7 +60,7 @@ Answer look_up(const EndgameFlags& flags, const Database& database, const Game& 
     const MoveValue& best = moves.front();
     prover.allow(probe_effort / 100);
     return {best.outcome, best.outcome_in_game(), best.distance, moves,
-            endgame::carry_on(prover, game, {best.move})};
+            endgame::extend_line(prover, game, {best.move})};
 }
 
 Json or_null(std::optional<Outcome> outcome) {

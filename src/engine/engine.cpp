@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <condition_variable>
 #include <mutex>
 #include <random>
@@ -10,7 +11,6 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/endgame/database.hpp"
-#include "crownhead/endgame/folder.hpp"
 #include "crownhead/search/search.hpp"
 #include "levels.hpp"
 #include "skill.hpp"
@@ -35,7 +35,7 @@ std::vector<Move> allowed_moves(const Game& game, const Limits& limits) {
 }
 
 Report report_on_finished(const Game& game) {
-    const Outcome outcome = game.result().value().outcome_for(game.turn());
+    const Outcome outcome = game.outcome().value();
     return {.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
 }
 
@@ -44,11 +44,8 @@ bool names_book_file(const EngineSettings& settings) {
 }
 
 /// The built-in book waits until it is wanted. A file is read at once, to report its faults.
-std::optional<Book> book_if_needed(const EngineSettings& settings) {
-    if (!settings.own_book && !names_book_file(settings)) {
-        return std::nullopt;
-    }
-    return Book::open(settings.book_file);
+std::shared_ptr<const Book> book_if_needed(Resources& resources, const EngineSettings& settings) {
+    return settings.own_book || names_book_file(settings) ? resources.book(settings) : nullptr;
 }
 
 bool is_analysis(const Limits& limits) {
@@ -87,15 +84,17 @@ void pass_on_warnings(const endgame::Database& database, const Listener& listene
 
 class Engine::Impl {
 public:
-    explicit Impl(const EngineSettings& first)
-        : settings(first), search(first.hash_mb), book(book_if_needed(first)) {
-        evaluate_with(EvalChoice(first.eval_file));
+    Impl(const EngineSettings& first, std::shared_ptr<Resources> shared)
+        : settings(first), resources(std::move(shared)), search(first.hash_mb) {
+        assert(resources);
+        book = book_if_needed(*resources, settings);
+        evaluate_with(resources->evaluation(settings));
     }
 
-    void evaluate_with(const EvalChoice& choice) {
-        evaluation = choice;
-        search.evaluate_with(evaluation);
-        sparring_search.evaluate_with(evaluation);
+    void evaluate_with(std::shared_ptr<const EvalChoice> choice) {
+        evaluation = std::move(choice);
+        search.evaluate_with(*evaluation);
+        sparring_search.evaluate_with(*evaluation);
     }
 
     /// A search's inputs. Making one starts its clock.
@@ -133,13 +132,14 @@ public:
     }
 
     EngineSettings settings;
-    EvalChoice evaluation;
+    std::shared_ptr<Resources> resources;
+    std::shared_ptr<const EvalChoice> evaluation;
     Search search;
     /// For a lowered skill, which must not know what full searches have learned.
     Search sparring_search{1};
-    std::optional<Book> book;
+    std::shared_ptr<const Book> book;
     /// Opened by the first search that wants them.
-    std::optional<endgame::Database> endgames;
+    std::shared_ptr<const endgame::Database> endgames;
     Signals signals;
     std::atomic<bool> searching = false;
     std::thread thread;
@@ -147,8 +147,7 @@ public:
 private:
     Report search_in_full(Job& job) {
         if (!endgames || endgames->variant() != job.game.variant()) {
-            endgames.emplace(job.game.variant(), endgame::resolve_folder(settings.endgame_path),
-                             settings.endgame_pieces);
+            endgames = resources->database(job.game.variant(), settings);
         }
         pass_on_warnings(*endgames, job.listener);
         Report report =
@@ -156,7 +155,7 @@ private:
                 ? choose_by_skill(settings, sparring_search, *endgames, job.game, job.moves,
                                   random_for(settings, job.game), job.control)
                 : search.run(job.game, job.moves, settings.lines, settings.threads, job.control,
-                             &*endgames);
+                             endgames.get());
         pass_on_warnings(*endgames, job.listener);
         return report;
     }
@@ -171,7 +170,7 @@ private:
         }
         if (settings.own_book && settings.skill == max_skill && settings.lines == 1 &&
             !is_analysis(job.limits)) {
-            return report_from_book(book.value(), job.game, random_for(settings, job.game));
+            return report_from_book(*book, job.game, random_for(settings, job.game));
         }
         return std::nullopt;
     }
@@ -204,7 +203,8 @@ private:
     std::condition_variable signalled_;
 };
 
-Engine::Engine(const EngineSettings& settings) : impl_(std::make_unique<Impl>(settings)) {}
+Engine::Engine(const EngineSettings& settings, std::shared_ptr<Resources> resources)
+    : impl_(std::make_unique<Impl>(settings, std::move(resources))) {}
 
 Engine::~Engine() {
     stop();
@@ -213,24 +213,18 @@ Engine::~Engine() {
 
 const EngineSettings& Engine::settings() const { return impl_->settings; }
 
+const std::shared_ptr<Resources>& Engine::resources() const { return impl_->resources; }
+
 void Engine::configure(const EngineSettings& settings) {
     wait();
     // What can fail comes before any change.
-    std::optional<EvalChoice> evaluation;
-    if (settings.eval_file != impl_->settings.eval_file) {
-        evaluation.emplace(settings.eval_file);
-    }
-    const bool keeps_book = impl_->book && settings.book_file == impl_->settings.book_file;
-    std::optional<Book> book = keeps_book ? std::nullopt : book_if_needed(settings);
+    auto evaluation = impl_->resources->evaluation(settings);
+    auto book = book_if_needed(*impl_->resources, settings);
     if (settings.hash_mb != impl_->settings.hash_mb) {
         impl_->search.resize_hash(settings.hash_mb);
     }
-    if (!keeps_book) {
-        impl_->book = std::move(book);
-    }
-    if (evaluation) {
-        impl_->evaluate_with(*evaluation);
-    }
+    impl_->book = std::move(book);
+    impl_->evaluate_with(std::move(evaluation));
     if (settings.endgame_path != impl_->settings.endgame_path ||
         settings.endgame_pieces != impl_->settings.endgame_pieces) {
         // The table holds scores that came from the old databases.
@@ -243,9 +237,9 @@ void Engine::configure(const EngineSettings& settings) {
 }
 
 void Engine::check_fits(const Variant& variant) const {
-    impl_->evaluation.check_fits(variant);
+    impl_->evaluation->check_fits(variant);
     if (settings().own_book && names_book_file(settings())) {
-        if (const Variant& booked = impl_->book.value().variant(); booked != variant) {
+        if (const Variant& booked = impl_->book->variant(); booked != variant) {
             throw Error(fmt::format("{} is a book for {}, not for {}{}", settings().book_file,
                                     booked.name, variant.name,
                                     variant.is_custom() ? " on a custom board" : ""));
@@ -255,7 +249,10 @@ void Engine::check_fits(const Variant& variant) const {
 
 const Book& Engine::book() {
     // A running search never looks at a book that is not open yet.
-    return impl_->book ? *impl_->book : impl_->book.emplace(Book::open(settings().book_file));
+    if (!impl_->book) {
+        impl_->book = impl_->resources->book(settings());
+    }
+    return *impl_->book;
 }
 
 void Engine::new_game() {

@@ -10,8 +10,8 @@ namespace crownhead {
 namespace {
 
 /// Scores inside this search are finer than hundredths, so that a tiny bonus still counts.
-constexpr int fineness = 64;
-constexpr int beyond_any_score = (win_score + 1) * fineness;
+constexpr int score_scale = 64;
+constexpr int infinite_score = (win_score + 1) * score_scale;
 
 template <class Family>
 class FixedDepthSearch {
@@ -21,8 +21,8 @@ public:
         for (Square square = 1; square <= variant.board.square_count(); ++square) {
             for (const Side side : {Side::white, Side::black}) {
                 for (const Piece piece : {man_of(side), king_of(side)}) {
-                    worth_[static_cast<int>(piece)][family.layout.bit_of[square]] =
-                        std::lround(fineness * piece_worth(level, variant, piece, square));
+                    piece_values_[static_cast<int>(piece)][family.layout.bit_of[square]] =
+                        std::lround(score_scale * piece_value(level, variant, piece, square));
                 }
             }
         }
@@ -44,7 +44,7 @@ public:
         }
         Report report{.depth = depth, .selective_depth = depth, .nodes = nodes_};
         for (const auto& [fine, move] : ranked) {
-            const Score score = allow_for_draws(bits, fine / fineness);
+            const Score score = allow_for_draws(bits, fine / score_scale);
             report.lines.push_back({.score = score, .moves = {*move}});
         }
         return report;
@@ -70,9 +70,9 @@ private:
                              int depth, std::size_t lines) {
         std::vector<Scored> best;
         for (const Move& move : moves) {
-            const int floor = best.size() < lines ? -beyond_any_score : best.back().first;
+            const int floor = best.size() < lines ? -infinite_score : best.back().first;
             const auto next = make_move(family_, root, to_bits(family_, root, move));
-            const int score = -search(next, -beyond_any_score, -floor, depth - 1, 1);
+            const int score = -search(next, -infinite_score, -floor, depth - 1, 1);
             const auto worse = [&](const Scored& other) { return other.first < score; };
             best.insert(std::find_if(best.begin(), best.end(), worse), {score, &move});
             best.resize(std::min(best.size(), lines));
@@ -82,11 +82,8 @@ private:
 
     int search(const PositionOf<Family>& position, int alpha, int beta, int depth, int ply) {
         ++nodes_;
-        if (first_king_made(family_, position)) {
-            return loss_in(ply) * fineness;
-        }
-        if (!has_move(family_, position)) {
-            return score_of(outcome_without_move(family_.rules), ply) * fineness;
+        if (const auto outcome = final_outcome(family_, position)) {
+            return score_of(*outcome, ply) * score_scale;
         }
         if (depth == 0 || must_stop()) {
             return evaluate(position);
@@ -115,7 +112,7 @@ private:
             for (auto pieces = position.pieces_of(side); pieces != 0;) {
                 const int bit = take_bit(pieces);
                 const Piece piece = has_bit(position.kings, bit) ? king_of(side) : man_of(side);
-                total += worth_[static_cast<int>(piece)][bit];
+                total += piece_values_[static_cast<int>(piece)][bit];
             }
             return total;
         };
@@ -133,7 +130,7 @@ private:
     const Family& family_;
     Control& control_;
     /// By piece and bit.
-    std::array<std::array<int, Family::BitLayout::bit_count>, 5> worth_{};
+    std::array<std::array<int, Family::BitLayout::bit_count>, 5> piece_values_{};
     std::array<MoveList<Family>, max_search_depth> lists_;
     std::uint64_t nodes_ = 0;
     int work_ = 0;

@@ -1,6 +1,7 @@
 #include "levels.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 
@@ -21,7 +22,7 @@ double material_sign(const Variant& variant) {
 }
 
 /// 1 on the middle of `size` lines, falling to 0 on the outer ones.
-double middleness(int line, int size) {
+double line_centrality(int line, int size) {
     const int from_edge = std::min(line, size - 1 - line);
     const int most = (size - 1) / 2;
     return static_cast<double>(from_edge) / most;
@@ -37,7 +38,7 @@ double middle_bonus(int file, int size) {
 
 double centrality(const Board& board, Square square) {
     const auto [file, rank] = board.coordinates(square);
-    return (middleness(file, board.size()) + middleness(rank, board.size())) / 2;
+    return (line_centrality(file, board.size()) + line_centrality(rank, board.size())) / 2;
 }
 
 /// 0 on a man's own back row and 1 on its crowning row.
@@ -69,13 +70,13 @@ Score material_score(const Game& game) {
     return static_cast<Score>(100 * lead * material_sign(game.variant()));
 }
 
-/// Ranks the moves by a liking for each. The score shown is only the count of pieces.
-template <class Liking>
+/// Ranks the moves by a preference for each. The score shown is only the count of pieces.
+template <class Preference>
 Report rank_moves(const Game& game, const std::vector<Move>& moves, int lines, Control& control,
-                  Liking liking) {
+                  Preference preference) {
     std::vector<std::pair<double, const Move*>> ranked;
     for (const Move& move : moves) {
-        ranked.emplace_back(liking(move), &move);
+        ranked.emplace_back(preference(move), &move);
         if (control.must_stop(0)) {
             break;
         }
@@ -118,9 +119,9 @@ double hard_board_score(const Game& game, Side side) {
     for (Square square = 1; square <= board.square_count(); ++square) {
         const Piece piece = position[square];
         if (piece != Piece::none) {
-            const Side owner = belongs_to(piece, side) ? side : opponent(side);
-            const double worth = is_king(piece) ? 5 : 3 + 0.4 * progress(board, owner, square);
-            score += (owner == side ? 1 : -1) * (worth + 0.2 * centrality(board, square));
+            const Side owner = owner_of(piece);
+            const double value = is_king(piece) ? 5 : 3 + 0.4 * progress(board, owner, square);
+            score += (owner == side ? 1 : -1) * (value + 0.2 * centrality(board, square));
         }
     }
     return score * material_sign(game.variant());
@@ -131,32 +132,33 @@ double hard_move_score(const Game& game, const Move& move) {
     Game next = after(game, move);
     double board = hard_board_score(next, side);
     try {
-        board = next.legal_moves().empty() ? board + no_reply_bonus * material_sign(game.variant())
-                                           : worst_reply(next, side);
+        board = next.is_won() ? board + no_reply_bonus * material_sign(game.variant())
+                              : worst_reply(next, side);
     } catch (const Error&) {
         board = -no_reply_bonus;  // The opponent has more captures than can be listed.
     }
     return board + move_score_share * medium_move_score(game, move);
 }
 
-double piece_worth(Level level, const Variant& variant, Piece piece, Square square) {
+double piece_value(Level level, const Variant& variant, Piece piece, Square square) {
     const Board& board = variant.board;
-    const Side side = belongs_to(piece, Side::white) ? Side::white : Side::black;
-    double worth = is_king(piece) ? 160 : 100;
+    const Side side = owner_of(piece);
+    double value = is_king(piece) ? 160 : 100;
     if (level == Level::expert) {
         // Even a board full of advanced men gains less than one man is worth.
-        worth += is_king(piece) ? 0 : progress(board, side, square) * 99 / board.square_count();
+        value += is_king(piece) ? 0 : progress(board, side, square) * 99 / board.square_count();
     } else if (is_king(piece)) {
-        worth += 10 * centrality(board, square);
+        value += 10 * centrality(board, square);
     } else {
         const bool guards = board.rows_advanced(side, square) == 0;
-        worth += guards ? 8 : 12 * progress(board, side, square) + 4 * centrality(board, square);
+        value += guards ? 8 : 12 * progress(board, side, square) + 4 * centrality(board, square);
     }
-    return worth * material_sign(variant);
+    return value * material_sign(variant);
 }
 
 Report choose_by_level(const EngineSettings& settings, const Game& game, std::vector<Move> moves,
                        Random random, Control& control) {
+    assert(!moves.empty() && settings.level != Level::master);
     // Every level prefers the earlier of equal moves, so shuffling breaks ties at random.
     for (std::size_t i = moves.size(); i > 1; --i) {
         std::swap(moves[i - 1], moves[random.below(i)]);

@@ -6,24 +6,24 @@
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/search/control.hpp"
 
-// The opponents below `master`. In giveaway each turns its liking for material round.
+// The opponents below `master`. In giveaway each counts material against itself.
 namespace crownhead {
 
 /// Chooses among `moves`, which are legal in `game` and at least one.
 Report choose_by_level(const EngineSettings& settings, const Game& game, std::vector<Move> moves,
                        Random random, Control& control);
 
-/// How much `medium` likes a legal move, before its noise.
+/// The score that `medium` gives a legal move, before its noise.
 double medium_move_score(const Game& game, const Move& move);
-/// How good the board is for `side` in the eyes of `hard`.
+/// The score that `hard` gives the board for `side`.
 double hard_board_score(const Game& game, Side side);
-/// How much `hard` likes a legal move, before its noise.
+/// The score that `hard` gives a legal move, before its noise.
 double hard_move_score(const Game& game, const Move& move);
 
 /// What one piece on one square is worth to `club` or `expert`, in hundredths of a man.
-double piece_worth(Level level, const Variant& variant, Piece piece, Square square);
+double piece_value(Level level, const Variant& variant, Piece piece, Square square);
 
-/// Plain alpha-beta to `depth` plies with `piece_worth`. The earlier of equal moves is preferred.
+/// Plain alpha-beta to `depth` plies with `piece_value`. The earlier of equal moves is preferred.
 Report search_fixed_depth(Level level, int depth, int lines, const Game& game,
                           const std::vector<Move>& moves, Control& control);
 

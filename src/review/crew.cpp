@@ -12,8 +12,12 @@ constexpr std::uint64_t nodes_per_megabyte = 40'000;
 
 }  // namespace
 
-Crew::Crew(const EngineSettings& settings, std::uint64_t nodes)
-    : settings_(settings), threads_(settings.threads), nodes_(nodes) {
+Crew::Crew(const EngineSettings& settings, std::uint64_t nodes,
+           std::shared_ptr<Resources> resources)
+    : settings_(settings),
+      threads_(settings.threads),
+      nodes_(nodes),
+      resources_(std::move(resources)) {
     settings_.level = Level::master;
     settings_.skill = max_skill;
     settings_.own_book = false;
@@ -25,7 +29,7 @@ Crew::Crew(const EngineSettings& settings, std::uint64_t nodes)
 
 void Crew::share_out(std::size_t count, int weight, const Task& task) {
     while (engines_.size() < std::min(threads_, count)) {
-        engines_.emplace_back(settings_);
+        engines_.emplace_back(settings_, resources_);
     }
     const Listener hooks{.should_stop = listener_.should_stop,
                          .on_warning = [&](const std::string& text) { warn(text); }};

@@ -12,7 +12,7 @@ namespace crownhead::review {
 class Crew {
 public:
     /// `nodes` is the usual size of a search.
-    Crew(const EngineSettings& settings, std::uint64_t nodes);
+    Crew(const EngineSettings& settings, std::uint64_t nodes, std::shared_ptr<Resources> resources);
 
     /// The engine is the task's own for the time, and the hooks are for its searches.
     using Task = std::function<void(std::size_t index, Engine& engine, const Listener& hooks)>;
@@ -32,6 +32,7 @@ private:
     EngineSettings settings_;
     std::size_t threads_;
     std::uint64_t nodes_;
+    std::shared_ptr<Resources> resources_;
     std::deque<Engine> engines_;
     ReviewListener listener_;
 

@@ -223,7 +223,7 @@ private:
 }  // namespace
 
 std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search) {
-    Crew crew(search.settings, search.nodes);
+    Crew crew(search.settings, search.nodes, std::make_shared<Resources>());
     crew.begin(search.listener, count);
     Collection collection(count);
     // Each batch sees only the earlier ones, so the order in which threads finish does not matter.
@@ -251,7 +251,7 @@ std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSear
 
 std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
                                         const PuzzleSearch& search) {
-    Crew crew(search.settings, search.nodes);
+    Crew crew(search.settings, search.nodes, std::make_shared<Resources>());
     crew.begin(search.listener, static_cast<int>(puzzles.size()));
     std::vector<std::string> faults(puzzles.size(), "it was not verified");
     crew.share_out(puzzles.size(), 1, [&](std::size_t i, Engine& engine, const Listener& hooks) {

@@ -315,8 +315,9 @@ private:
 
 }  // namespace
 
-Reviewer::Reviewer(const EngineSettings& settings, std::uint64_t nodes)
-    : crew_(std::make_unique<Crew>(settings, nodes)) {}
+Reviewer::Reviewer(const EngineSettings& settings, std::uint64_t nodes,
+                   std::shared_ptr<Resources> resources)
+    : crew_(std::make_unique<Crew>(settings, nodes, std::move(resources))) {}
 
 Reviewer::~Reviewer() = default;
 

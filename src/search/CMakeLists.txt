@@ -1,4 +1,4 @@
-crownhead_module(search eval endgame)
+crownhead_module(search eval endgame_probe)
 
 # A worker holds all of its hot code already, and every link would compile it again.
 file(GLOB workers *_worker.cpp)

@@ -10,7 +10,7 @@
 
 namespace crownhead {
 
-/// One thread's way into the databases.
+/// Probes the databases for one search thread.
 class EndgameProbe {
 public:
     EndgameProbe() = default;
@@ -18,7 +18,7 @@ public:
     EndgameProbe(const EndgameRoot& root, std::vector<endgame::BitBoard> repeated)
         : database_(root.database()),
           pieces_(database_ != nullptr ? database_->pieces() : 0),
-          patience_(root.patience()),
+          file_check_(root.file_check()),
           unguided_(root.unguided_outcome()),
           repeated_(std::move(repeated)),
           first_allowance_(root.proof_effort() / 4) {}
@@ -29,7 +29,7 @@ public:
 
     /// For a covered position with no capture to make.
     std::optional<Outcome> outcome(const endgame::BitBoard& position, NodeCounter& counter) const {
-        const auto outcome = database_->quiet_outcome(position, patience_);
+        const auto outcome = database_->quiet_outcome(position, file_check_);
         if (outcome) {
             counter.note_database_hit();
         } else {
@@ -39,12 +39,13 @@ public:
         return outcome;
     }
 
-    /// Whether a win or loss in the tables stands under the draw rules. Unless it `matters`, only
-    /// what takes no work is told.
+    /// Whether a win or loss in the tables stands under the draw rules. Without `needs_proof`, the
+    /// verdict is unknown unless it takes no search.
     endgame::Verdict verdict(const endgame::BitBoard& position, Outcome outcome,
-                             const DrawClock& clock, bool matters, NodeCounter& counter);
+                             const DrawClock& clock, bool needs_proof, NodeCounter& counter);
 
-    /// Whether `outcome`, `ply` deep, is the very result that the search has to find the way to.
+    /// Whether `outcome`, `ply` deep, is the root's own result while the databases lack distances
+    /// to guide the search there. Such a node is searched on, to find a conversion.
     bool is_unguided_result(Outcome outcome, int ply) const {
         return unguided_ == (ply % 2 == 0 ? outcome : opposite(outcome));
     }
@@ -52,7 +53,7 @@ public:
 private:
     const endgame::Database* database_ = nullptr;
     int pieces_ = 0;
-    endgame::Patience patience_ = endgame::Patience::wait;
+    endgame::FileCheck file_check_ = endgame::FileCheck::blocking;
     std::optional<Outcome> unguided_;
     std::vector<endgame::BitBoard> repeated_;
     /// Made when first needed.

@@ -50,7 +50,8 @@ EndgameRoot::EndgameRoot(const endgame::Database* database, const Game& game,
     : database_(database != nullptr && database->pieces() > 0 ? database : nullptr),
       game_(game),
       moves_(std::move(moves)),
-      patience_(control.has_deadline() ? endgame::Patience::none : endgame::Patience::wait),
+      file_check_(control.has_deadline() ? endgame::FileCheck::incremental
+                                         : endgame::FileCheck::blocking),
       analysis_(control.limits().analysis || control.limits().infinite),
       proof_effort_(proof_effort_for(control, analysis_)) {
     if (database_ == nullptr) {
@@ -58,7 +59,7 @@ EndgameRoot::EndgameRoot(const endgame::Database* database, const Game& game,
     }
     // In analysis an answer is worth the wait for a file's check.
     endgame::Prover& prover =
-        prover_.emplace(*database_, game, analysis_ ? endgame::Patience::wait : patience_);
+        prover_.emplace(*database_, game, analysis_ ? endgame::FileCheck::blocking : file_check_);
     prover.allow(proof_effort_);
     // Small proofs are made even after a stop, as the first plies of the search are.
     prover.stop_when([&] { return prover.positions_searched() > 100 && control.must_stop(0); });
@@ -120,7 +121,7 @@ void EndgameRoot::complete(Report& report) {
         if (!values_.empty()) {
             complete_known_move(line);
         } else if (analysis_) {
-            line.moves = carried_on(line.moves);
+            line.moves = extended(line.moves);
         }
         if (is_decided(line.score) && !is_proven(line.score)) {
             line.score = line.score > 0 ? likely_win : -likely_win;
@@ -139,19 +140,19 @@ void EndgameRoot::complete_known_move(Line& line) {
     }
     line.outcome = proven_by(line.score).value_or(Outcome::draw);
     if (lines_[move].empty()) {
-        lines_[move] = carried_on({value.move});
+        lines_[move] = extended({value.move});
     }
     if (!unguided_ || lines_[move].size() > line.moves.size()) {
         line.moves = lines_[move];
     }
 }
 
-std::vector<Move> EndgameRoot::carried_on(std::vector<Move> line) {
+std::vector<Move> EndgameRoot::extended(std::vector<Move> line) {
     if (!prover_) {
         return line;
     }
     prover_->allow(analysis_ ? proof_effort_ / 100 : 0);
-    return endgame::carry_on(*prover_, game_, std::move(line));
+    return endgame::extend_line(*prover_, game_, std::move(line));
 }
 
 }  // namespace crownhead

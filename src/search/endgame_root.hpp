@@ -27,33 +27,33 @@ public:
                 Control& control);
 
     const endgame::Database* database() const { return database_; }
-    endgame::Patience patience() const { return patience_; }
-    /// How many positions a proof may look into, by the size of the search.
+    endgame::FileCheck file_check() const { return file_check_; }
+    /// How many positions a proof may search, by the size of the search.
     std::uint64_t proof_effort() const { return proof_effort_; }
     /// The moves to search, best first if the databases know.
     const std::vector<Move>& moves() const { return moves_; }
     std::size_t moves_known() const { return values_.size(); }
     Ruling ruling(std::size_t move) const;
-    /// The root's result, when the search has to find the way to it without distances.
+    /// The root's win or loss, when the databases have no distances to guide the search to it.
     std::optional<Outcome> unguided_outcome() const;
-    /// Whether, after `nodes`, more thought could add little.
+    /// Whether more search could add little after `nodes`.
     bool is_settled(std::uint64_t nodes) const;
 
-    /// Adds the proven outcomes, turns unproven ones into estimates, and carries the lines on
+    /// Adds the proven outcomes, turns unproven ones into estimates, and extends the lines
     /// through the databases.
     void complete(Report& report);
 
 private:
     void complete_known_move(Line& line);
-    std::vector<Move> carried_on(std::vector<Move> line);
+    std::vector<Move> extended(std::vector<Move> line);
 
     const endgame::Database* database_;
     const Game& game_;
     std::vector<Move> moves_;
-    endgame::Patience patience_;
+    endgame::FileCheck file_check_;
     bool analysis_;
     std::uint64_t proof_effort_;
-    /// There is one when there are databases.
+    /// Set when there are databases.
     std::optional<endgame::Prover> prover_;
     /// Empty when the root is not known, or else one for each move.
     std::vector<endgame::MoveValue> values_;

@@ -5,7 +5,7 @@
 #include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "oracle.hpp"
+#include "probe/lookup.hpp"
 #include "slow_solver.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -18,7 +18,7 @@ using namespace crownhead::test;
 namespace {
 
 /// With counts short enough to decide endings of a small board.
-Variant hurried(Variant variant) {
+Variant with_short_counts(Variant variant) {
     variant.rules.draws.king_moves = 3;
     for (EndingRule& rule : variant.rules.draws.endings) {
         rule.moves = rule.moves == 0 ? 0 : rule.moves / 10 + 1;
@@ -27,7 +27,7 @@ Variant hurried(Variant variant) {
 }
 
 /// The count of kings' moves fresh, and on both sides of the last ply that leaves time.
-std::vector<int> telling_counts(const Variant& variant, const SlowSolver::State& state) {
+std::vector<int> boundary_counts(const Variant& variant, const SlowSolver::State& state) {
     const int last =
         2 * variant.rules.draws.king_moves - std::min(state.plies_to_win, state.plies_to_lose);
     if (last <= 0) {
@@ -38,15 +38,15 @@ std::vector<int> telling_counts(const Variant& variant, const SlowSolver::State&
 
 /// Holds the prover to the slow solver in every state, and returns how many wins the counts spoil.
 int check_prover(const Database& database, const SlowSolver& solver) {
-    Prover prover(database, std::vector<BitBoard>(), Patience::wait);
-    const Oracle oracle(database);
+    Prover prover(database, std::vector<BitBoard>(), FileCheck::blocking);
+    const Lookup lookup(database);
     int spoiled = 0;
     for (const SlowSolver::State& state : solver.states()) {
         if (state.edges == 0) {
             continue;
         }
-        const Outcome theory = oracle.outcome(state.board).value();
-        for (const int plies : telling_counts(database.variant(), state)) {
+        const Outcome theory = lookup.outcome(state.board).value();
+        for (const int plies : boundary_counts(database.variant(), state)) {
             prover.allow(usual_proof_effort);
             const DrawClock clock{static_cast<std::uint16_t>(plies), state.clock.endings};
             const Verdict verdict = theory == Outcome::draw
@@ -77,7 +77,7 @@ int check_engine(const EngineSettings& settings, const Limits& limits, const Slo
         }
         --samples;
         // The freshest goes first, so that its proofs lie in wait in the hash table.
-        std::vector<int> counts = telling_counts(fresh.variant(), state);
+        std::vector<int> counts = boundary_counts(fresh.variant(), state);
         for (std::reverse(counts.begin(), counts.end()); const int plies : counts) {
             const Game game = solver.game(state, plies);
             const Line line = engine.think(game, limits).lines.at(0);
@@ -121,13 +121,13 @@ TEST_CASE("proofs agree with a slow solver where the five-move rule spoils wins"
 
 TEST_CASE("proofs agree with a slow solver where several short counts run at once", "[long]") {
     for (const char* name : {"english", "international", "russian", "spanish", "pool"}) {
-        CHECK(check_variant(hurried(make_variant(name, 4)), 4, 60) > 0);
+        CHECK(check_variant(with_short_counts(make_variant(name, 4)), 4, 60) > 0);
     }
 }
 
 TEST_CASE("proofs agree with a slow solver on the real boards", "[.][slow-solver]") {
     for (const Variant& variant : all_variants()) {
-        if (unsupported_because(variant).empty()) {
+        if (is_supported(variant)) {
             WARN(variant.name << ": " << check_variant(variant, 3, 2'000)
                               << " states drawn by rule");
         }
@@ -136,7 +136,7 @@ TEST_CASE("proofs agree with a slow solver on the real boards", "[.][slow-solver
 
 TEST_CASE("proofs agree with a slow solver on four pieces and short counts", "[.][slow-solver]") {
     for (const char* name : {"english", "international", "russian", "spanish", "pool"}) {
-        WARN(name << " 6x6: " << check_variant(hurried(make_variant(name, 6)), 4, 2'000));
+        WARN(name << " 6x6: " << check_variant(with_short_counts(make_variant(name, 6)), 4, 2'000));
     }
 }
 
@@ -147,7 +147,10 @@ TEST_CASE("a win that the five-move rule cuts short is a draw") {
     play_moves(game, "d8-a5 h2-g1");
     REQUIRE(database.outcome(game.position()) == Outcome::win);
     CHECK(outcome_under_rules(database, game) == Outcome::draw);
-    CHECK(rank_moves(database, game).at(0).drawn_by_rule);
+    const ProbeResult probed = probe(database, game).value();
+    CHECK(probed.theory == Outcome::win);
+    CHECK(probed.outcome == Outcome::draw);
+    CHECK(probed.moves.at(0).drawn_by_rule);
     Engine engine({.hash_mb = 1, .endgame_path = folder.settings.folder});
     CHECK(engine.think(game, {.depth = 3}).lines.at(0).outcome == Outcome::draw);
 }

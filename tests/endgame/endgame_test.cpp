@@ -13,7 +13,7 @@
 #include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "solver/side_index.hpp"
+#include "format/side_index.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 #include "temporary_folder.hpp"
@@ -146,8 +146,7 @@ TEST_CASE("every variant's databases verify, and agree with its games") {
                                                   {make_variant("russian"), 3},
                                                   {make_variant("english", 7), 3}};
     for (const Variant& variant : all_variants()) {
-        if (const Variant small = make_variant(variant.name, 6, 1);
-            unsupported_because(small).empty()) {
+        if (const Variant small = make_variant(variant.name, 6, 1); is_supported(small)) {
             cases.emplace_back(small, 4);
         }
     }
@@ -234,10 +233,10 @@ TEST_CASE("an unsound file is named and left unused") {
 }
 
 TEST_CASE("verify finds wrong values behind a right checksum") {
-    Variant impostor = make_variant("giveaway");
-    impostor.name = "english";
+    Variant mislabelled = make_variant("giveaway");
+    mislabelled.name = "english";
     CHECK_THAT(
-        Folder(impostor, 2).problems(english_variant()),
+        Folder(mislabelled, 2).problems(english_variant()),
         ContainsSubstring("english-0m1k-0m1k.wld") && ContainsSubstring("its moves make it"));
 }
 
@@ -290,6 +289,15 @@ TEST_CASE("First Position is won against the best defence, with no search to spe
     CHECK(text_of(rank_moves(built_in(), game).at(0).move) == "15-19");
     Engine engine({.hash_mb = 1});
     CHECK(play_out(game, engine, engine, {.depth = 1}) == Outcome::win);
+}
+
+TEST_CASE("a probe answers for a finished game, and not beyond the databases") {
+    const ProbeResult blocked = probe(built_in(), game_from("B:W32:B28")).value();
+    CHECK(blocked.outcome == Outcome::loss);
+    CHECK(blocked.distance == 0);
+    CHECK(blocked.moves.empty());
+    CHECK_FALSE(probe(built_in(), game_from("W:W29,30,31:B1,2")));
+    CHECK_FALSE(probe(built_in(), Game()));
 }
 
 TEST_CASE("a win is claimed exactly while the 40-move rule leaves time for it") {

@@ -1,4 +1,4 @@
-#include "solver/file_snapshot.hpp"
+#include "format/file_snapshot.hpp"
 
 #include <atomic>
 #include <thread>

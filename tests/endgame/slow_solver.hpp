@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "crownhead/rules/draw_clock.hpp"
-#include "referee.hpp"
+#include "format/move_generator.hpp"
 
 namespace crownhead::test {
 
@@ -25,7 +25,7 @@ public:
     };
 
     SlowSolver(const Variant& variant, int pieces)
-        : variant_(variant), referee_(variant), limit_(2 * variant.rules.draws.king_moves) {
+        : variant_(variant), generator_(variant), limit_(2 * variant.rules.draws.king_moves) {
         Position empty;
         place(empty, 1, pieces);
         for (std::size_t i = 0; i < states_.size(); ++i) {
@@ -46,7 +46,7 @@ public:
     }
 
     Game game(const State& state, int king_plies) const {
-        Position position = referee_.position_of(state.board);
+        Position position = generator_.position_of(state.board);
         position.counters.clock = {static_cast<std::uint16_t>(king_plies), state.clock.endings};
         return {variant_, position};
     }
@@ -62,7 +62,7 @@ private:
             for (const Side turn : {Side::white, Side::black}) {
                 position.turn = turn;
                 const DrawClock fresh = Game(variant_, position).position().counters.clock;
-                number_of(referee_.board_of(position), fresh);
+                number_of(generator_.board_of(position), fresh);
             }
         }
         for (Square square = from; square <= variant_.board.square_count() && pieces > 0;
@@ -95,12 +95,12 @@ private:
 
     void expand(std::size_t i) {
         const State state = states_[i];
-        if (const auto outcome = referee_.final_outcome(state.board)) {
+        if (const auto outcome = generator_.final_outcome(state.board)) {
             (outcome == Outcome::win ? states_[i].plies_to_win : states_[i].plies_to_lose) = 0;
         } else if (state.clock.is_no_later_than(last_clock(variant_.rules.draws, state.board))) {
             const std::size_t first = edges_.size();
-            for (const endgame::Successor& next : referee_.successors(state.board)) {
-                const DrawClock clock = referee_.advance(state.clock, state.board, next);
+            for (const endgame::Successor& next : generator_.successors(state.board)) {
+                const DrawClock clock = generator_.advance(state.clock, state.board, next);
                 edges_.push_back({number_of(next.board, clock), next.converts});
             }
             states_[i].first_edge = first;
@@ -137,7 +137,7 @@ private:
     }
 
     Variant variant_;
-    endgame::Referee referee_;
+    endgame::MoveGenerator generator_;
     int limit_;
     std::vector<State> states_;
     std::vector<Edge> edges_;

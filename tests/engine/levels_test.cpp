@@ -87,16 +87,16 @@ TEST_CASE("hard prefers a move that leaves no reply") {
 
 TEST_CASE("expert counts a king 1.6, and no advance outweighs a man") {
     const Variant& variant = english_variant();
-    CHECK(piece_worth(Level::expert, variant, Piece::white_king, 18) == 160);
-    CHECK(piece_worth(Level::expert, variant, Piece::white_man, 30) == 100);
-    const double bonus = piece_worth(Level::expert, variant, Piece::white_man, 5) - 100;
+    CHECK(piece_value(Level::expert, variant, Piece::white_king, 18) == 160);
+    CHECK(piece_value(Level::expert, variant, Piece::white_man, 30) == 100);
+    const double bonus = piece_value(Level::expert, variant, Piece::white_man, 5) - 100;
     CHECK(bonus > 0);
     CHECK(bonus * variant.board.square_count() < 100);
 }
 
 TEST_CASE("club likes a central king and a man at home") {
     const auto worth = [](Piece piece, Square square) {
-        return piece_worth(Level::club, english_variant(), piece, square);
+        return piece_value(Level::club, english_variant(), piece, square);
     };
     CHECK(worth(Piece::black_king, 18) > worth(Piece::black_king, 4));
     CHECK(worth(Piece::black_man, 2) > worth(Piece::black_man, 5));

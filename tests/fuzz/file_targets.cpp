@@ -16,7 +16,7 @@
 #include "crownhead/match/report.hpp"
 #include "crownhead/train/games.hpp"
 #include "endgame/built_in/built_in.hpp"
-#include "endgame/solver/slice_file.hpp"
+#include "endgame/format/slice_file.hpp"
 #include "fuzz.hpp"
 #include "match/results_format.hpp"
 
@@ -120,7 +120,7 @@ void games(std::string_view input) {
 
 /// The input chooses a sound file, and then changes its bytes, three for each change.
 void database(std::string_view input) {
-    // As docs/endgames.md lays the header out.
+    // As docs/formats.md lays the header out.
     constexpr std::size_t checksum_at = 24;
     static const std::vector<BuiltInFile> files = small_built_in_files();
     const auto& [id, sound] = files[take_byte(input) % files.size()];

@@ -9,7 +9,7 @@
 // starts the count of kings' moves again, so the nearest one is the surest way to win.
 namespace crownhead::endgame {
 
-/// The positions that a Prover may look into for one question, where nothing else sets a limit.
+/// The positions that a Prover may search for one question, where nothing else sets a limit.
 inline constexpr std::uint64_t usual_proof_effort = 200'000;
 
 /// What the databases say of a legal move, for the side that makes it.
@@ -55,11 +55,27 @@ std::vector<MoveValue> rank_moves(Prover& prover, const Game& game);
 std::optional<Outcome> outcome_under_rules(const Database& database, const Game& game,
                                            std::uint64_t effort = usual_proof_effort);
 
-/// `line`, which is legal in `game`, carried on by best play for both sides: to the end of a won
-/// game as far as there are distances, for some moves of a drawn one, and never past a draw by
-/// rule. `prover` must have been made for `game`.
-std::vector<Move> carry_on(Prover& prover, const Game& game, std::vector<Move> line);
-/// Best play from `position`, in the same way.
-std::vector<Move> best_line(const Database& database, const Position& position);
+/// Extends `line`, which is legal in `game`, by best play for both sides: to the end of a won game
+/// as far as there are distances, for some moves of a drawn one, and never past a draw by rule.
+/// `prover` must have been made for `game`.
+std::vector<Move> extend_line(Prover& prover, const Game& game, std::vector<Move> line);
+
+/// All that the databases say of a position, for the side to move.
+struct ProbeResult {
+    /// The outcome without the draw rules.
+    Outcome theory = Outcome::draw;
+    /// The outcome under the draw rules; nothing unless it is proven.
+    std::optional<Outcome> outcome{};
+    /// Plies to conversion, as in MoveValue.
+    std::optional<int> distance{};
+    /// As `rank_moves` gives them. Empty when one side has already won.
+    std::vector<MoveValue> moves{};
+    /// Best play, starting with the first of `moves`.
+    std::vector<Move> line{};
+};
+
+/// Nothing when the databases do not reach the position.
+std::optional<ProbeResult> probe(const Database& database, const Game& game,
+                                 std::uint64_t effort = usual_proof_effort);
 
 }  // namespace crownhead::endgame

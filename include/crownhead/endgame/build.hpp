@@ -22,21 +22,19 @@ struct BuildSettings {
 struct BuildListener {
     /// The share of the work that is done, and the slice at hand.
     std::function<void(double, const Slice&)> on_progress{};
-    /// A slice has been written, or has passed.
-    std::function<void(const SliceSummary&)> on_slice{};
-    /// What is wrong with a file, by name.
+    /// A message that names a file and says what is wrong with it.
     std::function<void(const std::string&)> on_problem{};
 };
 
 struct BuildTotals {
     int slices = 0;
-    /// Of those, the ones that were in the folder already.
+    /// The slices that were in the folder already.
     int kept = 0;
-    /// In the slices that were solved, or that passed.
+    /// The positions of the slices that were solved, or that passed verification.
     std::uint64_t positions = 0;
     std::uint64_t outcome_bytes = 0;
     std::uint64_t distance_bytes = 0;
-    /// The calls of `on_problem`.
+    /// How often `on_problem` was called.
     int problems = 0;
 };
 

@@ -9,9 +9,9 @@
 
 namespace crownhead::endgame {
 
-/// A file is checked in full before its first use. With `none`, a probe does only a little of that
-/// check, and has no answer until later probes have finished it.
-enum class Patience : bool { none, wait };
+/// A file is checked in full before its first use. A `blocking` probe waits for that check. An
+/// `incremental` probe does a small part of it, and has no answer until later probes finish it.
+enum class FileCheck : bool { incremental, blocking };
 
 /// The greatest distances to conversion, in plies.
 struct LongestWins {
@@ -42,10 +42,10 @@ public:
     std::optional<Outcome> outcome(const Position& position) const;
     /// The quick probe for a search. The side to move must have no capture.
     std::optional<Outcome> quiet_outcome(const BitBoard& board,
-                                         Patience patience = Patience::wait) const;
+                                         FileCheck file_check = FileCheck::blocking) const;
     /// The plies to conversion of a win that only kings' moves keep.
     std::optional<int> stored_distance(const BitBoard& board,
-                                       Patience patience = Patience::wait) const;
+                                       FileCheck file_check = FileCheck::blocking) const;
     /// Nothing unless it holds this material and all that can follow from it.
     std::optional<LongestWins> longest_wins(Material one, Material other) const;
 
@@ -55,8 +55,8 @@ public:
     std::vector<std::string> take_warnings() const;
 
 private:
-    class Shelf;
-    std::unique_ptr<Shelf> shelf_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace crownhead::endgame

@@ -12,30 +12,30 @@ namespace crownhead::endgame {
 /// What the draw rules make of a win in the tables.
 enum class Verdict : std::uint8_t { holds, drawn, unknown };
 
-/// The tables ignore the draw rules, so their draws stand but their wins may not. This plays a win
-/// out against every defence, until the game ends or reaches endings too short for any count to
-/// matter. It remembers what it has shown, and is for one game and one thread.
+/// The tables ignore the draw rules, so their draws always stand but their wins may not. A Prover
+/// plays a win out against every defence, until the game ends or reaches endings too short for any
+/// count to matter. It remembers its proofs, so it serves one game and one thread.
 class Prover {
 public:
     /// `database` must outlive this, and not be empty. `repeated` would draw if they came again.
-    Prover(const Database& database, std::vector<BitBoard> repeated, Patience patience);
-    Prover(const Database& database, const Game& game, Patience patience = Patience::wait);
+    Prover(const Database& database, std::vector<BitBoard> repeated, FileCheck file_check);
+    Prover(const Database& database, const Game& game, FileCheck file_check = FileCheck::blocking);
     Prover(const Prover&) = delete;
     Prover& operator=(const Prover&) = delete;
     ~Prover();
 
     const Database& database() const;
 
-    /// Lets the verdicts to come look into this many positions between them. With none left, they
-    /// are still given where that takes no work.
+    /// Sets how many positions later proofs may search in total. With none left, a verdict is still
+    /// given where it needs no search.
     void allow(std::uint64_t positions);
-    /// `should_stop` is asked at each position looked into.
+    /// `should_stop` is asked at each position searched.
     void stop_when(std::function<bool()> should_stop);
     std::uint64_t positions_searched() const;
 
-    /// On the game's own position, which the tables give as `theory`, a win or a loss.
+    /// The verdict on the game's own position, which the tables give as `theory`, a win or a loss.
     Verdict verdict(const BitBoard& board, Outcome theory, const DrawClock& clock);
-    /// On a later one, which may be a repetition.
+    /// The verdict on a later position, which may be a repetition.
     Verdict later_verdict(const BitBoard& board, Outcome theory, const DrawClock& clock);
 
 private:

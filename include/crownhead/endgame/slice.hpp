@@ -18,7 +18,7 @@ inline constexpr int built_in_pieces = 4;
 /// A position in the bits of its variant's family.
 using BitBoard = BitPosition<Bits64>;
 
-/// What one side has.
+/// The pieces of one side.
 struct Material {
     int men = 0;
     int kings = 0;
@@ -26,6 +26,7 @@ struct Material {
     int pieces() const { return men + kings; }
     /// A number below `material_ids`, for tables.
     int id() const { return men * max_pieces + kings; }
+    /// After one of the men is crowned.
     Material crowned() const { return {men - 1, kings + 1}; }
     bool operator==(const Material&) const = default;
 };
@@ -52,7 +53,7 @@ struct Slice {
 /// How many positions are lost, drawn and won, indexed by Outcome.
 using Tally = std::array<std::uint64_t, 3>;
 
-/// What a slice's file says of itself.
+/// The figures in the header of a slice's file.
 struct SliceSummary {
     Slice slice{};
     /// By the side to move. Positions with a capture pending are included.
@@ -67,7 +68,9 @@ std::vector<Slice> slices_up_to(const Variant& variant, int pieces);
 /// The positions of a slice: its placements, for each of its `turns`.
 std::uint64_t count_positions(const Variant& variant, const Slice& slice);
 
-/// Why `variant` can have no databases; empty when it can.
-std::string unsupported_because(const Variant& variant);
+/// Whether `variant` can have databases.
+bool is_supported(const Variant& variant);
+/// Throws an Error that gives the reason when it cannot.
+void require_supported(const Variant& variant);
 
 }  // namespace crownhead::endgame

@@ -4,23 +4,27 @@
 #include <memory>
 
 #include "crownhead/book/book.hpp"
+#include "crownhead/engine/resources.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/rules/game.hpp"
 #include "crownhead/rules/thinking.hpp"
 
 namespace crownhead {
 
-/// A game and limits in, progress and a move out, for any variant. It prints nothing and shares
-/// nothing, so several can live in one process.
+/// A game and limits in, progress and a move out, for any variant. It prints nothing and has no
+/// global state, so several can live in one process.
 class Engine {
 public:
-    explicit Engine(const EngineSettings& settings = {});
+    /// Engines that are given the same `resources` share their databases, networks and books.
+    explicit Engine(const EngineSettings& settings = {},
+                    std::shared_ptr<Resources> resources = std::make_shared<Resources>());
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
     /// Stops a running search and waits for it.
     ~Engine();
 
     const EngineSettings& settings() const;
+    const std::shared_ptr<Resources>& resources() const;
     /// Waits for a running search first. On an Error, such as a hash size that cannot be had,
     /// nothing changes.
     void configure(const EngineSettings& settings);

@@ -101,7 +101,8 @@ class Reviewer {
 public:
     /// Of `settings`, the threads, the evaluation and the databases count, and `hash_mb` caps each
     /// thread's table. Each position gets `nodes`, and a doubtful one many times that.
-    explicit Reviewer(const EngineSettings& settings, std::uint64_t nodes = default_nodes);
+    explicit Reviewer(const EngineSettings& settings, std::uint64_t nodes = default_nodes,
+                      std::shared_ptr<Resources> resources = std::make_shared<Resources>());
     Reviewer(const Reviewer&) = delete;
     Reviewer& operator=(const Reviewer&) = delete;
     ~Reviewer();

@@ -1,4 +1,4 @@
-#include "../solver/builder.hpp"
+#include "../build/builder.hpp"
 #include "built_in.hpp"
 
 namespace crownhead::endgame {

@@ -1,0 +1,204 @@
+// The retrograde analysis itself: the kings' moves, which stay inside a unit.
+
+#include <algorithm>
+
+#include "half.hpp"
+
+namespace crownhead::endgame {
+namespace {
+
+/// One side's moves at one ply. Only rows next to one that has just changed are looked at again.
+class Sweep {
+public:
+    Sweep(const Workspace& workspace, Half& half, const Half& other)
+        : moves_(workspace.king_moves(half.mover->material.kings)),
+          half_(half),
+          mover_(*half.mover),
+          other_(other),
+          flying_(!moves_.passed.empty()),
+          marks_(half.pending.tiles_per_strip()) {}
+
+    [[gnu::flatten]] void run(int ply) {
+        distance_ = static_cast<std::uint8_t>(std::min(ply, 255));
+        for (std::size_t strip = 0; strip < half_.pending.strips(); ++strip) {
+            if (mark_rows(other_.lost, strip, false)) {
+                find_wins(strip);
+            }
+            // At first, a position may also be lost because no king can move.
+            if (mark_rows(other_.unwon, strip, ply == 1)) {
+                find_losses(strip);
+            }
+        }
+    }
+
+private:
+    /// Marks the rows with a move to one that changed, or all when that is quicker.
+    bool mark_rows(const Plane& plane, std::size_t strip, bool all) {
+        const Word* changed = &plane.changed[strip * marks_.size()];
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < marks_.size(); ++i) {
+            count += count_bits(changed[i]);
+        }
+        if (all || count * 6 > mover_.size()) {
+            std::fill(marks_.begin(), marks_.end(), ~Word{0});
+            marks_.back() >>= marks_.size() * 64 - mover_.size();
+            return true;
+        }
+        for (std::size_t i = 0; count != 0 && i < marks_.size(); ++i) {
+            for (Word rest = changed[i]; rest != 0;) {
+                const std::size_t row = i * 64 + take_bit(rest);
+                const std::uint32_t rank = mover_.king_ranks[row];
+                for (auto move = moves_.starts[rank]; move < moves_.starts[rank + 1]; ++move) {
+                    const std::size_t next = row - rank + moves_.targets[move];
+                    marks_[next / 64] |= Word{1} << next % 64;
+                }
+            }
+        }
+        return count != 0;
+    }
+
+    template <class Visit>
+    void take_marked_rows(Visit visit) {
+        for (std::size_t i = 0; i < marks_.size(); ++i) {
+            for (Word rest = std::exchange(marks_[i], 0); rest != 0;) {
+                visit(i * 64 + take_bit(rest));
+            }
+        }
+    }
+
+    /// The lanes where some king's move leads to a position that is set in `replies`.
+    Vector reach(const BitMatrix::Cell* replies, std::size_t strip, std::size_t row) const {
+        const std::uint32_t rank = mover_.king_ranks[row];
+        replies += row - rank;
+        Vector found{};
+        for (auto move = moves_.starts[rank]; move < moves_.starts[rank + 1]; ++move) {
+            Vector lanes = replies[moves_.targets[move]].bits;
+            if (flying_) {
+                if ((moves_.passed[move] & mover_.list[row].men) != 0) {
+                    continue;
+                }
+                for (Bits64 over = moves_.passed[move]; over != 0;) {
+                    lanes &=
+                        ~load_vector(half_.waiter->holding(take_bit(over)) + strip * vector_words);
+                }
+            }
+            found |= lanes;
+        }
+        return found;
+    }
+
+    void find_wins(std::size_t strip) {
+        auto* unwon = half_.unwon.own.strip(strip);
+        const auto* pending = half_.pending.strip(strip);
+        const auto* replies = other_.lost.mirror.strip(strip);
+        take_marked_rows([&](std::size_t row) {
+            if (const Vector open = pending[row].bits & unwon[row].bits; any(open)) {
+                const Vector won = open & reach(replies, strip, row);
+                unwon[row].bits ^= won;
+                note_change(half_.unwon, strip, row, won);
+                if (half_.distances != nullptr) {
+                    record_distance(strip, row, won);
+                }
+            }
+        });
+    }
+
+    void find_losses(std::size_t strip) {
+        auto* lost = half_.lost.own.strip(strip);
+        auto* may_lose = half_.may_lose.strip(strip);
+        const auto* replies = other_.unwon.mirror.strip(strip);
+        take_marked_rows([&](std::size_t row) {
+            if (any(may_lose[row].bits)) {
+                const Vector newly_lost = may_lose[row].bits & ~reach(replies, strip, row);
+                may_lose[row].bits ^= newly_lost;
+                lost[row].bits |= newly_lost;
+                note_change(half_.lost, strip, row, newly_lost);
+            }
+        });
+    }
+
+    void note_change(Plane& plane, std::size_t strip, std::size_t row, const Vector& fresh) const {
+        plane.stale[strip * marks_.size() + row / 64] |= any(fresh) ? 1 : 0;
+    }
+
+    void record_distance(std::size_t strip, std::size_t row, const Vector& fresh) const {
+        const std::size_t step = half_.lane_step;
+        std::uint8_t* first = half_.distances + row * half_.row_step + strip * vector_bits * step;
+        for (std::size_t i = 0; i < vector_words; ++i, first += 64 * step) {
+            for (Word rest = fresh[i]; rest != 0;) {
+                first[take_bit(rest) * step] = distance_;
+            }
+        }
+    }
+
+    const KingMoves& moves_;
+    Half& half_;
+    const Armies& mover_;
+    const Half& other_;
+    bool flying_;
+    std::vector<Word> marks_;
+    std::uint8_t distance_ = 0;
+};
+
+[[gnu::flatten]] bool transpose_stale_tiles(Plane* plane) {
+    std::fill(plane->changed.begin(), plane->changed.end(), 0);
+    const std::size_t tiles = plane->own.tiles_per_strip();
+    const std::size_t marks = plane->mirror.tiles_per_strip();
+    Word some = 0;
+    for (std::size_t strip = 0; strip < plane->own.strips(); ++strip) {
+        for (std::size_t tile = 0; tile < tiles; ++tile) {
+            if (std::exchange(plane->stale[strip * tiles + tile], 0) == 0) {
+                continue;
+            }
+            const auto rows = plane->own.transpose_tile(strip, tile, plane->mirror);
+            for (std::size_t i = 0; i < vector_words && strip * vector_words + i < marks; ++i) {
+                plane->changed[tile / vector_words * marks + strip * vector_words + i] |= rows[i];
+                some |= rows[i];
+            }
+        }
+    }
+    return some != 0;
+}
+
+/// A finished game is one ply nearer than any conversion, so it reaches the mirror first.
+void settle_stuck(const Rules& rules, Half& half) {
+    Plane& plane = outcome_without_move(rules) == Outcome::loss ? half.lost : half.unwon;
+    for (const auto& [row, lane] : half.stuck) {
+        half.pending.flip(row, lane);
+        half.may_lose.flip(row, lane);
+        plane.own.flip(row, lane);
+        plane.mirror.flip(lane, row);
+        plane.changed[row / vector_bits * plane.mirror.tiles_per_strip() + lane / 64] |=
+            Word{1} << lane % 64;
+    }
+}
+
+}  // namespace
+
+bool update_mirror(Plane& plane) {
+    return with_widest_cpu(
+        [&]<class Cpu>(Cpu) { return Cpu::template call<transpose_stale_tiles>(&plane); });
+}
+
+int play_kings(const Workspace& workspace, std::array<Half, 2>& halves) {
+    std::array sweeps = {Sweep(workspace, halves[0], halves[1]),
+                         Sweep(workspace, halves[1], halves[0])};
+    for (Half& half : halves) {
+        settle_stuck(workspace.geometry().rules, half);
+    }
+    for (int ply = 1;; ++ply) {
+        for (Sweep& sweep : sweeps) {
+            with_widest_cpu([&]<class Cpu>(Cpu) { Cpu::template call<&Sweep::run>(&sweep, ply); });
+        }
+        bool changed = false;
+        for (Half& half : halves) {
+            changed |= update_mirror(half.lost);
+            changed |= update_mirror(half.unwon);
+        }
+        if (!changed) {
+            return ply - 1;
+        }
+    }
+}
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,75 @@
+#include "crownhead/endgame/slice.hpp"
+
+#include <fmt/format.h>
+
+#include "crownhead/base/error.hpp"
+#include "side_index.hpp"
+
+namespace crownhead::endgame {
+
+Slice Slice::of(Material one, Material other) {
+    const bool in_order =
+        std::pair(one.pieces(), one.kings) >= std::pair(other.pieces(), other.kings);
+    return in_order ? Slice{{one, other}} : Slice{{other, one}};
+}
+
+std::string Slice::name() const {
+    return fmt::format("{}m{}k-{}m{}k", sides[0].men, sides[0].kings, sides[1].men, sides[1].kings);
+}
+
+std::vector<Slice> slices_up_to(const Variant& variant, int pieces) {
+    const bool kings_play = variant.rules.goal != Goal::first_king;
+    std::vector<Slice> slices;
+    const auto add_all = [&](int more, int fewer) {
+        for (int first = kings_play ? more : 0; first >= 0; --first) {
+            for (int second = kings_play ? fewer : 0; second >= 0; --second) {
+                const Slice slice{{{{more - first, first}, {fewer - second, second}}}};
+                if ((more > fewer || first >= second) && count_positions(variant, slice) != 0) {
+                    slices.push_back(slice);
+                }
+            }
+        }
+    };
+    for (int total = 2; total <= pieces; ++total) {
+        for (int fewer = total / 2; fewer >= 1; --fewer) {
+            add_all(total - fewer, fewer);
+        }
+    }
+    return slices;
+}
+
+std::uint64_t count_positions(const Variant& variant, const Slice& slice) {
+    const int squares = variant.board.square_count();
+    int back_row = 0;
+    for (Square square = 1; square <= squares; ++square) {
+        back_row += variant.board.is_crowning_square(Side::white, square) ? 1 : 0;
+    }
+    const auto [first, second] = slice.sides;
+    // The first side's men on its own back row take no square that the other's men could use.
+    std::uint64_t men = 0;
+    for (int at_home = 0; at_home <= first.men; ++at_home) {
+        const int out = first.men - at_home;
+        men += choose(back_row, at_home) * choose(squares - 2 * back_row, out) *
+               choose(squares - back_row - out, second.men);
+    }
+    const int free = squares - first.men - second.men;
+    return men * choose(free, first.kings) * choose(free - first.kings, second.kings) *
+           slice.turns();
+}
+
+bool is_supported(const Variant& variant) {
+    return variant.board.size() <= 10 && variant.rules.king_run_limit == 0;
+}
+
+void require_supported(const Variant& variant) {
+    if (variant.board.size() > 10) {
+        throw Error("endgame databases are for boards of up to 10x10");
+    }
+    if (!is_supported(variant)) {
+        throw Error(fmt::format(
+            "{} has no endgame databases, since its legal moves depend on the moves before",
+            variant.title));
+    }
+}
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <limits>
+
+#include "../format/move_generator.hpp"
+#include "crownhead/endgame/database.hpp"
+
+namespace crownhead::endgame {
+
+/// Looks positions up, with a small search for what the files leave out: positions with a capture
+/// pending, and every distance except that of a win by kings' moves.
+class Lookup {
+public:
+    explicit Lookup(const Database& database, FileCheck file_check = FileCheck::blocking)
+        : database_(database), file_check_(file_check), generator_(database.variant()) {}
+
+    const MoveGenerator& generator() const { return generator_; }
+
+    std::optional<Outcome> outcome(const BitBoard& board) const;
+    /// Plies to conversion by way of a move that has `outcome` for its maker. Anything above `cap`
+    /// may stand for a distance above it.
+    std::optional<int> distance_by(const Successor& next, Outcome outcome,
+                                   int cap = std::numeric_limits<int>::max()) const;
+    /// Plies to conversion of a position that has `outcome`, a win or a loss, for the mover.
+    std::optional<int> distance(const BitBoard& board, Outcome outcome) const;
+
+private:
+    std::optional<int> win_distance(const BitBoard& board) const;
+    std::optional<int> loss_distance(const BitBoard& board, int cap) const;
+
+    const Database& database_;
+    FileCheck file_check_;
+    MoveGenerator generator_;
+};
+
+/// Whether a position is small enough that captures could bring it into the databases.
+bool is_within_reach(const Database& database, const Position& position);
+
+}  // namespace crownhead::endgame

@@ -1,0 +1,314 @@
+#include "crownhead/endgame/prover.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <unordered_map>
+
+#include "crownhead/rules/draw_clock.hpp"
+#include "lookup.hpp"
+
+namespace crownhead::endgame {
+namespace {
+
+/// About 100 MB.
+constexpr std::size_t max_memos = 1'000'000;
+
+/// The latest clock at which a win is known to hold. Nothing when it is not known to.
+using Deadline = std::optional<DrawClock>;
+
+constexpr DrawClock no_deadline{0xffff, {0xff, 0xff, 0xff, 0xff, 0xff, 0xff}};
+
+/// Tightens `deadline` by that of the position after a move, for each count that runs on there.
+void tighten(DrawClock& deadline, const DrawClock& next_deadline, const DrawClock& next_clock) {
+    if (next_clock.king_plies > 0) {
+        deadline.king_plies = std::min<int>(deadline.king_plies, next_deadline.king_plies - 1);
+    }
+    for (int i = 0; i < max_ending_rules; ++i) {
+        if (next_clock.endings[i] > 1) {
+            deadline.endings[i] = std::min<int>(deadline.endings[i], next_deadline.endings[i] - 1);
+        }
+    }
+}
+
+Material material_of(const BitBoard& board, Bits64 pieces) {
+    return {count_bits(pieces & ~board.kings), count_bits(pieces & board.kings)};
+}
+
+/// Whether kings' moves alone might lead from one to the other.
+bool differ_only_by_kings(const BitBoard& a, const BitBoard& b) {
+    return (a.occupied() & ~a.kings) == (b.occupied() & ~b.kings) &&
+           count_bits(a.kings) == count_bits(b.kings);
+}
+
+struct BoardHash {
+    std::size_t operator()(const BitBoard& board) const {
+        return static_cast<std::size_t>(hash_key(EnglishFamily(), board));
+    }
+};
+
+}  // namespace
+
+class Prover::Proof {
+public:
+    Proof(const Database& tables, std::vector<BitBoard> repeated, FileCheck file_check)
+        : database(tables),
+          lookup_(tables, file_check),
+          draws_(tables.variant().rules.draws),
+          repeated_(std::move(repeated)) {}
+
+    bool is_repeated(const BitBoard& board) const {
+        return std::find(repeated_.begin(), repeated_.end(), board) != repeated_.end();
+    }
+
+    Verdict verdict(const BitBoard& board, Outcome theory, const DrawClock& clock) {
+        assert(theory != Outcome::draw);
+        if (memos_.size() > max_memos) {
+            memos_.clear();
+        }
+        gave_up_ = false;
+        if (prove(board, theory, clock)) {
+            return Verdict::holds;
+        }
+        return gave_up_ ? Verdict::unknown : Verdict::drawn;
+    }
+
+    const Database& database;
+    std::uint64_t searched = 0;
+    std::uint64_t allowed = 0;
+    std::function<bool()> should_stop;
+
+private:
+    struct Memo {
+        Deadline holds_until;
+        std::optional<DrawClock> drawn_from;
+    };
+
+    /// A position being proved, and its deadline by the moves tried so far.
+    struct Node {
+        BitBoard board;
+        Outcome theory;
+        DrawClock clock;
+        DrawClock deadline;
+    };
+
+    /// Nothing when the win is drawn, or after giving up.
+    Deadline prove(const BitBoard& board, Outcome theory, const DrawClock& clock) {
+        Node node{board, theory, clock, last_running_clock(board, clock)};
+        if (!clock.is_no_later_than(node.deadline)) {
+            return lookup_.generator().final_outcome(board) ? Deadline(no_deadline) : std::nullopt;
+        }
+        if (const Deadline known = known_deadline(board, clock)) {
+            return known;
+        }
+        if (lookup_.generator().final_outcome(board)) {
+            return no_deadline;
+        }
+        if (is_known_drawn(board, clock) || !may_search()) {
+            return std::nullopt;
+        }
+        if (search(node)) {
+            return memos_[board].holds_until = node.deadline;
+        }
+        if (!gave_up_) {
+            memos_[board].drawn_from = essential_clock(draws_, clock);
+        }
+        return std::nullopt;
+    }
+
+    /// A proof says nothing of a count that was not running.
+    DrawClock last_running_clock(const BitBoard& board, const DrawClock& clock) const {
+        DrawClock last = last_clock(draws_, board);
+        for (int i = 0; i < max_ending_rules; ++i) {
+            last.endings[i] = clock.endings[i] != 0 ? last.endings[i] : 0;
+        }
+        return last;
+    }
+
+    /// The plies to conversion of the longest win with this material, when the next conversion is
+    /// all that a count could stand in the way of.
+    std::optional<int> longest_if_safe_after(const BitBoard& board) const {
+        const auto may_come_again = [&](const BitBoard& old) {
+            return differ_only_by_kings(old, board);
+        };
+        if (draws_.has_endings() ||
+            std::any_of(repeated_.begin(), repeated_.end(), may_come_again)) {
+            return std::nullopt;
+        }
+        const auto longest =
+            database.longest_wins(material_of(board, board.mine), material_of(board, board.theirs));
+        return longest && longest->after_conversion <= 2 * draws_.king_moves
+                   ? std::optional(longest->here)
+                   : std::nullopt;
+    }
+
+    Deadline deadline_for(int plies, const DrawClock& clock) const {
+        const int last = 2 * draws_.king_moves - plies;
+        return clock.king_plies <= last ? Deadline(DrawClock{static_cast<std::uint16_t>(last)})
+                                        : std::nullopt;
+    }
+
+    Deadline known_deadline(const BitBoard& board, const DrawClock& clock) const {
+        if (const auto longest = longest_if_safe_after(board)) {
+            if (const Deadline deadline = deadline_for(*longest, clock)) {
+                return deadline;
+            }
+        }
+        const auto memo = memos_.find(board);
+        const Deadline deadline = memo != memos_.end() ? memo->second.holds_until : std::nullopt;
+        return deadline && clock.is_no_later_than(*deadline) ? deadline : std::nullopt;
+    }
+
+    bool is_known_drawn(const BitBoard& board, const DrawClock& clock) const {
+        const auto memo = memos_.find(board);
+        const auto from = memo != memos_.end() ? memo->second.drawn_from : std::nullopt;
+        return from && from->is_no_later_than(clock);
+    }
+
+    bool may_search() {
+        if (searched >= allowed || (should_stop && should_stop())) {
+            return give_up();
+        }
+        ++searched;
+        return true;
+    }
+
+    bool give_up() {
+        gave_up_ = true;
+        return false;
+    }
+
+    bool search(Node& node) {
+        if (longest_if_safe_after(node.board)) {
+            if (const auto distance = lookup_.distance(node.board, node.theory)) {
+                const Deadline deadline = deadline_for(*distance, node.clock);
+                node.deadline = deadline.value_or(node.deadline);
+                return deadline.has_value();
+            }
+        }
+        std::vector<Successor> list = lookup_.generator().successors(node.board);
+        if (list.empty()) {
+            return give_up();  // There are too many captures to list.
+        }
+        if (node.theory == Outcome::win) {
+            return some_move_wins(node, list);
+        }
+        return std::all_of(list.begin(), list.end(),
+                           [&](const Successor& next) { return holds(node, next); });
+    }
+
+    DrawClock clock_after(const Node& node, const Successor& next) const {
+        return lookup_.generator().advance(node.clock, node.board, next);
+    }
+
+    /// Whether the win holds after a move, whose deadline then tightens the node's.
+    bool holds(Node& node, const Successor& next) {
+        if (gave_up_ || is_repeated(next.board)) {
+            return false;
+        }
+        const DrawClock clock = clock_after(node, next);
+        const Deadline deadline = prove(next.board, opposite(node.theory), clock);
+        if (deadline) {
+            tighten(node.deadline, *deadline, clock);
+        }
+        return deadline.has_value();
+    }
+
+    /// Tries first the moves that promise the smallest proof.
+    bool some_move_wins(Node& node, std::vector<Successor>& list) {
+        bool all_known = true;
+        std::erase_if(list, [&](const Successor& next) {
+            const auto reply = lookup_.outcome(next.board);
+            all_known = all_known && reply;
+            return reply != Outcome::loss;
+        });
+        const auto wins_by = [&](auto is_promising) {
+            const auto rest = std::stable_partition(list.begin(), list.end(), is_promising);
+            const bool won = std::any_of(list.begin(), rest,
+                                         [&](const auto& next) { return holds(node, next); });
+            list.erase(list.begin(), rest);
+            return won;
+        };
+        const auto is_done = [&](const Successor& next) {
+            return known_deadline(next.board, clock_after(node, next)) ||
+                   lookup_.generator().final_outcome(next.board);
+        };
+        const auto is_shot = [&](const Successor& next) {
+            return lookup_.generator().must_capture(next.board);
+        };
+        if (wins_by(is_done) || wins_by(is_shot) || wins_by(std::mem_fn(&Successor::converts)) ||
+            some_kings_move_wins(node, list)) {
+            return true;
+        }
+        return !all_known && give_up();
+    }
+
+    bool some_kings_move_wins(Node& node, const std::vector<Successor>& wins) {
+        if (wins.empty() || gave_up_) {
+            return false;
+        }
+        const auto nearest = lookup_.distance(node.board, Outcome::win);
+        const int most = plies_to_convert(node.clock);
+        if (!nearest || *nearest > most) {
+            return !nearest && give_up();
+        }
+        // The distance of a move costs less to work out with a low cap, and the nearest most often
+        // holds.
+        for (const int cap : {std::max(*nearest, 3), most}) {
+            for (const Successor& next : wins) {
+                const auto distance = lookup_.distance_by(next, Outcome::win, cap);
+                if (!distance || gave_up_) {
+                    return give_up();
+                }
+                if (*distance <= cap && holds(node, next)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /// Without a conversion in this many plies, a count is sure to run out.
+    int plies_to_convert(const DrawClock& clock) const {
+        int most = 2 * draws_.king_moves - clock.king_plies;
+        for (int i = 0; i < max_ending_rules; ++i) {
+            if (clock.endings[i] != 0 && draws_.endings[i].goes_by_material()) {
+                most = std::min(most, 2 * draws_.endings[i].moves + 1 - clock.endings[i]);
+            }
+        }
+        return most;
+    }
+
+    Lookup lookup_;
+    DrawRules draws_;
+    std::vector<BitBoard> repeated_;
+    std::unordered_map<BitBoard, Memo, BoardHash> memos_;
+    bool gave_up_ = false;
+};
+
+Prover::Prover(const Database& database, std::vector<BitBoard> repeated, FileCheck file_check)
+    : proof_(std::make_unique<Proof>(database, std::move(repeated), file_check)) {}
+
+Prover::Prover(const Database& database, const Game& game, FileCheck file_check)
+    : Prover(database, MoveGenerator(database.variant()).repeated_boards(game), file_check) {}
+
+Prover::~Prover() = default;
+
+const Database& Prover::database() const { return proof_->database; }
+
+void Prover::allow(std::uint64_t positions) { proof_->allowed = proof_->searched + positions; }
+
+void Prover::stop_when(std::function<bool()> should_stop) {
+    proof_->should_stop = std::move(should_stop);
+}
+
+std::uint64_t Prover::positions_searched() const { return proof_->searched; }
+
+Verdict Prover::verdict(const BitBoard& board, Outcome theory, const DrawClock& clock) {
+    return proof_->verdict(board, theory, clock);
+}
+
+Verdict Prover::later_verdict(const BitBoard& board, Outcome theory, const DrawClock& clock) {
+    return proof_->is_repeated(board) ? Verdict::drawn : verdict(board, theory, clock);
+}
+
+}  // namespace crownhead::endgame
