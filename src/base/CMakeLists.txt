@@ -3,7 +3,7 @@ target_compile_definitions(crownhead_base PRIVATE CROWNHEAD_VERSION="${PROJECT_V
 target_include_directories(crownhead_base PRIVATE ${text_headers})
 target_compile_definitions(crownhead_base PRIVATE ${text_definitions})
 target_sources(crownhead_base PRIVATE $<TARGET_OBJECTS:text_libraries>)
-target_link_libraries(crownhead_base PRIVATE ${text_links})
+target_link_libraries(crownhead_base PRIVATE ${text_links} nlohmann_json::nlohmann_json)
 if(MINGW)
     # See mingw_paths.cpp.
     target_link_options(crownhead_base INTERFACE -Wl,--wrap=mbrtowc,--undefined=__wrap_mbrtowc)

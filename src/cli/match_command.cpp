@@ -259,10 +259,10 @@ public:
         const double share = played > 0 ? played / (played + standings.games_left()) : 0;
         const std::string line = match::progress_line(standings);
         live_->update(static_cast<std::uint64_t>(share * steps), line);
-        if (!is_terminal(stderr) && share > 0 && match::now() >= next_log_line_) {
-            const match::Seconds left = (match::now() - start_) * (1 / share - 1);
+        if (!is_terminal(stderr) && share > 0 && now() >= next_log_line_) {
+            const Seconds left = (now() - start_) * (1 / share - 1);
             note(fmt::format("match: {:.1f} min left, {}", left.count() / 60, line));
-            next_log_line_ = match::from_now(log_interval);
+            next_log_line_ = from_now(log_interval);
         }
     }
 
@@ -274,22 +274,22 @@ public:
 
 private:
     static constexpr std::uint64_t steps = 1'000'000'000;
-    static constexpr match::Seconds log_interval{10};
+    static constexpr Seconds log_interval{10};
 
     void begin(std::int64_t games_before) {
         if (games_before > 0) {
             note(fmt::format("Resuming after {} games.", games_before));
         }
         games_before_ = games_before;
-        start_ = match::now();
-        next_log_line_ = match::from_now(log_interval);
+        start_ = now();
+        next_log_line_ = from_now(log_interval);
         live_.emplace("match", steps);
     }
 
     std::optional<Progress> live_;
     std::int64_t games_before_ = 0;
-    match::Instant start_;
-    match::Instant next_log_line_;
+    Instant start_;
+    Instant next_log_line_;
 };
 
 void warn_of_bias(const match::Tournament& tournament, const match::Standings& standings) {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/process.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/match/player.hpp"
-#include "crownhead/match/process.hpp"
 
 // What the players of all protocols share.
 namespace crownhead::match {

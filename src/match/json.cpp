@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "crownhead/base/checksum.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/match/report.hpp"
 #include "results_format.hpp"
@@ -14,20 +14,14 @@
 namespace crownhead::match {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr const char* file_format = "crownhead-match";
 constexpr int file_version = 2;
 /// It lacks only the checksums of the engines' files.
 constexpr int oldest_file_version = 1;
 
-std::string json_text(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
-Json or_null(std::optional<double> value) { return value ? Json(rounded(*value)) : Json(); }
+Json rounded_or_null(std::optional<double> value) { return value ? Json(rounded(*value)) : Json(); }
 
 void put_tally(Json& json, const Tally& tally) {
     const Estimate figures = estimate(tally);
@@ -35,13 +29,13 @@ void put_tally(Json& json, const Tally& tally) {
     json["draws"] = tally.draws;
     json["losses"] = tally.losses;
     json["pentanomial"] = tally.pairs;
-    json["elo"] = or_null(figures.elo);
-    json["elo_error"] = or_null(figures.elo_error);
-    json["elo_low"] = or_null(figures.elo_low);
-    json["elo_high"] = or_null(figures.elo_high);
-    json["nelo"] = or_null(figures.normalized_elo);
-    json["nelo_error"] = or_null(figures.normalized_elo_error);
-    json["los"] = or_null(figures.los);
+    json["elo"] = rounded_or_null(figures.elo);
+    json["elo_error"] = rounded_or_null(figures.elo_error);
+    json["elo_low"] = rounded_or_null(figures.elo_low);
+    json["elo_high"] = rounded_or_null(figures.elo_high);
+    json["nelo"] = rounded_or_null(figures.normalized_elo);
+    json["nelo_error"] = rounded_or_null(figures.normalized_elo_error);
+    json["los"] = rounded_or_null(figures.los);
 }
 
 Json time_json(const TimeUsed& time) {
@@ -105,7 +99,7 @@ Json plan_json(const Plan& plan) {
 template <class Count>
 Count count_at(const Json& json, const char* key) {
     const Json& value = json.at(key);
-    const std::string text = value.is_number() ? value.dump() : value.type_name();
+    const std::string text = value.is_number() ? json_text(value) : value.type_name();
     return static_cast<Count>(parse_integer(text, key, 0, std::numeric_limits<Count>::max()));
 }
 
@@ -176,7 +170,7 @@ auto read_sealed(std::string_view line, Read read) {
         throw Error("the line has been damaged or altered");
     }
     try {
-        return read(Json::parse(line));
+        return read(parse_json(line));
     } catch (const Json::exception& error) {
         throw Error(error.what());
     }
@@ -191,7 +185,7 @@ std::string checksum_of(std::string_view text) { return fmt::format("{:016x}", c
 std::string as_stored(const std::string& text) {
     const bool ascii =
         std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
-    return ascii ? text : Json::parse(json_text(text)).get<std::string>();
+    return ascii ? text : parse_json(json_text(text)).get<std::string>();
 }
 
 std::string write_header(const Plan& plan) {

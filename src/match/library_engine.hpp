@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "crownhead/match/process.hpp"
+#include "crownhead/base/program/process.hpp"
 #include "crownhead/rules/thinking.hpp"
 #include "crownhead/wire/checkerboard.hpp"
 

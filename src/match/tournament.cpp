@@ -9,7 +9,8 @@
 #include <set>
 
 #include "crownhead/base/error.hpp"
-#include "crownhead/match/process.hpp"
+#include "crownhead/base/program/process.hpp"
+#include "crownhead/notation/fen.hpp"
 #include "engine_files.hpp"
 #include "game_record.hpp"
 

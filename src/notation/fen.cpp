@@ -266,4 +266,8 @@ std::string format_fen(const Variant& variant, const Position& position) {
     return text + format_counters(variant, position);
 }
 
+bool needs_counters(const Variant& variant, const Position& position) {
+    return format_fen(variant, position) != format_fen(variant, position.without_counters());
+}
+
 }  // namespace crownhead

@@ -3,6 +3,7 @@ target_link_libraries(crownhead_protocol PRIVATE nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
     add_subdirectory(web)
 else()
+    add_subdirectory(hosts)
     add_subdirectory(checkerboard_library)
 endif()
 

@@ -23,8 +23,9 @@ constexpr int max_start_rows = (max_board_size - 1) / 2;
 
 /// Every command that UCI does not have. What follows one is its arguments, whatever they say.
 constexpr auto own_words = std::to_array<std::string_view>(
-    {"moves", "book", "fen", "d", "state", "pdn", "variants", "games", "encoding", "tree",
-     "treepdn", "ballots", "probe", "chances", "puzzles", "review"});
+    {"moves",   "book",     "fen",    "d",       "state",    "pdn",   "variants",
+     "games",   "encoding", "tree",   "treepdn", "ballots",  "probe", "chances",
+     "puzzles", "review",   "casual", "readfen", "writefen", "isfen", "find"});
 
 std::string declare(const EngineOption& option) {
     constexpr std::array type_names = {"check", "spin", "combo", "string"};

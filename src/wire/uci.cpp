@@ -10,7 +10,6 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "crownhead/wire/numbering.hpp"
 
 namespace crownhead::uci {
 namespace {

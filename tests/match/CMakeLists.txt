@@ -2,7 +2,7 @@
 add_executable(mock_engine mocks/mock_engine.cpp)
 add_library(mock_library MODULE mocks/mock_library.cpp)
 foreach(mock mock_engine mock_library)
-    target_link_libraries(${mock} PRIVATE crownhead::wire)
+    target_link_libraries(${mock} PRIVATE crownhead::wire_hosts)
     crownhead_test_options(${mock})
     set_target_properties(${mock} PROPERTIES PREFIX ""
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mocks

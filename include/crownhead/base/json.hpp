@@ -3,17 +3,19 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 
-// The JSON library is slow to compile, so include this only from sources.
+// The JSON library is slow to compile, so include this only from sources, and leave its
+// `dump` and `parse` to the two functions here.
 namespace crownhead {
 
 /// Keeps its keys in the order they were added.
 using Json = nlohmann::ordered_json;
 
 /// One line, without its end. Bytes that are not UTF-8 are replaced, never an error.
-inline std::string json_text(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
+std::string json_text(const Json& value);
+/// Throws a Json::exception for text that is not JSON.
+Json parse_json(std::string_view text);
 
 inline std::string json_line(const Json& value) { return json_text(value) + '\n'; }
 

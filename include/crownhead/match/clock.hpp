@@ -1,18 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <string_view>
 
+#include "crownhead/base/time.hpp"
+
 namespace crownhead::match {
-
-using Seconds = std::chrono::duration<double>;
-using Instant = std::chrono::steady_clock::time_point;
-
-inline Instant now() { return std::chrono::steady_clock::now(); }
-inline Instant from_now(Seconds wait) {
-    return now() + std::chrono::duration_cast<Instant::duration>(wait);
-}
 
 struct TimeControl {
     /// Moves in each period; 0 when the time is for the whole game.

@@ -25,4 +25,8 @@ FenClues clues_in_fen(std::string_view text);
 /// as lidraughts writes them, only when one of them bears on the play.
 std::string format_fen(const Variant& variant, const Position& position);
 
+/// Whether a position has counters that bear on the play. Hub, DXP and CheckerBoard send only the
+/// board and the turn, so the other end would know nothing of them.
+bool needs_counters(const Variant& variant, const Position& position);
+
 }  // namespace crownhead

@@ -63,7 +63,7 @@ struct GameAnswer {
 
 /// Turn `effect` to and from a Move with a SquareMap.
 struct MoveMessage {
-    MoveEffect effect;
+    SentMove effect;
     int seconds = 0;
 
     bool operator==(const MoveMessage&) const = default;

@@ -22,14 +22,14 @@ inline constexpr std::array<std::string_view, 3> numbering_names = {"standard", 
 Numbering parse_numbering(std::string_view name);
 
 /// A move without its landing squares, in the numbers that are sent.
-struct MoveEffect {
+struct SentMove {
     Square from = no_square;
     Square to = no_square;
     SquareList captured{};
 
     /// Hub's spelling: `32-28`, or from, to and each victim, `28x19x23`.
     std::string text() const;
-    bool operator==(const MoveEffect&) const = default;
+    bool operator==(const SentMove&) const = default;
 };
 
 /// Translates one variant's squares to and from a host's numbering.
@@ -45,10 +45,10 @@ public:
     /// Throws an Error for a wrong length or an unknown letter.
     Position read_squares(std::string_view letters, std::string_view alphabet, Side turn) const;
 
-    MoveEffect write_move(const Move& move) const;
+    SentMove write_move(const Move& move) const;
     /// The legal move with this effect. With `victims_optional`, a capture may be named by its
     /// ends alone if no other has them. Otherwise throws an Error that says why.
-    Move read_move(const Game& game, const MoveEffect& effect, bool victims_optional = false) const;
+    Move read_move(const Game& game, const SentMove& effect, bool victims_optional = false) const;
 
 private:
     enum class Moves : std::uint8_t { unchanged, turned, rows_reversed };
@@ -59,9 +59,5 @@ private:
     bool turns_board_ = false;
     Moves moves_ = Moves::unchanged;
 };
-
-/// Whether a position has counters that bear on the play. Hub, DXP and CheckerBoard send only the
-/// board and the turn, so the other end would know nothing of them.
-bool needs_counters(const Variant& variant, const Position& position);
 
 }  // namespace crownhead

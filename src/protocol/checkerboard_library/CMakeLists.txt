@@ -6,7 +6,7 @@ foreach(variant english italian russian brazilian)
     string(REPLACE -english "" name crownhead-${variant}64)
     add_library(${target} MODULE exports.cpp)
     target_compile_definitions(${target} PRIVATE CROWNHEAD_LIBRARY_VARIANT="${variant}")
-    target_link_libraries(${target} PRIVATE crownhead::protocol)
+    target_link_libraries(${target} PRIVATE crownhead::protocol_hosts)
     crownhead_compile_options(${target})
     target_link_options(${target} PRIVATE ${link_without_lto})
     set_target_properties(${target} PROPERTIES

@@ -4,7 +4,7 @@
 
 #include "crownhead/base/text.hpp"
 
-namespace crownhead::match {
+namespace crownhead {
 namespace {
 
 constexpr std::size_t longest_error_line = 1024;
@@ -47,4 +47,4 @@ void ErrorStream::take_line(std::string_view line) {
     last_line_ = line;
 }
 
-}  // namespace crownhead::match
+}  // namespace crownhead

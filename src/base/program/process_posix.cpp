@@ -23,14 +23,14 @@
 #include <utility>
 
 #include "crownhead/base/error.hpp"
-#include "crownhead/match/process.hpp"
+#include "crownhead/base/program/process.hpp"
 #include "error_stream.hpp"
 
 #ifdef __APPLE__
 extern char** environ;
 #endif
 
-namespace crownhead::match {
+namespace crownhead {
 namespace {
 
 constexpr int discarded = -1;
@@ -300,6 +300,6 @@ int times_suspended() {
     return count;
 }
 
-}  // namespace crownhead::match
+}  // namespace crownhead
 
 #endif

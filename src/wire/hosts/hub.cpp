@@ -165,7 +165,7 @@ Move read_move(std::string_view text, const Game& game, const SquareMap& map) {
         }
         return static_cast<Square>(*number);
     };
-    MoveEffect effect{square(parts[0]), square(parts[1])};
+    SentMove effect{square(parts[0]), square(parts[1])};
     for (std::size_t i = 2; i < parts.size(); ++i) {
         effect.captured.push_back(square(parts[i]));
     }

@@ -7,7 +7,6 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/notation/fen.hpp"
 
 namespace crownhead {
 namespace {
@@ -42,7 +41,7 @@ Numbering parse_numbering(std::string_view name) {
                             join({numbering_names.begin(), numbering_names.end()}, ", ")));
 }
 
-std::string MoveEffect::text() const {
+std::string SentMove::text() const {
     std::string text = fmt::format("{}{}{}", from, captured.empty() ? '-' : 'x', to);
     for (const Square victim : captured) {
         text += fmt::format("x{}", victim);
@@ -107,19 +106,19 @@ Square SquareMap::sent_number(Square square) const {
     }
 }
 
-MoveEffect SquareMap::write_move(const Move& move) const {
-    MoveEffect effect{sent_number(move.from()), sent_number(move.to())};
+SentMove SquareMap::write_move(const Move& move) const {
+    SentMove effect{sent_number(move.from()), sent_number(move.to())};
     for (const Square victim : move.captured) {
         effect.captured.push_back(sent_number(victim));
     }
     return effect;
 }
 
-Move SquareMap::read_move(const Game& game, const MoveEffect& effect, bool victims_optional) const {
+Move SquareMap::read_move(const Game& game, const SentMove& effect, bool victims_optional) const {
     const bool ends_only = victims_optional && effect.captured.empty();
     std::optional<Move> found;
     for (const Move& move : game.legal_moves()) {
-        const MoveEffect legal = write_move(move);
+        const SentMove legal = write_move(move);
         if (legal.from != effect.from || legal.to != effect.to ||
             !(ends_only || legal.captured.same_set(effect.captured))) {
             continue;
@@ -135,10 +134,6 @@ Move SquareMap::read_move(const Game& game, const MoveEffect& effect, bool victi
             fmt::format("{} is not a legal move for {}", effect.text(), side_name(game.turn())));
     }
     return *found;
-}
-
-bool needs_counters(const Variant& variant, const Position& position) {
-    return format_fen(variant, position) != format_fen(variant, position.without_counters());
 }
 
 }  // namespace crownhead

@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "crownhead/match/clock.hpp"
+#include "crownhead/base/time.hpp"
 
-// What a match needs from the operating system, in process_posix.cpp and process_windows.cpp.
-namespace crownhead::match {
+// Child processes and shared libraries, in process_posix.cpp and process_windows.cpp.
+namespace crownhead {
 
 using LineHandler = std::function<void(std::string_view)>;
 
@@ -74,4 +74,4 @@ std::FILE* claim_standard_output();
 /// with the first call, which must come before there are other threads.
 int times_suspended();
 
-}  // namespace crownhead::match
+}  // namespace crownhead

@@ -14,11 +14,11 @@
 #include <system_error>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/program/process.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/match/process.hpp"
 #include "error_stream.hpp"
 
-namespace crownhead::match {
+namespace crownhead {
 namespace {
 
 constexpr DWORD pipe_bytes = 1 << 16;
@@ -232,6 +232,6 @@ std::FILE* claim_standard_output() {
 
 int times_suspended() { return 0; }
 
-}  // namespace crownhead::match
+}  // namespace crownhead
 
 #endif

@@ -6,9 +6,9 @@
 #include <mutex>
 #include <string>
 
-#include "crownhead/match/process.hpp"
+#include "crownhead/base/program/process.hpp"
 
-namespace crownhead::match {
+namespace crownhead {
 
 /// Drains a child's standard error on a thread of its own, so that the child never blocks on it.
 class ErrorStream {
@@ -37,4 +37,4 @@ private:
     std::future<void> draining_;
 };
 
-}  // namespace crownhead::match
+}  // namespace crownhead
