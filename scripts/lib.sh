@@ -91,7 +91,7 @@ need_test_tools() {
     need '<catch2/catch.hpp>|<catch2/catch_all.hpp>=catch2' python3=python3 parallel=parallel
 }
 
-# configure FOLDER [CMAKE OPTION...]
+# configure FOLDER [CMAKE OPTION...]: in CI, warnings are errors.
 configure() {
     local folder=$1 generator=()
     shift
@@ -99,7 +99,7 @@ configure() {
         generator=(-G Ninja)
     fi
     cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} --log-level=WARNING \
-        -DCMAKE_UNITY_BUILD=ON "$@" >&2 </dev/null
+        -DCMAKE_UNITY_BUILD=ON ${CI:+-DCROWNHEAD_WERROR=ON} "$@" >&2 </dev/null
 }
 
 # built_in_endings: prints the path of the built-in databases as source, for a build that cannot
@@ -111,14 +111,12 @@ built_in_endings() {
 }
 
 # configure_release: the usual build, with the tests. CI makes it twice, the second time from a
-# clone, so there it shares its objects through a cache, and does without the slow optimising link.
+# clone, so there the two share their objects through a cache.
 configure_release() {
-    local options=()
+    local options=() cache=(env "CCACHE_BASEDIR=$root" "CCACHE_SLOPPINESS=pch_defines,time_macros" ccache)
     if [[ -n ${CI-} ]]; then
         need ccache=ccache
-        options=(-DCROWNHEAD_WERROR=ON -DCROWNHEAD_LTO=OFF
-            "-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR=$root;ccache"
-            "-DCMAKE_PROJECT_INCLUDE=$root/scripts/cmake/precompiled.cmake" -DCROWNHEAD_PRECOMPILE_SOURCES=OFF)
+        options=("-DCMAKE_CXX_COMPILER_LAUNCHER=$(IFS=';' && echo "${cache[*]}")")
     fi
     configure "$root/build" -DCROWNHEAD_TESTS=ON ${options[@]+"${options[@]}"}
 }
@@ -134,8 +132,7 @@ configure_sanitized() {
     endings=$(built_in_endings)
     configure "$folder" -DCROWNHEAD_TESTS=ON "-DCROWNHEAD_SANITIZE=$sanitizers" \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ -DCROWNHEAD_WERROR=ON \
-        "-DCROWNHEAD_BUILT_IN_ENDGAMES=$endings" -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld \
-        "-DCMAKE_PROJECT_INCLUDE=$root/scripts/cmake/precompiled.cmake" "$@"
+        "-DCROWNHEAD_BUILT_IN_ENDGAMES=$endings" -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld "$@"
 }
 
 # build FOLDER [TARGET...]

@@ -3,13 +3,15 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/crownhead)
-foreach(module IN LISTS library_modules ITEMS endgame_format endgame_probe endgame_build)
-    set_target_properties(crownhead_${module} PROPERTIES EXPORT_NAME ${module})
-    install(TARGETS crownhead_${module} EXPORT crownhead COMPONENT library
-            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-endforeach()
+get_property(libraries GLOBAL PROPERTY CROWNHEAD_TARGETS)
+list(JOIN library_modules | any_module)
+list(FILTER libraries INCLUDE REGEX "^crownhead_(${any_module})")
+list(REMOVE_ITEM libraries crownhead_base_program)
+install(TARGETS ${libraries} EXPORT crownhead COMPONENT library
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 list(TRANSFORM library_modules PREPEND include/crownhead/ OUTPUT_VARIABLE headers)
-install(DIRECTORY ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crownhead COMPONENT library)
+install(DIRECTORY ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crownhead COMPONENT library
+        PATTERN program EXCLUDE)
 install(EXPORT crownhead NAMESPACE crownhead:: FILE targets.cmake
         DESTINATION ${package_folder} COMPONENT library)
 file(CONFIGURE OUTPUT package/crownhead-config.cmake @ONLY CONTENT [[
@@ -39,20 +41,20 @@ install(FILES ${PROJECT_BINARY_DIR}/compact_enc_det.txt DESTINATION ${CMAKE_INST
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Installs what the program prints for these arguments.
-function(crownhead_install_printed folder name)
-    set(file ${PROJECT_BINARY_DIR}/printed/${name})
-    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/printed)
-    add_custom_command(TARGET crownhead_printed POST_BUILD COMMAND crownhead ${ARGN} > ${file})
+function(crownhead_install_output folder name)
+    set(file ${PROJECT_BINARY_DIR}/shell_files/${name})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shell_files)
+    add_custom_command(TARGET crownhead_shell_files POST_BUILD COMMAND crownhead ${ARGN} > ${file})
     install(FILES ${file} DESTINATION ${folder})
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
-    add_custom_target(crownhead_printed ALL DEPENDS crownhead)
-    crownhead_install_printed(${CMAKE_INSTALL_MANDIR}/man6 crownhead.6 manual)
+    add_custom_target(crownhead_shell_files ALL DEPENDS crownhead)
+    crownhead_install_output(${CMAKE_INSTALL_MANDIR}/man6 crownhead.6 manual)
     set(data ${CMAKE_INSTALL_DATADIR})
-    crownhead_install_printed(${data}/bash-completion/completions crownhead completion bash)
-    crownhead_install_printed(${data}/zsh/vendor-completions _crownhead completion zsh)
-    crownhead_install_printed(${data}/fish/vendor_completions.d crownhead.fish completion fish)
+    crownhead_install_output(${data}/bash-completion/completions crownhead completion bash)
+    crownhead_install_output(${data}/zsh/vendor-completions _crownhead completion zsh)
+    crownhead_install_output(${data}/fish/vendor_completions.d crownhead.fish completion fish)
 endif()
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -6,12 +6,7 @@ find_program(CMAKE_CXX_COMPILER NAMES x86_64-w64-mingw32-g++-posix x86_64-w64-mi
 find_program(CMAKE_C_COMPILER NAMES x86_64-w64-mingw32-gcc-posix x86_64-w64-mingw32-gcc REQUIRED)
 find_program(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres REQUIRED)
 
-# GCC spills AVX registers with aligned moves, though it cannot align the stack on Windows.
-set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move")
-
-# Users get single files that need no run-time DLL. GCC 12 can put the copies of one constexpr
-# array in different sections, which this linker then takes for a clash; the Linux build still
-# finds the real ones.
-set(CMAKE_MODULE_LINKER_FLAGS_INIT "-static -s -Wl,--gc-sections,--allow-multiple-definition")
+# Users get single files that need no run-time DLL.
+set(CMAKE_MODULE_LINKER_FLAGS_INIT "-static -s -Wl,--gc-sections")
 # The stack is as large as Linux gives a thread.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "${CMAKE_MODULE_LINKER_FLAGS_INIT} -Wl,--stack,8388608")

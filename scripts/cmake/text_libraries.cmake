@@ -63,5 +63,5 @@ endif()
 
 target_include_directories(text_libraries PRIVATE ${text_headers})
 target_compile_definitions(text_libraries PRIVATE ${text_definitions})
-target_compile_options(text_libraries PRIVATE -w -Wno-narrowing)
+target_compile_options(text_libraries PRIVATE -w -Wno-narrowing $<$<CONFIG:Release>:-O1>)
 set_target_properties(text_libraries PROPERTIES UNITY_BUILD OFF)

@@ -8,18 +8,32 @@ from __future__ import annotations
 import json
 import re
 import shlex
+import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 INCLUDE = re.compile(r'^#include (["<].*)', re.MULTILINE)
 MAIN = re.compile(r'^int main\(|extern "C"', re.MULTILINE)
+UNITY_GROUPS = Path(__file__).resolve().parents[1] / "cmake/unity_groups.cmake"
 
 
-def group_of(source: Path) -> str:
-    """Programs and libraries have entry points, which would clash."""
-    if MAIN.search(source.read_text("utf-8")):
-        return f"{source.parent.name}_{source.stem}"
-    return "unit_tests" if source.stem.endswith("_test") else "sources"
+def groups_of(sources: list[Path]) -> dict[str, list[Path]]:
+    """Keeps apart the sources that have entry points, and those whose local names would clash."""
+    groups: dict[str, list[Path]] = defaultdict(list)
+    joinable = []
+    for source in sources:
+        if MAIN.search(source.read_text("utf-8")):
+            groups[f"{source.parent.name}_{source.stem}"].append(source)
+        elif source.stem.endswith("_test"):
+            groups["unit_tests"].append(source)
+        else:
+            joinable.append(source)
+    command = ["cmake", "-DSOURCES=" + ";".join(map(str, joinable)), "-P", str(UNITY_GROUPS)]
+    numbers = subprocess.check_output(command, stderr=subprocess.STDOUT, text=True)
+    for source, number in zip(joinable, numbers.strip().split(";")):
+        groups[f"sources_{number}"].append(source)
+    return groups
 
 
 def joined_tests(sources: list[Path]) -> str:
@@ -47,19 +61,19 @@ def flags_of(commands: list[str]) -> list[str]:
 
 
 def main(folder: Path, files: set[Path]) -> None:
-    groups: dict[str, dict[Path, str]] = {}
-    for entry in json.loads((folder / "compile_commands.json").read_text()):
-        if (source := Path(entry["file"])) in files:
-            groups.setdefault(group_of(source), {})[source] = entry["command"]
+    database = json.loads((folder / "compile_commands.json").read_text())
+    commands = {Path(entry["file"]): entry["command"] for entry in database}
+    groups = groups_of([source for source in commands if source in files])
 
     joined = folder / "joined"
     joined.mkdir(exist_ok=True)
     entries = []
-    for name, commands in sorted(groups.items(), key=lambda group: -len(group[1])):
+    for name, sources in sorted(groups.items(), key=lambda group: -len(group[1])):
         path = joined / f"{name}.cpp"
-        plain = "".join(f'#include "{source}"\n' for source in commands)
-        path.write_text(joined_tests(list(commands)) if name == "unit_tests" else plain)
-        arguments = ["c++", *flags_of(list(commands.values())), "-fno-caret-diagnostics", str(path)]
+        plain = "".join(f'#include "{source}"\n' for source in sources)
+        path.write_text(joined_tests(sources) if name == "unit_tests" else plain)
+        flags = flags_of([commands[source] for source in sources])
+        arguments = ["c++", *flags, "-fno-caret-diagnostics", str(path)]
         entries.append({"directory": str(joined), "file": str(path), "arguments": arguments})
     (joined / "compile_commands.json").write_text(json.dumps(entries))
     print(*(entry["file"] for entry in entries), sep="\n", end="\n" if entries else "")

@@ -8,7 +8,6 @@ endforeach()
 configure_file(commands.hpp.in commands.hpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-crownhead_keep_apart(${sources})
 add_executable(crownhead ${sources})
 target_include_directories(crownhead PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 get_property(modules GLOBAL PROPERTY CROWNHEAD_LIBRARIES)
@@ -18,11 +17,6 @@ set_source_files_properties(gui_command.cpp PROPERTIES
     COMPILE_DEFINITIONS CROWNHEAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 crownhead_embed(crownhead bench_positions positions/bench.fen)
 set_target_properties(crownhead PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-# Nothing here is hot, and the argument and JSON libraries compile far faster this way.
-if(NOT MSVC)
-    target_compile_options(crownhead PRIVATE $<$<CONFIG:Release>:-O1 -fno-lto>)
-endif()
 
 if(WIN32)
     enable_language(RC)

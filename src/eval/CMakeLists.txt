@@ -6,5 +6,3 @@ if(EMSCRIPTEN)
 else()
     crownhead_embed_files(crownhead_eval weight_files weights/*.weights)
 endif()
-# The kernels are reached through pointers, so link-time optimisation would only compile them again.
-set_source_files_properties(network.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)

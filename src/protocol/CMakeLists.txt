@@ -6,6 +6,3 @@ else()
     add_subdirectory(hosts)
     add_subdirectory(checkerboard_library)
 endif()
-
-# The JSON library compiles far faster this way.
-set_source_files_properties(study_commands.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1;-fno-lto>")

@@ -1,5 +1,4 @@
 # Solving and verifying the databases.
 crownhead_module(endgame_build endgame_format)
-set_target_properties(crownhead_endgame_build PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 # The solver's vectors only pass between inlined functions, so their calling convention is moot.
 target_compile_options(crownhead_endgame_build PRIVATE -Wno-psabi)

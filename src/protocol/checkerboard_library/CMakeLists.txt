@@ -8,7 +8,6 @@ foreach(variant english italian russian brazilian)
     target_compile_definitions(${target} PRIVATE CROWNHEAD_LIBRARY_VARIANT="${variant}")
     target_link_libraries(${target} PRIVATE crownhead::protocol_hosts)
     crownhead_compile_options(${target})
-    target_link_options(${target} PRIVATE ${link_without_lto})
     set_target_properties(${target} PROPERTIES
         PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_dependencies(checkerboard_libraries ${target})
