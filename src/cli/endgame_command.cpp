@@ -1,85 +1,99 @@
-// `endgame`, and its subcommands `build` and `verify`.
-
 #include <fmt/format.h>
 
-#include <chrono>
-
-#include "crownhead/base/error.hpp"
 #include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/base/time.hpp"
+#include "crownhead/endgame/benchmark.hpp"
 #include "crownhead/endgame/build.hpp"
 #include "crownhead/endgame/folder.hpp"
-#include "endgame_flags.hpp"
+#include "crownhead/endgame/report.hpp"
+#include "crownhead/engine/engine.hpp"
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn_json.hpp"
+#include "flags.hpp"
 #include "json.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-struct BuildArguments {
-    EndgameFlags flags;
+using endgame::Database;
+
+/// The flags of all the subcommands.
+struct EndgameFlags {
+    VariantFlags variant_flags;
+    std::string dir = "auto";
+    std::optional<int> pieces;
+    int threads = 0;
+    bool json = false;
+
     std::optional<int> distances;
-};
+    std::string fen;
+    int games = 0;
+    int move_time = 20;
+    std::uint64_t seed = 1;
 
-/// Shows progress on a terminal, and otherwise a line now and then, for a log.
-class Watch {
-public:
-    Watch(const std::string& label, void (*print_problem)(std::string_view))
-        : label_(label), progress_(label, steps), print_problem_(print_problem) {}
-
-    endgame::BuildListener listener() {
-        return {.on_progress = [this](double share,
-                                      const endgame::Slice& slice) { show(share, slice); },
-                .on_problem =
-                    [this](const std::string& problem) {
-                        progress_.clear();
-                        print_problem_(problem);
-                    }};
+    Variant variant() const {
+        endgame::require_supported(variant_flags.variant());
+        return variant_flags.variant();
     }
 
-    /// Wipes the progress line, and gives the seconds since the start.
-    double finish() {
-        progress_.clear();
-        return seconds();
-    }
+    std::string folder() const { return endgame::resolve_folder(dir); }
+    int most_pieces() const { return pieces.value_or(endgame::max_pieces); }
 
-private:
-    static constexpr std::uint64_t steps = 1'000'000;
-
-    double seconds() const {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    }
-
-    void show(double share, const endgame::Slice& slice) {
-        if (progress_.due()) {
-            progress_.update(static_cast<std::uint64_t>(share * steps), slice.name());
-        } else if (logging_ && seconds() >= next_log_) {
-            const double now = seconds();
-            next_log_ = now + std::max(2.0, now / 10);
-            std::fputs(fmt::format("{}: {:.0f}%, {:.0f} s left, {}\n", label_, 100 * share,
-                                   now * (1 - share) / share, slice.name())
-                           .c_str(),
-                       stderr);
+    std::string required_folder() const {
+        if (folder().empty()) {
+            throw UsageError("there is no folder for the databases; name one with --dir");
         }
+        return folder();
     }
 
-    std::string label_;
-    Progress progress_;
-    void (*print_problem_)(std::string_view);
-    bool logging_ = !is_terminal(stderr);
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    double next_log_ = 1;
+    /// The command line that builds databases of so many pieces.
+    std::string build_command(int wanted) const {
+        std::string text = fmt::format("crownhead endgame build --pieces {}", wanted);
+        text += variant_flags.name.empty() ? "" : fmt::format(" --variant {}", variant().name);
+        text += variant_flags.size == 0 ? "" : fmt::format(" --size {}", variant_flags.size);
+        return dir == "auto" || folder().empty() ? text : text + " --dir \"" + folder() + '"';
+    }
 };
 
-std::string required_folder(const EndgameFlags& flags) {
-    std::string folder = flags.folder();
-    if (folder.empty()) {
-        throw UsageError("there is no folder for the databases; name one with --dir");
+void print_warnings(const Database& database) {
+    for (const std::string& warning : database.take_warnings()) {
+        print_warning(warning);
     }
-    return folder;
 }
 
-Json describe(const endgame::BuildSettings& settings, const endgame::BuildTotals& totals,
-              double seconds) {
+void require_any(const EndgameFlags& flags, const Database& database) {
+    print_warnings(database);
+    if (database.pieces() == 0) {
+        throw Error(fmt::format("there are no databases for {}; make some with: {}",
+                                database.variant().title, flags.build_command(4)));
+    }
+}
+
+/// Runs a build or a verification. Off a terminal, its progress is a line now and then, for a log.
+endgame::BuildTotals run_with_progress(decltype(endgame::build) job, const char* label,
+                                       const Variant& variant,
+                                       const endgame::BuildSettings& settings,
+                                       void (*print_problem)(std::string_view)) {
+    constexpr std::uint64_t steps = 1'000'000;
+    Progress progress(label, steps);
+    const Instant start = now();
+    const bool logging = !is_terminal(stderr);
+    double next_log = 1;
+    const auto show = [&](double share, const endgame::Slice& slice) {
+        if (progress.due()) {
+            progress.update(static_cast<std::uint64_t>(share * steps), slice.name());
+        } else if (const double seconds = seconds_since(start); logging && seconds >= next_log) {
+            next_log = seconds + std::max(2.0, seconds / 10);
+            print_note(fmt::format("{}: {:.0f}%, {:.0f} s left, {}", label, 100 * share,
+                                   seconds * (1 - share) / share, slice.name()));
+        }
+    };
+    return job(variant, settings, {show, print_problem});
+}
+
+Json totals_json(const endgame::BuildSettings& settings, const endgame::BuildTotals& totals) {
     return {{"dir", settings.folder},
             {"pieces", settings.pieces},
             {"slices", totals.slices},
@@ -88,56 +102,40 @@ Json describe(const endgame::BuildSettings& settings, const endgame::BuildTotals
             {"outcome_bytes", totals.outcome_bytes},
             {"distance_bytes", totals.distance_bytes},
             {"problems", totals.problems},
-            {"seconds", seconds}};
+            {"seconds", totals.seconds}};
 }
 
-double megabytes(std::uint64_t bytes) { return static_cast<double>(bytes) / 1e6; }
-
-int run_build(const BuildArguments& arguments) {
-    const EndgameFlags& flags = arguments.flags;
+int run_endgame_build(const EndgameFlags& flags) {
     const Variant variant = flags.variant();
     const endgame::BuildSettings settings{
-        .folder = required_folder(flags),
-        .pieces = flags.pieces.value_or(variant == english_variant() ? 6 : 4),
-        .distance_pieces = arguments.distances.value_or(endgame::max_pieces),
-        .threads = flags.threads};
-    Watch watch("Building", print_warning);
-    const endgame::BuildTotals totals = endgame::build(variant, settings, watch.listener());
-    const double seconds = watch.finish();
-    if (flags.json) {
-        print_json(describe(settings, totals, seconds));
-        return exit_success;
-    }
-    print_line(fmt::format("Solved {} slices ({} positions) in {:.1f} s; {} were there already.",
-                           totals.slices - totals.kept, with_thousands(totals.positions), seconds,
-                           totals.kept));
-    print_line(fmt::format("{} has 2 to {} pieces: {:.1f} MB of outcomes, {:.1f} MB of distances.",
-                           settings.folder, settings.pieces, megabytes(totals.outcome_bytes),
-                           megabytes(totals.distance_bytes)));
+        flags.required_folder(), flags.pieces.value_or(variant == english_variant() ? 6 : 4),
+        flags.distances.value_or(endgame::max_pieces), flags.threads};
+    const auto totals =
+        run_with_progress(endgame::build, "Building", variant, settings, print_warning);
+    print(flags.json ? json_line(totals_json(settings, totals)) : describe_build(settings, totals));
     return exit_success;
 }
 
-int run_verify(const EndgameFlags& flags) {
+int run_endgame_verify(const EndgameFlags& flags) {
     const Variant variant = flags.variant();
-    const std::string folder = required_folder(flags);
+    const std::string folder = flags.required_folder();
     const endgame::FolderReach reach = endgame::folder_reach(variant, folder);
     if (reach.outcomes == 0) {
         throw Error(fmt::format("there are no {} endgame databases in {}", variant.name, folder));
     }
     const endgame::BuildSettings settings{folder, flags.pieces.value_or(reach.outcomes),
                                           reach.distances, flags.threads};
-    Watch watch("Verifying", print_error);
-    const endgame::BuildTotals totals = endgame::verify(variant, settings, watch.listener());
-    const double seconds = watch.finish();
+    const auto totals =
+        run_with_progress(endgame::verify, "Verifying", variant, settings, print_error);
     if (flags.json) {
-        Json object = describe(settings, totals, seconds);
+        Json object = totals_json(settings, totals);
         object.erase("kept");
         object["ok"] = totals.problems == 0;
         print_json(object);
     } else if (totals.problems == 0) {
-        print_line(
-            fmt::format("All {} slices of 2 to {} pieces are sound: {} positions in {:.1f} s.",
-                        totals.slices, settings.pieces, with_thousands(totals.positions), seconds));
+        print_line(fmt::format(
+            "All {} slices of 2 to {} pieces are sound: {} positions in {:.1f} s.", totals.slices,
+            settings.pieces, with_thousands(totals.positions), totals.seconds));
     } else {
         print_line(fmt::format("Unsound files: {}. Delete them, and run: {}", totals.problems,
                                flags.build_command(settings.pieces)));
@@ -145,37 +143,189 @@ int run_verify(const EndgameFlags& flags) {
     return totals.problems == 0 ? exit_success : exit_bad_data;
 }
 
-void add_build(Command& endgame) {
-    Command command = endgame.subcommand("build", "Solve every ending of up to so many pieces");
-    auto& arguments = command.arguments<BuildArguments>();
-    arguments.flags.add_to(command, "The most pieces on the board; 6 in English, otherwise 4");
-    command
-        .option("--distances", arguments.distances,
-                "Keep distances only up to this many pieces, to save disk")
-        .range(0, endgame::max_pieces)
-        .value_name("PIECES");
-    command.examples({"crownhead endgame build --pieces 6",
-                      "crownhead endgame build --variant russian --pieces 5 --dir databases"});
-    command.on_run([&arguments] { return run_build(arguments); });
+Json probe_json(const Game& game, const endgame::ProbeResult& result) {
+    const auto name_of = [](auto outcome) {
+        return outcome ? Json(outcome_name(*outcome)) : Json();
+    };
+    Json moves = Json::array();
+    for (const endgame::MoveValue& value : result.moves) {
+        const bool draws = value.outcome == Outcome::draw;
+        moves.push_back({{"move", format_move(game.variant(), value.move)},
+                         {"outcome", name_of(value.outcome_in_game())},
+                         {"theory", outcome_name(value.outcome)},
+                         {"distance", or_null(value.distance)},
+                         {"drawn_by_rule", value.drawn_by_rule},
+                         {"losing_replies", draws ? Json(value.losing_replies) : Json()}});
+    }
+    return {{"fen", format_fen(game.variant(), game.position())},
+            {"outcome", name_of(result.outcome)},
+            {"theory", outcome_name(result.theory)},
+            {"distance", or_null(result.distance)},
+            {"moves", moves},
+            {"line", moves_to_json(game.variant(), result.line)}};
 }
 
-void add_verify(Command& endgame) {
-    Command command = endgame.subcommand(
-        "verify", "Check the files' checksums, and that each value follows from its successors");
-    auto& flags = command.arguments<EndgameFlags>();
-    flags.add_to(command, "Check up to this many pieces; all when not given");
-    command.on_run([&flags] { return run_verify(flags); });
+int run_endgame_probe(const EndgameFlags& flags) {
+    const Game game = flags.variant_flags.game_from(flags.fen);
+    endgame::require_supported(game.variant());
+    const Database database(game.variant(), flags.folder(), flags.most_pieces());
+    // This effort takes some tens of seconds at the very most.
+    const auto result = endgame::probe(database, game, 10 * endgame::usual_proof_effort);
+    print_warnings(database);
+    const int pieces = game.position().piece_count();
+    if (!result && pieces > endgame::max_pieces) {
+        throw Error(fmt::format("the position has {} pieces, and no database has more than {}",
+                                pieces, endgame::max_pieces));
+    }
+    if (!result) {
+        throw Error(
+            fmt::format("this position of {} pieces is not in the databases; add it with: {}",
+                        pieces, flags.build_command(std::max(pieces, 2))));
+    }
+    if (flags.json) {
+        print_json(probe_json(game, *result));
+        return exit_success;
+    }
+    print_line(describe(*result, game.turn()));
+    for (const endgame::MoveValue& value : result->moves) {
+        print_line(
+            fmt::format("{:<12} {}", format_move(game.variant(), value.move), describe(value)));
+    }
+    if (!result->line.empty()) {
+        print_line("Line: " + format_moves(game.variant(), result->line));
+    }
+    return exit_success;
+}
+
+int run_endgame_stats(const EndgameFlags& flags) {
+    const Database database(flags.variant(), flags.folder(), flags.most_pieces());
+    const std::vector<endgame::EndingCounts> endings = endgame::counts_by_ending(database);
+    require_any(flags, database);
+    if (flags.pieces > database.pieces()) {
+        throw Error(fmt::format("the databases stop at {} pieces; add more with: {}",
+                                database.pieces(), flags.build_command(flags.most_pieces())));
+    }
+    if (!flags.json) {
+        print(format_counts(endings));
+        return exit_success;
+    }
+    for (const auto& [black, white, wins, losses, draws, longest] : endings) {
+        print_json({{"bm", black.men},
+                    {"bk", black.kings},
+                    {"wm", white.men},
+                    {"wk", white.kings},
+                    {"wins", wins},
+                    {"losses", losses},
+                    {"draws", draws},
+                    {"longest", longest}});
+    }
+    return exit_success;
+}
+
+/// Returns how many of the games ended with `outcome`.
+int play_endings(const EndgameFlags& flags, endgame::Benchmark& benchmark,
+                 std::array<Engine, 2>& engines, Outcome outcome) {
+    const Limits limits{.move_time = Milliseconds(flags.move_time)};
+    Progress progress(fmt::format("Playing for a {}", outcome_name(outcome)), flags.games);
+    int kept = 0;
+    for (int played = 0; played < flags.games; progress.update(++played)) {
+        const Game ended = benchmark.play_out(outcome, [&](const Game& game) {
+            return engines[game.plies() % 2].think(game, limits).best_move().value();
+        });
+        if (ended.result().value().outcome_for(ended.start().turn) == outcome) {
+            ++kept;
+        } else {
+            print_warning(fmt::format("{} did not end as a {}",
+                                      format_fen(ended.variant(), ended.start()),
+                                      outcome_name(outcome)));
+        }
+    }
+    return kept;
+}
+
+int run_endgame_bench(const EndgameFlags& flags) {
+    const EngineSettings settings{.hash_mb = 4,
+                                  .move_overhead = Milliseconds(0),
+                                  .endgame_path = flags.dir,
+                                  .endgame_pieces = flags.most_pieces()};
+    const auto resources = std::make_shared<Resources>();
+    const auto database = resources->database(flags.variant(), settings);
+    endgame::Benchmark benchmark(*database, flags.seed);
+    require_any(flags, *database);
+    const double scattered = benchmark.probes_per_second(0);
+    const double in_trees = benchmark.probes_per_second(2);
+    std::array<Engine, 2> engines{Engine(settings, resources), Engine(settings, resources)};
+    const int won = play_endings(flags, benchmark, engines, Outcome::win);
+    const int drawn = play_endings(flags, benchmark, engines, Outcome::draw);
+    if (flags.json) {
+        print_json({{"pieces", database->pieces()},
+                    {"probes_per_second", static_cast<std::uint64_t>(in_trees)},
+                    {"scattered_probes_per_second", static_cast<std::uint64_t>(scattered)},
+                    {"games", flags.games},
+                    {"won", won},
+                    {"drawn", drawn}});
+        return exit_success;
+    }
+    print_line(fmt::format(
+        "Probes a second, 2 to {} pieces: {:.1f} million in trees, {:.1f} million scattered.",
+        database->pieces(), in_trees / 1e6, scattered / 1e6));
+    if (flags.games > 0) {
+        print_line(fmt::format("Won {0} of {2} won positions; drew {1} of {2} drawn ones.", won,
+                               drawn, flags.games));
+    }
+    return exit_success;
 }
 
 }  // namespace
 
 void add_endgame_command(Command& program) {
-    Command endgame = program.subcommand("endgame", "Build, check and look up endgame databases");
-    add_build(endgame);
-    add_verify(endgame);
-    add_endgame_probe(endgame);
-    add_endgame_stats(endgame);
-    add_endgame_bench(endgame);
+    Command parent = program.subcommand("endgame", "Build, check and look up endgame databases");
+    auto& flags = parent.arguments<EndgameFlags>();
+    const auto add = [&](const char* name, const char* help, const char* pieces_help,
+                         int (*run)(const EndgameFlags&)) {
+        Command command = parent.subcommand(name, help);
+        flags.variant_flags.add_to(command);
+        command.option("--dir", flags.dir, "The folder of the databases; auto for your data folder")
+            .value_name("DIR");
+        command.option("--pieces", flags.pieces, pieces_help).range(2, endgame::max_pieces);
+        command
+            .option("--threads", flags.threads, "Threads to build or verify with; 0 for one a core")
+            .range(0, max_threads);
+        command.flag("--json", flags.json, "Print one JSON object a line");
+        command.on_run([&flags, run] { return run(flags); });
+        return command;
+    };
+
+    Command build =
+        add("build", "Solve every ending of up to so many pieces",
+            "The most pieces on the board; 6 in English, otherwise 4", run_endgame_build);
+    build
+        .option("--distances", flags.distances,
+                "Keep distances only up to this many pieces, to save disk")
+        .range(0, endgame::max_pieces)
+        .value_name("PIECES");
+    build.examples({"crownhead endgame build --pieces 6",
+                    "crownhead endgame build --variant russian --pieces 5 --dir databases"});
+
+    add("verify", "Check the files' checksums, and that each value follows from its successors",
+        "Check up to this many pieces; all when not given", run_endgame_verify);
+
+    Command probe = add("probe", "List each move's result and distance",
+                        "Use databases of up to this many pieces", run_endgame_probe);
+    probe.option("fen", flags.fen, "The position").required().value_name("FEN");
+    probe.examples({"crownhead endgame probe \"W:WK15,20:B12,K28\""});
+
+    add("stats", "Count the wins, losses and draws of each ending",
+        "List endings of up to this many pieces", run_endgame_stats);
+
+    Command bench = add("bench", "Time random probes, and play random endings to the end",
+                        "Use databases of up to this many pieces", run_endgame_bench);
+    bench.option("--games", flags.games, "Play this many won positions, and as many drawn")
+        .range(0, 1e9);
+    bench.option("--movetime", flags.move_time, "The time for each move")
+        .range(1, 1e6)
+        .value_name("MS");
+    bench.option("--seed", flags.seed, "Chooses the positions");
 }
 
 }  // namespace crownhead::cli

@@ -12,7 +12,7 @@ constexpr std::uint64_t play_out_divisor = 10;
 
 }  // namespace
 
-std::vector<Move> rivals_of(const Game& game, const Move& move) {
+std::vector<Move> alternatives_to(const Game& game, const Move& move) {
     std::vector<Move> moves = game.legal_moves();
     std::erase_if(moves, [&](const Move& other) { return other.same_effect(move); });
     return moves;
@@ -55,7 +55,7 @@ Line Analyst::best_in_depth(Game game, const std::vector<Move>& moves) {
     return search(game, moves, last_search_factor * nodes_);
 }
 
-Value Analyst::glance(const Game& game, const std::vector<Move>& moves, int depth) {
+Value Analyst::shallow_value(const Game& game, const std::vector<Move>& moves, int depth) {
     const Limits limits{.depth = depth, .nodes = nodes_, .analysis = true, .only_moves = moves};
     return value_of(engine_.think(game, limits, listener_).lines.front());
 }

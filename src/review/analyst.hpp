@@ -7,23 +7,23 @@ namespace crownhead::review {
 inline Value value_of(const Line& line) { return {line.score, line.outcome}; }
 
 /// The legal moves other than `move`.
-std::vector<Move> rivals_of(const Game& game, const Move& move);
+std::vector<Move> alternatives_to(const Game& game, const Move& move);
 
-/// Asks an engine about one position. It starts with an empty memory, so its answers do not depend
-/// on what the engine did before.
+/// Asks an engine about one position. It clears the transposition table first, so its answers do
+/// not depend on what the engine did before.
 class Analyst {
 public:
     Analyst(Engine& engine, std::uint64_t nodes, Listener listener = {});
 
     /// The best of `moves`, or of all the legal ones if that is empty.
     Line best(const Game& game, const std::vector<Move>& moves = {});
-    /// The same, by playing the line on and then working back along it. That sees much further
+    /// Like `best`, but plays the line on and then searches back along it. That sees much further
     /// than one search of the same cost, which is about 16 times that of `best`.
     Line best_in_depth(Game game, const std::vector<Move>& moves = {});
-    /// What the best of `moves` seems to be worth to someone who looks `depth` plies ahead.
-    Value glance(const Game& game, const std::vector<Move>& moves, int depth);
-    /// What `move` comes to when quick searches play on from it, for both sides, until the result
-    /// is proven or the play has gone on for long.
+    /// The value of the best of `moves` in a search of only `depth` plies.
+    Value shallow_value(const Game& game, const std::vector<Move>& moves, int depth);
+    /// The value of `move` after quick searches have played on from it for both sides, until the
+    /// result is proven or for at most 60 plies.
     Value play_out(Game game, const Move& move);
 
     std::uint64_t nodes() const { return nodes_; }

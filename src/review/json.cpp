@@ -1,6 +1,6 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
@@ -10,8 +10,6 @@
 
 namespace crownhead::review {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// Changes when a key changes its meaning.
 constexpr int review_version = 1;
@@ -80,6 +78,13 @@ Json review_to_json(const PdnGame& game, const GameReview& review) {
     }
     object["tree"] = pdn_to_json(annotated(game, review));
     return object;
+}
+
+std::string review_json_line(const std::string& file, std::uint64_t number, const PdnGame& game,
+                             const GameReview& review) {
+    Json object{{"file", file}, {"game", number}};
+    object.update(review_to_json(game, review));
+    return json_line(object);
 }
 
 }  // namespace crownhead::review

@@ -33,7 +33,8 @@ Value Value::for_opponent() const {
 }
 
 double MoveReview::chances_lost() const {
-    return std::max(std::min(best.chances() - played.chances(), lost_on_trial.value_or(1)), 0.0);
+    return std::max(std::min(best.chances() - played.chances(), lost_without_hindsight.value_or(1)),
+                    0.0);
 }
 
 bool MoveReview::is_proven() const {
@@ -72,8 +73,8 @@ Verdict verdict_for(double lost) {
     return -lost >= blunder_cost ? Verdict::only_move : Verdict::none;
 }
 
-Verdict verdict_on(const Value& played, const Value& rival) {
-    return verdict_for(rival.chances() - played.chances());
+Verdict verdict_on(const Value& played, const Value& alternative) {
+    return verdict_for(alternative.chances() - played.chances());
 }
 
 std::optional<std::size_t> find_losing_move(const std::vector<MoveReview>& moves,
@@ -89,7 +90,7 @@ std::optional<std::size_t> find_losing_move(const std::vector<MoveReview>& moves
         chances_after(moves.back(), loser) > (did_lose ? worse_chances : lost_chances)) {
         return std::nullopt;
     }
-    // A game may slide away in several steps. The steepest since the last reprieve is named.
+    // A game may be lost in several steps. The greatest since the loser was last safe is named.
     std::optional<std::size_t> worst;
     for (std::size_t i = moves.size(); i-- > 0;) {
         const MoveReview& move = moves[i];

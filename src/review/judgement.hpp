@@ -2,7 +2,7 @@
 
 #include "crownhead/review/review.hpp"
 
-// From values to verdicts. No search happens here.
+// Turns values into verdicts, with no search.
 namespace crownhead::review {
 
 /// With these chances or fewer, a position is called losing.
@@ -12,10 +12,10 @@ inline constexpr double lost_chances = 0.25;
 /// With fewer, a side is clearly worse.
 inline constexpr double worse_chances = 0.4;
 
-/// `lost` is the chances that a move gives up beside its best rival.
+/// `lost` is the chances that a move gives up, compared with the best alternative.
 Verdict verdict_for(double lost);
-/// `rival` is the best of the moves that were not played.
-Verdict verdict_on(const Value& played, const Value& rival);
+/// `alternative` is the best of the moves that were not played.
+Verdict verdict_on(const Value& played, const Value& alternative);
 
 /// The error from which the loser never came back. Nothing when the last position is not lost, or
 /// `result` says that the game was not.

@@ -70,6 +70,15 @@ std::vector<Puzzle> parse_puzzles(TextSource source) {
     return puzzles;
 }
 
+std::vector<Puzzle> read_puzzles(const std::string& path, const InputSettings& settings) {
+    TextSource source = settings.open(path);
+    try {
+        return parse_puzzles(std::move(source));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", file_name(path), error.what()));
+    }
+}
+
 std::vector<Puzzle> built_in_puzzles() {
     return parse_puzzles(TextSource::from_text(std::string(embedded::puzzles)));
 }

@@ -5,10 +5,11 @@
 #include <set>
 
 #include "analyst.hpp"
-#include "crew.hpp"
 #include "crownhead/base/random.hpp"
+#include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/puzzles.hpp"
+#include "engine_pool.hpp"
 #include "reason.hpp"
 
 namespace crownhead::review {
@@ -38,17 +39,16 @@ bool cannot_win(const Line& line) { return value_of(line).chances() <= drawing_c
 
 /// The winning move should be a choice among many, by a side that is not simply ahead.
 bool could_be_puzzle(const Game& game) {
-    const auto& moves = game.legal_moves();
     const Position position = game.position();
-    return moves.size() >= fewest_choices && !moves.front().is_capture() &&
+    return game.legal_moves().size() >= fewest_choices && !game.must_capture() &&
            position.count(game.turn()) <= position.count(opponent(game.turn()));
 }
 
 /// One thread's work on puzzles.
-class Prospector {
+class PuzzleFinder {
 public:
-    Prospector(Engine& engine, std::uint64_t nodes, const Listener& hooks)
-        : engine_(engine), nodes_(nodes), hooks_(hooks) {}
+    PuzzleFinder(Engine& engine, std::uint64_t nodes, const Listener& listener)
+        : engine_(engine), nodes_(nodes), listener_(listener) {}
 
     /// The first position of a game between fallible players in which one move seems to win.
     std::optional<Game> find_candidate(std::uint64_t seed) {
@@ -57,11 +57,11 @@ public:
             Analyst quick = quick_analyst();
             const Line best = quick.best(game);
             if (wins(best) && could_be_puzzle(game) &&
-                cannot_win(quick.best(game, rivals_of(game, best.moves.front())))) {
+                cannot_win(quick.best(game, alternatives_to(game, best.moves.front())))) {
                 return game;
             }
-            // The rest of a decided game holds nothing.
-            if (wins(best) && !game.legal_moves().front().is_capture()) {
+            // The rest of a decided game holds no puzzle.
+            if (wins(best) && !game.must_capture()) {
                 break;
             }
         }
@@ -72,7 +72,7 @@ public:
     std::optional<Puzzle> draft(const Game& game) {
         // The depth from which on the search sees the win.
         int depth = 1;
-        Listener watching = hooks_;
+        Listener watching = listener_;
         watching.on_progress = [&](const Report& report) {
             depth = wins(report.lines.front()) ? depth : report.depth + 1;
         };
@@ -82,7 +82,7 @@ public:
             return std::nullopt;
         }
         const std::string reason = describe_success(game, line.moves).value();
-        gain_in_full_ = quote_gain(game, line.moves);
+        full_reason_ = quote_gain(game, line.moves);
         line.moves.resize(gain->end - (gain->end + 1) % 2);
         const int effort = depth + static_cast<int>(line.moves.size() / 2);
         const auto grade = std::lower_bound(grade_limits.begin(), grade_limits.end(), effort);
@@ -98,7 +98,7 @@ public:
                 return false;
             }
             puzzle.solution.resize(flaw->ply - 1);
-            puzzle.reason = gain_in_full_;
+            puzzle.reason = full_reason_;
         }
         return wins_to_the_end(puzzle);
     }
@@ -116,7 +116,7 @@ private:
         std::string text;
     };
 
-    Analyst quick_analyst() { return {engine_, nodes_ / quick_divisor + 1, hooks_}; }
+    Analyst quick_analyst() { return {engine_, nodes_ / quick_divisor + 1, listener_}; }
 
     std::vector<Position> play_game(std::uint64_t seed) {
         Random random(seed);
@@ -133,7 +133,7 @@ private:
                 continue;
             }
             positions.push_back(game.position().without_counters());
-            game.play(engine_.think(game, {}, hooks_).best_move().value());
+            game.play(engine_.think(game, {}, listener_).best_move().value());
         }
         engine_.configure(usual);
         return positions;
@@ -143,20 +143,21 @@ private:
         Game game(english_variant(), puzzle.position);
         for (std::size_t ply = 0; ply < puzzle.solution.size(); game.play(puzzle.solution[ply++])) {
             const Move& move = puzzle.solution[ply];
-            const auto rivals = rivals_of(game, move);
-            if (ply % 2 == 1 || rivals.empty()) {
+            const auto alternatives = alternatives_to(game, move);
+            if (ply % 2 == 1 || alternatives.empty()) {
                 continue;
             }
             const std::string text = format_move(game.variant(), move);
-            Analyst analyst(engine_, nodes_, hooks_);
+            Analyst analyst(engine_, nodes_, listener_);
             if (!wins(ply == 0 ? analyst.best_in_depth(game, {move})
                                : analyst.best(game, {move}))) {
                 return Flaw{0, text + " does not win"};
             }
-            if (const Line rival = analyst.best_in_depth(game, rivals); !cannot_win(rival)) {
-                return Flaw{ply,
-                            fmt::format("{} may win as well as {}",
-                                        format_move(game.variant(), rival.moves.front()), text)};
+            if (const Line alternative = analyst.best_in_depth(game, alternatives);
+                !cannot_win(alternative)) {
+                return Flaw{
+                    ply, fmt::format("{} may win as well as {}",
+                                     format_move(game.variant(), alternative.moves.front()), text)};
             }
         }
         return std::nullopt;
@@ -169,7 +170,7 @@ private:
             game.play(move);
         }
         Analyst quick = quick_analyst();
-        Analyst full(engine_, nodes_, hooks_);
+        Analyst full(engine_, nodes_, listener_);
         while (game.plies() < longest_play_out) {
             const Line line = (game.king_move_plies() < stalled_plies ? quick : full).best(game);
             if (line.outcome) {
@@ -183,9 +184,9 @@ private:
 
     Engine& engine_;
     std::uint64_t nodes_;
-    const Listener& hooks_;
+    const Listener& listener_;
     /// The last draft's reason, should its solution be cut short of the gain.
-    std::string gain_in_full_;
+    std::string full_reason_;
 };
 
 /// The puzzles found so far, and room for the same number in each grade.
@@ -223,44 +224,52 @@ private:
 }  // namespace
 
 std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search) {
-    Crew crew(search.settings, search.nodes, std::make_shared<Resources>());
-    crew.begin(search.listener, count);
+    EnginePool pool(search.settings, search.nodes, std::make_shared<Resources>());
+    pool.begin(search.listener, count);
     Collection collection(count);
     // Each batch sees only the earlier ones, so the order in which threads finish does not matter.
-    for (std::uint64_t games = 0; std::ssize(collection.puzzles()) < count && !crew.is_stopped();
+    for (std::uint64_t games = 0; std::ssize(collection.puzzles()) < count && !pool.is_stopped();
          games += games_per_batch) {
         std::vector<std::optional<Puzzle>> found(games_per_batch);
-        crew.share_out(found.size(), 0, [&](std::size_t i, Engine& engine, const Listener& hooks) {
-            Prospector prospector(engine, search.nodes, hooks);
-            const auto candidate = prospector.find_candidate(scramble(seed) + games + i);
-            auto puzzle = candidate ? prospector.draft(*candidate) : std::nullopt;
-            if (puzzle && collection.wants(*puzzle) && prospector.cut_to_sound_part(*puzzle) &&
-                !crew.is_stopped()) {
-                found[i] = std::move(puzzle);
-            }
-        });
+        pool.for_each(found.size(), 0,
+                      [&](std::size_t i, Engine& engine, const Listener& listener) {
+                          PuzzleFinder finder(engine, search.nodes, listener);
+                          const auto candidate = finder.find_candidate(scramble(seed) + games + i);
+                          auto puzzle = candidate ? finder.draft(*candidate) : std::nullopt;
+                          if (puzzle && collection.wants(*puzzle) &&
+                              finder.cut_to_sound_part(*puzzle) && !pool.is_stopped()) {
+                              found[i] = std::move(puzzle);
+                          }
+                      });
         for (const auto& puzzle : found) {
             if (puzzle && collection.wants(*puzzle)) {
                 collection.add(*puzzle);
             }
         }
-        crew.set_work_done(static_cast<int>(collection.puzzles().size()));
+        pool.set_work_done(static_cast<int>(collection.puzzles().size()));
     }
     return collection.puzzles();
 }
 
 std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
                                         const PuzzleSearch& search) {
-    Crew crew(search.settings, search.nodes, std::make_shared<Resources>());
-    crew.begin(search.listener, static_cast<int>(puzzles.size()));
+    EnginePool pool(search.settings, search.nodes, std::make_shared<Resources>());
+    pool.begin(search.listener, static_cast<int>(puzzles.size()));
     std::vector<std::string> faults(puzzles.size(), "it was not verified");
-    crew.share_out(puzzles.size(), 1, [&](std::size_t i, Engine& engine, const Listener& hooks) {
-        std::string fault = Prospector(engine, search.nodes, hooks).fault_of(puzzles[i]);
-        if (!crew.is_stopped()) {
+    pool.for_each(puzzles.size(), 1, [&](std::size_t i, Engine& engine, const Listener& listener) {
+        std::string fault = PuzzleFinder(engine, search.nodes, listener).fault_of(puzzles[i]);
+        if (!pool.is_stopped()) {
             faults[i] = std::move(fault);
         }
     });
-    return faults;
+    std::vector<std::string> messages;
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+        if (!faults[i].empty()) {
+            messages.push_back(format_fen(english_variant(), puzzles[i].position) + ": " +
+                               faults[i]);
+        }
+    }
+    return messages;
 }
 
 }  // namespace crownhead::review

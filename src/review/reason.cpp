@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <functional>
 
 #include "crownhead/notation/move_text.hpp"
@@ -15,16 +16,18 @@ namespace {
 /// Beyond this a line says little about the move that began it.
 constexpr std::size_t horizon = 20;
 constexpr std::size_t king_horizon = 10;
-constexpr std::size_t plies_of_grace = 6;
+constexpr std::size_t spare_plies = 6;
 /// A longer lead-in is summed up by its first move.
 constexpr std::size_t plies_quoted = 4;
 
-/// Words, and how many plies of their line bear them out.
+/// A phrase, and how many plies of its line show that it is true.
 struct Claim {
     std::string text;
     std::size_t plies = 0;
 
-    Claim after(std::string_view verb) const { return {fmt::format("{} {}", verb, text), plies}; }
+    Claim with_prefix(std::string_view prefix) const {
+        return {fmt::format("{} {}", prefix, text), plies};
+    }
 };
 
 std::string number_word(int number) {
@@ -33,33 +36,32 @@ std::string number_word(int number) {
     return number < std::ssize(words) ? words.at(number) : std::to_string(number);
 }
 
-/// A line as one side sees it. When the opponent's move begins it, that is the move being judged:
-/// what it captures counts, but the words and their plies start with the answer.
-class Story {
+/// What one side gains in a line. When the opponent's move begins the line, that is the move being
+/// judged: what it captures counts, but a claim and its plies start with the reply.
+class LineEvents {
 public:
-    Story(Game game, std::span<const Move> line, Side hero) : variant_(game.variant()) {
-        const std::size_t skipped = game.turn() == hero ? 0 : 1;
-        const int kings_before = game.position().count(king_of(hero));
+    LineEvents(Game game, std::span<const Move> line, Side side) : variant_(game.variant()) {
+        const std::size_t skipped = game.turn() == side ? 0 : 1;
+        const int kings_before = game.position().count(king_of(side));
         Material lead;
         for (const Move& move : line.first(std::min(line.size(), longest_line))) {
             const Position before = game.position();
-            const int sign = before.turn == hero ? 1 : -1;
+            const int sign = before.turn == side ? 1 : -1;
             game.play(move);
             for (const Square victim : move.captured) {
                 lead.pieces += sign;
                 lead.kings += is_king(before[victim]) ? sign : 0;
             }
-            const auto& next = game.legal_moves();
             plies_.push_back({.lead = lead,
-                              .calm = next.empty() || !next.front().is_capture(),
+                              .quiet = !game.must_capture(),
                               .crowns = sign > 0 && !is_king(before[move.from()]) &&
                                         is_king(game.position()[move.to()])});
         }
         line_ = line.first(plies_.size()).subspan(skipped);
         plies_.erase(plies_.begin(), plies_.begin() + static_cast<std::ptrdiff_t>(skipped));
-        ends_with_more_kings_ = game.position().count(king_of(hero)) > kings_before;
-        if (const auto result = game.result(); result && result->winner == hero) {
-            victory_ = result->reason;
+        ends_with_more_kings_ = game.position().count(king_of(side)) > kings_before;
+        if (const auto result = game.result(); result && result->winner == side) {
+            win_reason_ = result->reason;
         }
     }
 
@@ -75,9 +77,8 @@ public:
     /// Whether this line comes to as much as another's gain, and about as soon. Far down a drawn
     /// line, pieces are given away for no reason.
     bool matches(const Gain& gain) const {
-        const auto early =
-            std::span(plies_).first(std::min(plies_.size(), gain.end + plies_of_grace));
-        const auto last = std::find_if(early.rbegin(), early.rend(), std::mem_fn(&Ply::calm));
+        const auto early = std::span(plies_).first(std::min(plies_.size(), gain.end + spare_plies));
+        const auto last = std::find_if(early.rbegin(), early.rend(), std::mem_fn(&Ply::quiet));
         return last != early.rend() && last->lead.pieces >= gain.net.pieces;
     }
 
@@ -95,7 +96,7 @@ public:
     }
 
     /// "a man after 22-18 9-13 18x9", or "two pieces within five moves, starting 22-18".
-    Claim spoils(const Gain& gain, std::size_t most_quoted = plies_quoted + 1) const {
+    Claim material_gain(const Gain& gain, std::size_t most_quoted = plies_quoted + 1) const {
         const auto [pieces, kings] = gain.net;
         const std::string what = pieces > 1   ? number_word(pieces) + " pieces"
                                  : kings == 0 ? "a man"
@@ -110,11 +111,11 @@ public:
     }
 
     /// "a block starting 21-25", when the line ends with the game won.
-    std::optional<Claim> finish() const {
-        if (!victory_ || line_.empty()) {
+    std::optional<Claim> game_end() const {
+        if (!win_reason_ || line_.empty()) {
             return std::nullopt;
         }
-        const bool block = victory_ == GameResult::Reason::no_moves && values_pieces();
+        const bool block = win_reason_ == GameResult::Reason::no_moves && values_pieces();
         return Claim{fmt::format("a {} starting {}", block ? "block" : "forced win", moves(1)),
                      line_.size()};
     }
@@ -130,7 +131,7 @@ public:
         return Claim{"starting " + moves(1), ply + 1};
     }
 
-    /// A line that ends early does not show that.
+    /// False for a line that is too short to tell.
     bool crowns_nothing() const {
         return plies_.size() >= king_horizon &&
                std::none_of(plies_.begin(), plies_.end(), std::mem_fn(&Ply::crowns));
@@ -145,7 +146,7 @@ private:
     struct Ply {
         Material lead;
         /// No capture is due.
-        bool calm;
+        bool quiet;
         bool crowns;
     };
 
@@ -156,9 +157,9 @@ private:
         const Material lead = plies_[ply].lead;
         const auto rest = std::span(plies_).subspan(ply);
         const auto gives_back = [&](const Ply& later) {
-            return later.calm && later.lead.pieces < lead.pieces;
+            return later.quiet && later.lead.pieces < lead.pieces;
         };
-        return plies_[ply].calm && lead.pieces > 0 && lead.kings >= 0 &&
+        return plies_[ply].quiet && lead.pieces > 0 && lead.kings >= 0 &&
                std::none_of(rest.begin(), rest.end(), gives_back);
     }
 
@@ -178,7 +179,7 @@ private:
     std::span<const Move> line_;
     std::vector<Ply> plies_;
     bool ends_with_more_kings_ = false;
-    std::optional<GameResult::Reason> victory_;
+    std::optional<GameResult::Reason> win_reason_;
 };
 
 /// A move with the play that follows it, and what that is worth to the mover.
@@ -187,48 +188,48 @@ struct Choice {
     Value value;
 };
 
-std::optional<Claim> material_won(const Story& story) {
-    const auto gain = story.gain();
+std::optional<Claim> material_won(const LineEvents& events) {
+    const auto gain = events.gain();
     if (!gain) {
         return std::nullopt;
     }
-    return story.shot(*gain).value_or(story.spoils(*gain).after("the win of"));
+    return events.shot(*gain).value_or(events.material_gain(*gain).with_prefix("the win of"));
 }
 
 /// What the opponent gets from the worse move, and would not from the better one. Material is
 /// named only where the score shows that nothing makes up for it.
 std::optional<Claim> what_it_allows(const Game& game, const Choice& worse, const Choice& better) {
-    const Story reply(game, worse.line, opponent(game.turn()));
-    const Story anyway(game, better.line, opponent(game.turn()));
+    const LineEvents reply(game, worse.line, opponent(game.turn()));
+    const LineEvents other_line(game, better.line, opponent(game.turn()));
     const auto gain = reply.gain();
-    if (gain && worse.value.chances() <= lost_chances && !anyway.matches(*gain)) {
+    if (gain && worse.value.chances() <= lost_chances && !other_line.matches(*gain)) {
         const auto shot = reply.shot(*gain);
-        return shot ? shot->after("allows") : reply.spoils(*gain).after("loses");
+        return shot ? shot->with_prefix("allows") : reply.material_gain(*gain).with_prefix("loses");
     }
-    if (const auto finish = reply.finish(); finish && worse.value.outcome == Outcome::loss) {
-        return finish->after("allows");
+    if (const auto game_end = reply.game_end(); game_end && worse.value.outcome == Outcome::loss) {
+        return game_end->with_prefix("allows");
     }
     const auto crowning = reply.crowning();
-    if (crowning && worse.value.chances() < worse_chances && anyway.crowns_nothing()) {
-        return crowning->after("lets a man through to be crowned,");
+    if (crowning && worse.value.chances() < worse_chances && other_line.crowns_nothing()) {
+        return crowning->with_prefix("lets a man through to be crowned,");
     }
     return std::nullopt;
 }
 
 /// What the better move gets, and the worse one does not.
 std::optional<Claim> what_it_gains(const Game& game, const Choice& better, const Choice& worse) {
-    const Story story(game, better.line, game.turn());
-    const Story anyway(game, worse.line, game.turn());
-    const auto gain = story.gain();
-    if (gain && better.value.chances() >= 1 - lost_chances && !anyway.matches(*gain)) {
-        return material_won(story);
+    const LineEvents events(game, better.line, game.turn());
+    const LineEvents other_line(game, worse.line, game.turn());
+    const auto gain = events.gain();
+    if (gain && better.value.chances() >= 1 - lost_chances && !other_line.matches(*gain)) {
+        return material_won(events);
     }
-    if (auto finish = story.finish(); finish && better.value.outcome == Outcome::win) {
-        return finish;
+    if (auto game_end = events.game_end(); game_end && better.value.outcome == Outcome::win) {
+        return game_end;
     }
-    const auto crowning = story.crowning();
-    if (crowning && better.value.chances() > 1 - worse_chances && anyway.crowns_nothing()) {
-        return crowning->after("a way to a king");
+    const auto crowning = events.crowning();
+    if (crowning && better.value.chances() > 1 - worse_chances && other_line.crowns_nothing()) {
+        return crowning->with_prefix("a way to a king");
     }
     return std::nullopt;
 }
@@ -239,7 +240,7 @@ bool is_missed_chance(const Choice& worse, const Choice& better) {
            better.value.chances() - 0.5 >= 0.5 - worse.value.chances();
 }
 
-/// For lines in which nothing can be pointed at.
+/// For lines that show no gain of material, no king and no end of the game.
 Claim general_reason(const Variant& variant, const Choice& worse, const Choice& better) {
     if (worse.value.outcome == Outcome::draw) {
         return {better.value.outcome ? "turns a won ending into a draw" : "settles for a draw"};
@@ -271,7 +272,7 @@ void explain_error(const Game& game, MoveReview& move, const Choice& played) {
     const Choice best{move.best_line, move.best};
     const auto missed =
         is_missed_chance(played, best) ? what_it_gains(game, best, played) : std::nullopt;
-    const Claim claim = missed ? missed->after("misses") : fault_of(game, played, best);
+    const Claim claim = missed ? missed->with_prefix("misses") : fault_of(game, played, best);
     move.reason = claim.text;
     (missed ? move.cited.best_line : move.cited.reply) = claim.plies;
 }
@@ -281,7 +282,7 @@ void explain_only_move(const Game& game, MoveReview& move, const Choice& played,
     Claim merit{"nothing else holds"};
     if (played.value.chances() >= 1 - lost_chances) {
         const auto found = what_it_gains(game, played, next_best);
-        merit = found ? found->after("finds") : Claim{"nothing else wins"};
+        merit = found ? found->with_prefix("finds") : Claim{"nothing else wins"};
     }
     const Claim fault = fault_of(game, next_best, played);
     move.reason = fmt::format("{}; the next best, {}, {}", merit.text,
@@ -292,10 +293,10 @@ void explain_only_move(const Game& game, MoveReview& move, const Choice& played,
 }  // namespace
 
 std::optional<Gain> find_gain(const Game& game, std::span<const Move> line) {
-    return Story(game, line, game.turn()).gain();
+    return LineEvents(game, line, game.turn()).gain();
 }
 
-std::vector<Move> settled(const Game& start, std::vector<Move> line) {
+std::vector<Move> trim_line(const Game& start, std::vector<Move> line) {
     Game game = start;
     std::size_t length = 1;
     for (std::size_t ply = 0; ply < std::min(line.size(), longest_line); ++ply) {
@@ -303,31 +304,31 @@ std::vector<Move> settled(const Game& start, std::vector<Move> line) {
             break;
         }
         game.play(line[ply]);
-        const auto& next = game.legal_moves();
-        length = next.empty() || !next.front().is_capture() ? ply + 1 : length;
+        length = game.must_capture() ? length : ply + 1;
     }
     line.resize(std::min(line.size(), length));
     return line;
 }
 
 std::optional<std::string> describe_success(const Game& game, std::span<const Move> line) {
-    const Story story(game, line, game.turn());
-    if (const auto gain = material_won(story)) {
+    const LineEvents events(game, line, game.turn());
+    if (const auto gain = material_won(events)) {
         return gain->text;
     }
-    if (const auto finish = story.finish()) {
-        return finish->text;
+    if (const auto game_end = events.game_end()) {
+        return game_end->text;
     }
-    const auto crowning = story.crowning();
-    return crowning ? std::optional(crowning->after("a way to a king").text) : std::nullopt;
+    const auto crowning = events.crowning();
+    return crowning ? std::optional(crowning->with_prefix("a way to a king").text) : std::nullopt;
 }
 
 std::string quote_gain(const Game& game, std::span<const Move> line) {
-    const Story story(game, line, game.turn());
-    return story.spoils(story.gain().value(), longest_line).after("the win of").text;
+    const LineEvents events(game, line, game.turn());
+    return events.material_gain(events.gain().value(), longest_line).with_prefix("the win of").text;
 }
 
 void explain(const Game& game, MoveReview& move, const Value& next_best) {
+    assert(move.verdict != Verdict::none && (is_error(move.verdict) || !move.others.empty()));
     std::vector<Move> line = move.reply;
     line.insert(line.begin(), move.move);
     if (is_error(move.verdict)) {

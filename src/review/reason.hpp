@@ -4,11 +4,12 @@
 
 #include "crownhead/review/review.hpp"
 
-// Plain words for what happens in a line. They name no colour, since hosts disagree on those.
-// earlier_review.cpp has to know each form of words.
+// Describes what happens in a line. No phrase names a colour, since hosts disagree on those.
+// earlier_review.cpp must recognise every phrase, so change both together.
 namespace crownhead::review {
 
-/// Enough to find a reason in. Lines that follow the game would otherwise be as long as it is.
+/// Long enough to hold a reason. Without a limit, a line that follows the game would run to its
+/// end.
 inline constexpr std::size_t longest_line = 24;
 
 /// The pieces that one side has taken, less those that it has lost.
@@ -32,14 +33,14 @@ struct Gain {
 
 std::optional<Gain> find_gain(const Game& game, std::span<const Move> line);
 
-/// As much of a line as a review keeps. It does not end in the middle of an exchange.
-std::vector<Move> settled(const Game& start, std::vector<Move> line);
+/// Cuts a line to `longest_line` plies or fewer, but not in the middle of an exchange.
+std::vector<Move> trim_line(const Game& start, std::vector<Move> line);
 
 /// What the side to move achieves, such as "a two-for-one shot starting 19-15". Nothing when the
 /// line shows no gain, no king and no end of the game.
 std::optional<std::string> describe_success(const Game& game, std::span<const Move> line);
 
-/// For a line that has a gain and will not be shown: "the win of a man after", and all the moves.
+/// "the win of a man after" and every move up to the gain, for a line that will not be shown.
 std::string quote_gain(const Game& game, std::span<const Move> line);
 
 /// Gives a move that has a verdict its `reason` and `cited`. `game` stands before the move, and

@@ -33,7 +33,7 @@ std::string signature(bool agrees);
 inline constexpr std::string_view signature_dash = "--";
 std::string accuracy_tag(Side side);
 
-/// A line that bears out a remark. It starts from the position before the move.
+/// A line that supports a remark. It starts from the position before the move.
 struct ShownLine {
     enum Kind : std::uint8_t { better, expected, rejected };
 
@@ -44,7 +44,7 @@ struct ShownLine {
 /// By kind. A variation of ours opens with the program's name and one of these.
 inline constexpr std::array<std::string_view, 3> variation_verbs{"prefers", "expects", "rejects"};
 
-/// As much of each line as is worth playing through, and all that the reason speaks of. What the
+/// As much of each line as is worth playing through, and all that the reason refers to. What the
 /// game itself goes on to show is left out.
 std::vector<ShownLine> lines_to_show(const GameReview& review, std::size_t index);
 

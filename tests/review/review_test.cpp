@@ -256,7 +256,7 @@ TEST_CASE("verification refuses a move that does not win, or not alone") {
                               "B:W21-32:B1-12 # grade 1; 11-15; no win\n"
                               "W:W21-32:B1 # grade 1; 22-18; any move wins\n"));
     const auto faults = verify_puzzles(puzzles, {{.endgame_path = "none"}, quick_nodes});
-    CHECK(faults.at(0).empty());
-    CHECK(faults.at(1) == "11-15 does not win");
-    CHECK_THAT(faults.at(2), ContainsSubstring("may win as well as 22-18"));
+    REQUIRE(faults.size() == 2);
+    CHECK(faults[0] == fen_of(Game()) + ": 11-15 does not win");
+    CHECK_THAT(faults[1], ContainsSubstring("may win as well as 22-18"));
 }

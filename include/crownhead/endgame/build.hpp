@@ -36,6 +36,7 @@ struct BuildTotals {
     std::uint64_t distance_bytes = 0;
     /// How often `on_problem` was called.
     int problems = 0;
+    double seconds = 0;
 };
 
 /// Solves every slice whose files are missing or damaged. The files do not depend on the threads or

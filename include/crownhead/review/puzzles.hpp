@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "crownhead/base/text_source.hpp"
+#include "crownhead/notation/input.hpp"
 #include "crownhead/review/review.hpp"
 
 // English positions in which exactly one move wins. docs/review.md says how they are verified.
@@ -30,7 +30,9 @@ struct Puzzle {
 std::string format_puzzles(const std::vector<Puzzle>& puzzles);
 /// Throws an Error that names the line of the first fault.
 std::vector<Puzzle> parse_puzzles(TextSource source);
-/// Those that ship, easiest first.
+/// Parses the file at `path`. An Error names the file too.
+std::vector<Puzzle> read_puzzles(const std::string& path, const InputSettings& settings);
+/// The puzzles that are part of the program, easiest first.
 std::vector<Puzzle> built_in_puzzles();
 
 struct PuzzleSearch {
@@ -45,7 +47,7 @@ struct PuzzleSearch {
 /// seed gives the same puzzles, easiest first, on any number of threads.
 std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search);
 
-/// What is wrong with each puzzle; empty for a sound one.
+/// A message for each puzzle that is not sound, which gives its FEN and its fault.
 std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
                                         const PuzzleSearch& search);
 

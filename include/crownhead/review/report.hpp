@@ -20,6 +20,9 @@ std::string summary(const PdnGame& game, const GameReview& review);
 
 /// docs/review.md gives the keys.
 nlohmann::ordered_json review_to_json(const PdnGame& game, const GameReview& review);
+/// The same object as a line of text, led by the game's file and its number there.
+std::string review_json_line(const std::string& file, std::uint64_t number, const PdnGame& game,
+                             const GameReview& review);
 
 /// A page that needs no other file is `html_opening`, a section for each game and `html_closing`.
 std::string html_opening(std::string_view title);

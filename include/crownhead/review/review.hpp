@@ -49,9 +49,9 @@ struct MoveReview {
     /// For the mover: with the best move, and with the one played.
     Value best{};
     Value played{};
-    /// Of a suspected error: the chances that it gave up by searches that know nothing of the
-    /// game's later course. The move is held to the lesser of the two counts.
-    std::optional<double> lost_on_trial{};
+    /// For a suspected error, the chances that it gave up according to searches that know nothing
+    /// of the rest of the game. `chances_lost` is never more than this.
+    std::optional<double> lost_without_hindsight{};
     Verdict verdict = Verdict::none;
     /// Such as "allows a two-for-one shot starting 19-15". Empty without a verdict.
     std::string reason{};
@@ -61,7 +61,7 @@ struct MoveReview {
     std::vector<Move> reply{};
     /// Beside an only move: the best few of the others, each with the play that refutes it.
     std::vector<std::vector<Move>> others{};
-    /// How much of each line the reason speaks of.
+    /// How many plies of each line the reason refers to.
     PliesCited cited{};
 
     Side side() const { return before.turn; }
@@ -94,13 +94,13 @@ struct ReviewListener {
     std::function<void(const std::string&)> on_warning{};
 };
 
-class Crew;
+class EnginePool;
 
-/// Shares out the positions of a game among threads. The result does not depend on their number.
+/// Divides the positions of a game among threads. The result does not depend on their number.
 class Reviewer {
 public:
-    /// Of `settings`, the threads, the evaluation and the databases count, and `hash_mb` caps each
-    /// thread's table. Each position gets `nodes`, and a doubtful one many times that.
+    /// Uses the threads, the evaluation and the databases of `settings`, where `hash_mb` caps each
+    /// thread's table. Each position gets `nodes`, and a suspected error many times that.
     explicit Reviewer(const EngineSettings& settings, std::uint64_t nodes = default_nodes,
                       std::shared_ptr<Resources> resources = std::make_shared<Resources>());
     Reviewer(const Reviewer&) = delete;
@@ -111,7 +111,7 @@ public:
     std::optional<GameReview> review(const PdnGame& game, const ReviewListener& listener = {});
 
 private:
-    std::unique_ptr<Crew> crew_;
+    std::unique_ptr<EnginePool> pool_;
 };
 
 }  // namespace crownhead::review

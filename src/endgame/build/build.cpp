@@ -8,6 +8,7 @@
 
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/time.hpp"
 #include "plan.hpp"
 
 namespace crownhead::endgame {
@@ -61,6 +62,7 @@ public:
             totals_.outcome_bytes += size_of(step.slice, FileKind::outcomes);
             totals_.distance_bytes += size_of(step.slice, FileKind::distances);
         }
+        totals_.seconds = seconds_since(start_);
         return totals_;
     }
 
@@ -134,6 +136,7 @@ private:
     const BuildListener& listener_;
     Builder builder_;
     BuildTotals totals_;
+    Instant start_ = now();
 };
 
 }  // namespace

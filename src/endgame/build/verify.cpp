@@ -8,6 +8,7 @@
 #include "../format/move_generator.hpp"
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/base/time.hpp"
 #include "plan.hpp"
 
 namespace crownhead::endgame {
@@ -218,6 +219,7 @@ public:
                 check_values(step.slice);
             });
         }
+        totals_.seconds = seconds_since(start_);
         return totals_;
     }
 
@@ -298,6 +300,7 @@ private:
     Builder builder_;
     Indexes indexes_{variant_};
     BuildTotals totals_;
+    Instant start_ = now();
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "crew.hpp"
+#include "engine_pool.hpp"
 
 #include <algorithm>
 
@@ -12,8 +12,8 @@ constexpr std::uint64_t nodes_per_megabyte = 40'000;
 
 }  // namespace
 
-Crew::Crew(const EngineSettings& settings, std::uint64_t nodes,
-           std::shared_ptr<Resources> resources)
+EnginePool::EnginePool(const EngineSettings& settings, std::uint64_t nodes,
+                       std::shared_ptr<Resources> resources)
     : settings_(settings),
       threads_(settings.threads),
       nodes_(nodes),
@@ -27,38 +27,36 @@ Crew::Crew(const EngineSettings& settings, std::uint64_t nodes,
         static_cast<int>(std::min<std::uint64_t>(1 + nodes / nodes_per_megabyte, settings.hash_mb));
 }
 
-void Crew::share_out(std::size_t count, int weight, const Task& task) {
+void EnginePool::for_each(std::size_t count, int weight, const Task& task) {
     while (engines_.size() < std::min(threads_, count)) {
         engines_.emplace_back(settings_, resources_);
     }
-    const Listener hooks{.should_stop = listener_.should_stop,
-                         .on_warning = [&](const std::string& text) { warn(text); }};
+    const auto warn = [&](const std::string& text) {
+        const std::lock_guard lock(mutex_);
+        if (listener_.on_warning) {
+            listener_.on_warning(text);
+        }
+    };
+    const Listener listener{.should_stop = listener_.should_stop, .on_warning = warn};
     for_each_index(count, static_cast<int>(engines_.size()), [&](std::size_t index, int thread) {
         if (!is_stopped()) {
-            task(index, engines_[thread], hooks);
+            task(index, engines_[thread], listener);
             const std::lock_guard lock(mutex_);
             set_work_done(done_ + weight);
         }
     });
 }
 
-void Crew::begin(ReviewListener listener, int total_work) {
+void EnginePool::begin(ReviewListener listener, int total_work) {
     listener_ = std::move(listener);
     done_ = 0;
     total_ = total_work;
 }
 
-void Crew::set_work_done(int work) {
+void EnginePool::set_work_done(int work) {
     done_ = work;
     if (listener_.on_progress) {
         listener_.on_progress(done_, total_);
-    }
-}
-
-void Crew::warn(const std::string& text) {
-    const std::lock_guard lock(mutex_);
-    if (warnings_.insert(text).second && listener_.on_warning) {
-        listener_.on_warning(text);
     }
 }
 
