@@ -6,7 +6,6 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/time.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/endgame/sample.hpp"
 #include "format/move_generator.hpp"
 
 namespace crownhead::endgame {

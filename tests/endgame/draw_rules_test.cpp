@@ -2,7 +2,6 @@
 
 #include "crownhead/base/random.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "probe/lookup.hpp"
@@ -156,7 +155,7 @@ TEST_CASE("a win that the five-move rule cuts short is a draw") {
 }
 
 TEST_CASE("a win is not called proven when the work to prove it is not allowed") {
-    const Game game = game_from("W:WKa1,Kc1,Ke1:BKb8", "russian");
+    const Game game = game_from("W:WKa1,Kc1,Ke1:BKb6", "russian", 6);
     const Folder folder(game.variant(), 4);
     const Database database(game.variant(), folder.settings.folder);
     CHECK_FALSE(outcome_under_rules(database, game, 10));

@@ -10,7 +10,6 @@
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/build.hpp"
 #include "crownhead/endgame/folder.hpp"
-#include "crownhead/endgame/sample.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "format/side_index.hpp"
@@ -47,6 +46,12 @@ Outcome outcome_by_moves(const Database& database, Game game) {
         game.undo();
     }
     return best;
+}
+
+/// The databases ignore the draw rules, so such variants have the same values.
+bool same_theory(const Variant& one, Variant other) {
+    other.rules.draws = one.rules.draws;
+    return one.rules == other.rules && one.board == other.board;
 }
 
 std::string text_of(const Move& move) { return format_move(english_variant(), move); }
@@ -146,7 +151,9 @@ TEST_CASE("every variant's databases verify, and agree with its games") {
                                                   {make_variant("russian"), 3},
                                                   {make_variant("english", 7), 3}};
     for (const Variant& variant : all_variants()) {
-        if (const Variant small = make_variant(variant.name, 6, 1); is_supported(small)) {
+        const Variant small = make_variant(variant.name, 6, 1);
+        const auto is_covered = [&](const auto& known) { return same_theory(known.first, small); };
+        if (is_supported(small) && std::none_of(cases.begin(), cases.end(), is_covered)) {
             cases.emplace_back(small, 4);
         }
     }

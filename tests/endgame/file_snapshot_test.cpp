@@ -6,7 +6,6 @@
 #include "crownhead/base/random.hpp"
 #include "crownhead/endgame/build.hpp"
 #include "crownhead/endgame/database.hpp"
-#include "crownhead/endgame/sample.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -11,7 +11,6 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/book/book.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/endgame/sample.hpp"
 #include "crownhead/eval/evaluator.hpp"
 #include "crownhead/match/report.hpp"
 #include "crownhead/train/games.hpp"

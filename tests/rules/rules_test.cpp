@@ -104,6 +104,18 @@ TEST_CASE("a player with no move loses, or wins in giveaway") {
     CHECK(game_from("W:W:B1", "losing").result() == GameResult{Side::white, Reason::no_pieces});
 }
 
+TEST_CASE("a game tells the side to move its outcome, and only a drawn one can be continued") {
+    CHECK_FALSE(Game().outcome());
+    CHECK(game_from("B:W32:B28", "giveaway").outcome() == Outcome::win);
+    const Game lost = game_from("B:W32:B28");
+    CHECK(lost.is_won());
+    CHECK(lost.continued().outcome() == Outcome::loss);
+    const Game drawn = game_from("B:WK32:BK1:H80");
+    CHECK(drawn.outcome() == Outcome::draw);
+    CHECK_FALSE(drawn.is_won());
+    CHECK_FALSE(drawn.continued().outcome());
+}
+
 TEST_CASE("the third time that a position stands is a draw") {
     Game game = game_from("B:WK32:BK1");
     play_moves(game, "1-5 32-28 5-1 28-32 1-5 32-28 5-1");

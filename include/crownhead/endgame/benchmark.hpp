@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "crownhead/base/random.hpp"
 #include "crownhead/endgame/database.hpp"
 
 namespace crownhead::endgame {

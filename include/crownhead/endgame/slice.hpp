@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "crownhead/base/random.hpp"
 #include "crownhead/rules/bit_position.hpp"
 #include "crownhead/rules/game.hpp"
 
@@ -67,6 +68,9 @@ std::vector<Slice> slices_up_to(const Variant& variant, int pieces);
 
 /// The positions of a slice: its placements, for each of its `turns`.
 std::uint64_t count_positions(const Variant& variant, const Slice& slice);
+
+/// One of the slice's positions, with either colour and either side to move.
+Position random_position(const Variant& variant, const Slice& slice, Random& random);
 
 /// Whether `variant` can have databases.
 bool is_supported(const Variant& variant);

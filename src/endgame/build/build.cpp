@@ -8,8 +8,7 @@
 
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/error.hpp"
-#include "crownhead/base/time.hpp"
-#include "plan.hpp"
+#include "folder_job.hpp"
 
 namespace crownhead::endgame {
 namespace {
@@ -36,14 +35,9 @@ std::set<std::string> file_names(const Variant& variant) {
     return names;
 }
 
-class FolderBuild {
+class FolderBuild : public FolderJob {
 public:
-    FolderBuild(const Variant& variant, const BuildSettings& settings,
-                const BuildListener& listener)
-        : variant_(variant),
-          settings_(settings),
-          listener_(listener),
-          builder_(variant, thread_count(settings)) {}
+    using FolderJob::FolderJob;
 
     BuildTotals run() {
         std::vector<Step> steps;
@@ -62,17 +56,16 @@ public:
             totals_.outcome_bytes += size_of(step.slice, FileKind::outcomes);
             totals_.distance_bytes += size_of(step.slice, FileKind::distances);
         }
-        totals_.seconds = seconds_since(start_);
-        return totals_;
+        return finish();
     }
 
 private:
     void complete(const std::vector<Step>& steps) {
-        const Plan plan(variant_, steps);
+        const std::vector<Step> plan = plan_steps(variant_, steps);
         const OutputClaim claim = claim_folder(
             FileId(variant_, steps.front().slice, FileKind::outcomes).game, settings_.folder);
         remove_leftovers(settings_.folder, file_names(variant_));
-        plan.run(builder_, listener_, [&](const Step& step) {
+        run_steps(plan, [&](const Step& step) {
             if (step.action == Step::Action::work) {
                 solve(step.slice);
             } else {
@@ -95,10 +88,6 @@ private:
         return slice.pieces() <= settings_.distance_pieces;
     }
 
-    std::string path(const Slice& slice, FileKind kind) const {
-        return FileId(variant_, slice, kind).path_in(settings_.folder);
-    }
-
     std::uint64_t size_of(const Slice& slice, FileKind kind) const {
         std::error_code error;
         const std::uint64_t size = fs::file_size(path(slice, kind), error);
@@ -113,11 +102,7 @@ private:
             SliceFile({variant_, slice, kind}, settings_.folder).check();
             return true;
         } catch (const Error& error) {
-            ++totals_.problems;
-            if (listener_.on_problem) {
-                listener_.on_problem(
-                    fmt::format("{} is built again: {}", path(slice, kind), error.what()));
-            }
+            report(fmt::format("{} is built again: {}", path(slice, kind), error.what()));
             return false;
         }
     }
@@ -130,20 +115,12 @@ private:
         }
         totals_.positions += count_positions(variant_, slice);
     }
-
-    const Variant& variant_;
-    const BuildSettings& settings_;
-    const BuildListener& listener_;
-    Builder builder_;
-    BuildTotals totals_;
-    Instant start_ = now();
 };
 
 }  // namespace
 
 BuildTotals build(const Variant& variant, const BuildSettings& settings,
                   const BuildListener& listener) {
-    require_valid(variant, settings);
     return FolderBuild(variant, settings, listener).run();
 }
 

@@ -8,8 +8,7 @@
 #include "../format/move_generator.hpp"
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
-#include "crownhead/base/time.hpp"
-#include "plan.hpp"
+#include "folder_job.hpp"
 
 namespace crownhead::endgame {
 namespace {
@@ -194,15 +193,9 @@ private:
     check->run(*tallies);
 }
 
-class FolderCheck {
+class FolderCheck : public FolderJob {
 public:
-    FolderCheck(const Variant& variant, const BuildSettings& settings,
-                const BuildListener& listener)
-        : variant_(variant),
-          settings_(settings),
-          listener_(listener),
-          generator_(variant),
-          builder_(variant, thread_count(settings)) {}
+    using FolderJob::FolderJob;
 
     BuildTotals run() {
         std::vector<Step> steps;
@@ -215,12 +208,10 @@ public:
         }
         // Values rest on those of other files, so they are checked only when all are there.
         if (totals_.problems == 0) {
-            Plan(variant_, steps).run(builder_, listener_, [&](const Step& step) {
-                check_values(step.slice);
-            });
+            run_steps(plan_steps(variant_, steps),
+                      [&](const Step& step) { check_values(step.slice); });
         }
-        totals_.seconds = seconds_since(start_);
-        return totals_;
+        return finish();
     }
 
 private:
@@ -228,17 +219,6 @@ private:
         std::error_code ignored;
         return slice.pieces() <= settings_.distance_pieces ||
                std::filesystem::exists(path(slice, FileKind::distances), ignored);
-    }
-
-    std::string path(const Slice& slice, FileKind kind) const {
-        return FileId(variant_, slice, kind).path_in(settings_.folder);
-    }
-
-    void report(const Slice& slice, FileKind kind, const std::string& problem) {
-        ++totals_.problems;
-        if (listener_.on_problem) {
-            listener_.on_problem(fmt::format("{}: {}", path(slice, kind), problem));
-        }
     }
 
     /// Returns its size.
@@ -250,7 +230,7 @@ private:
             file.prepare(indexes_);
             return file.size();
         } catch (const Error& error) {
-            report(slice, kind, error.what());
+            report(path(slice, kind) + ": " + error.what());
             return 0;
         }
     }
@@ -273,7 +253,7 @@ private:
                                  "its counts of wins, draws and losses are wrong"};
             }
         } catch (const WrongValue& wrong) {
-            report(slice, wrong.kind, wrong.what);
+            report(path(slice, wrong.kind) + ": " + wrong.what);
             return;
         }
         ++totals_.slices;
@@ -293,21 +273,14 @@ private:
         return total;
     }
 
-    const Variant& variant_;
-    const BuildSettings& settings_;
-    const BuildListener& listener_;
-    MoveGenerator generator_;
-    Builder builder_;
+    MoveGenerator generator_{variant_};
     Indexes indexes_{variant_};
-    BuildTotals totals_;
-    Instant start_ = now();
 };
 
 }  // namespace
 
 BuildTotals verify(const Variant& variant, const BuildSettings& settings,
                    const BuildListener& listener) {
-    require_valid(variant, settings);
     return FolderCheck(variant, settings, listener).run();
 }
 

@@ -1,4 +1,4 @@
-#include "plan.hpp"
+#include "folder_job.hpp"
 
 #include <fmt/format.h>
 
@@ -37,14 +37,36 @@ TableList tables_read_by(const Step& step, const Rules& rules) {
     return tables;
 }
 
+std::size_t peak_memory(const Variant& variant, const std::vector<Step>& steps) {
+    const Geometry geometry(variant);
+    const auto table_bytes = [&](const Slice& slice) {
+        std::size_t cells = 1;
+        for (const Material side : slice.sides) {
+            cells *= choose(count_bits(geometry.squares & ~geometry.crown_row), side.men) *
+                     choose(count_bits(geometry.squares), side.kings);
+        }
+        return cells / 4;
+    };
+    std::size_t held = 0;
+    std::size_t peak = 0;
+    for (const Step& step : steps) {
+        held += 2 * table_bytes(step.slice);
+        peak = std::max(peak, held);
+        for (const auto& table : step.released) {
+            assert(held >= table_bytes(table.first));
+            held -= table_bytes(table.first);
+        }
+    }
+    return peak;
+}
+
 }  // namespace
 
-Plan::Plan(const Variant& variant, std::vector<Step> steps)
-    : variant_(variant), steps_(std::move(steps)) {
+std::vector<Step> plan_steps(const Variant& variant, std::vector<Step> steps) {
     // Going backwards, the first step met that reads a table is its last reader.
     std::set<std::pair<int, int>> needed;
     // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
         const auto is_needed = [&](int turn) {
             return turn < step->slice.turns() &&
                    needed.contains(
@@ -68,79 +90,73 @@ Plan::Plan(const Variant& variant, std::vector<Step> steps)
             }
         }
     }
-    std::erase_if(steps_, [](const Step& step) { return step.action == Step::Action::skip; });
+    std::erase_if(steps, [](const Step& step) { return step.action == Step::Action::skip; });
 
     // Asking for the memory, without touching it, refuses at once what would fail hours later.
-    const std::size_t peak = peak_memory();
+    const std::size_t peak = peak_memory(variant, steps);
     try {
         const LargeMemory reservation(peak + 1);
     } catch (const Error&) {
         throw Error(fmt::format("these databases take {:.1f} GB of memory, which cannot be had",
                                 static_cast<double>(peak) / 1e9));
     }
+    return steps;
 }
 
-std::size_t Plan::peak_memory() const {
-    const Geometry geometry(variant_);
-    const auto table_bytes = [&](const Slice& slice) {
-        std::size_t cells = 1;
-        for (const Material side : slice.sides) {
-            cells *= choose(count_bits(geometry.squares & ~geometry.crown_row), side.men) *
-                     choose(count_bits(geometry.squares), side.kings);
-        }
-        return cells / 4;
-    };
-    std::size_t held = 0;
-    std::size_t peak = 0;
-    for (const Step& step : steps_) {
-        held += 2 * table_bytes(step.slice);
-        peak = std::max(peak, held);
-        for (const auto& table : step.released) {
-            assert(held >= table_bytes(table.first));
-            held -= table_bytes(table.first);
-        }
-    }
-    return peak;
-}
-
-/// In proportion to the time that a step takes, roughly.
-double Plan::cost(const Step& step) const {
-    const auto positions = static_cast<double>(count_positions(variant_, step.slice));
-    return step.action == Step::Action::restore ? positions / 2 : positions;
-}
-
-void Plan::run(Builder& builder, const BuildListener& listener,
-               const std::function<void(const Step&)>& perform) const {
-    double total = 0;
-    for (const Step& step : steps_) {
-        total += cost(step);
-    }
-    double done = 0;
-    for (const Step& step : steps_) {
-        const double size = cost(step);
-        builder.on_progress = [&](double share) {
-            if (listener.on_progress) {
-                listener.on_progress((done + share * size) / total, step.slice);
-            }
-        };
-        perform(step);
-        builder.on_progress = {};
-        done += size;
-        for (const auto& [slice, turn] : step.released) {
-            builder.workspace().remove(slice, turn);
-        }
-    }
-}
-
-void require_valid(const Variant& variant, const BuildSettings& settings) {
+FolderJob::FolderJob(const Variant& variant, const BuildSettings& settings,
+                     const BuildListener& listener)
+    : variant_(variant),
+      settings_(settings),
+      builder_(variant, settings.threads > 0 ? settings.threads : all_cores()),
+      listener_(listener) {
     if (settings.pieces < 2 || settings.pieces > max_pieces) {
         throw Error(fmt::format("endgame databases have 2 to {} pieces", max_pieces));
     }
     require_supported(variant);
 }
 
-int thread_count(const BuildSettings& settings) {
-    return settings.threads > 0 ? settings.threads : all_cores();
+std::string FolderJob::path(const Slice& slice, FileKind kind) const {
+    return FileId(variant_, slice, kind).path_in(settings_.folder);
+}
+
+void FolderJob::report(const std::string& problem) {
+    ++totals_.problems;
+    if (listener_.on_problem) {
+        listener_.on_problem(problem);
+    }
+}
+
+void FolderJob::run_steps(const std::vector<Step>& steps,
+                          const std::function<void(const Step&)>& perform) {
+    // Roughly in proportion to the time that a step takes.
+    const auto cost = [&](const Step& step) {
+        const auto positions = static_cast<double>(count_positions(variant_, step.slice));
+        return step.action == Step::Action::restore ? positions / 2 : positions;
+    };
+    double total = 0;
+    for (const Step& step : steps) {
+        total += cost(step);
+    }
+    double done = 0;
+    for (const Step& step : steps) {
+        const double size = cost(step);
+        builder_.on_progress = [&](double share) {
+            if (listener_.on_progress) {
+                listener_.on_progress((done + share * size) / total, step.slice);
+            }
+        };
+        perform(step);
+        builder_.on_progress = {};
+        done += size;
+        for (const auto& [slice, turn] : step.released) {
+            builder_.workspace().remove(slice, turn);
+        }
+    }
+}
+
+BuildTotals FolderJob::finish() {
+    totals_.seconds = seconds_since(start_);
+    return totals_;
 }
 
 }  // namespace crownhead::endgame
