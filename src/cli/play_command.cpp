@@ -1,12 +1,34 @@
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+#include <cstdlib>
+
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "flags.hpp"
-#include "play_board.hpp"
-#include "play_files.hpp"
-#include "play_session.hpp"
+#include "play_terminal.hpp"
 
 namespace crownhead::cli {
 namespace {
+
+/// Whether standard output is a terminal that shows colours, and NO_COLOR does not forbid them.
+bool terminal_has_colours() {
+    const auto variable = [](const char* name) -> std::string_view {
+        const char* value = std::getenv(name);
+        return value == nullptr ? "" : value;
+    };
+    const bool wanted =
+        is_terminal(stdout) && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+#ifdef _WIN32
+    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+    DWORD mode = 0;
+    return wanted && GetConsoleMode(console, &mode) != 0 &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+#else
+    return wanted;
+#endif
+}
 
 struct PlayArguments {
     std::optional<std::string> file;
@@ -27,39 +49,42 @@ struct PlayArguments {
                seconds || skill;
     }
 
-    void choose_start(Choices& choices) const {
+    void choose_start(play::Setup& setup) const {
         if (file && fen) {
             throw UsageError("--fen cannot go with a PDN file");
         }
         if (game && !file) {
             throw UsageError("--game needs a PDN file");
         }
-        const Variant rules = fen ? input_settings(variant).variant_for(*fen) : variant.variant();
+        const InputSettings input = input_settings(variant);
+        setup.game = Game(fen ? input.variant_for(*fen) : variant.variant());
         if (file) {
-            load_game(*file, game.value_or(1), variant, choices);
-        } else {
-            choices.start = fen ? playable_game(rules, *fen) : Game(rules);
+            setup.load_file(*file, game.value_or(1), input);
+        } else if (fen) {
+            setup.set_position(setup.game.variant(), *fen);
         }
     }
 
     /// Flags outrank the players of a saved game.
-    void choose_players(Choices& choices) const {
-        try {
-            choices.colour = colour ? parse_colour(*colour) : choices.colour;
-            choices.level = level ? parse_level(*level) : (skill ? Level::master : choices.level);
-        } catch (const Error& error) {
-            throw UsageError(error.what());
+    void choose_players(play::Setup& setup) const {
+        play::Computer& computer = setup.computer;
+        if (colour) {
+            from_flag([&] { setup.set_colour(*colour); });
         }
-        choices.computer = !two_players && (choices.computer || level || skill);
-        if (depth && choices.level < Level::club) {
+        if (level || skill) {
+            computer.level = from_flag([&] { return parse_level(level.value_or("master")); });
+            computer.skill = skill.value_or(max_skill);
+            setup.against_computer = true;
+        }
+        if (depth && computer.level < Level::club) {
             throw UsageError("--depth needs --level club, expert or master");
         }
-        if ((seconds || skill) && choices.level != Level::master) {
+        if ((seconds || skill) && computer.level != Level::master) {
             throw UsageError("--time and --skill need --level master");
         }
-        choices.depth = depth.value_or(0);
-        choices.seconds = seconds;
-        choices.skill = skill.value_or(max_skill);
+        setup.against_computer = setup.against_computer && !two_players;
+        computer.depth = depth.value_or(0);
+        computer.seconds = seconds;
     }
 
     bool coloured() const {
@@ -71,13 +96,13 @@ struct PlayArguments {
 };
 
 int run_play(const PlayArguments& arguments) {
-    SessionOptions options;
-    options.asks = !arguments.any_choice_given() && is_terminal(stdin);
+    TerminalOptions options;
+    options.starts_with_menu = !arguments.any_choice_given() && is_terminal(stdin);
     options.coloured = arguments.coloured();
     options.seed = arguments.seed;
     options.file = arguments.file;
-    arguments.choose_start(options.choices);
-    arguments.choose_players(options.choices);
+    arguments.choose_start(options.setup);
+    arguments.choose_players(options.setup);
     play_in_terminal(options);
     return exit_success;
 }
@@ -98,7 +123,7 @@ void add_play_command(Command& program) {
     command.option("--depth", arguments.depth, "Plies that club, expert or master looks ahead")
         .range(1, max_search_depth);
     command.option("--time", arguments.seconds, "The master's time for a move; 1 by default")
-        .range(0, max_thinking_seconds)
+        .range(0, play::max_thinking_seconds)
         .value_name("SECONDS");
     command.option("--skill", arguments.skill, "Play the master at this skill; 20 is its best")
         .range(1, max_skill);

@@ -15,16 +15,7 @@ namespace crownhead {
 namespace {
 
 bool holds_words(std::string_view text, std::string_view wanted) {
-    if (wanted.empty()) {
-        return true;
-    }
-    const std::string folded = fold(text);
-    std::string folded_words = fold(wanted);
-    std::replace(folded_words.begin(), folded_words.end(), ',', ' ');
-    const auto words = split_words(folded_words);
-    return std::all_of(words.begin(), words.end(), [&](std::string_view word) {
-        return folded.find(word) != std::string::npos;
-    });
+    return wanted.empty() || WordQuery(wanted).matches(text);
 }
 
 /// `win` and `loss`, which belong to a player and not to a colour.
@@ -62,6 +53,21 @@ bool plays_moves(const PdnGame& game, std::size_t first, const std::vector<Move>
 }
 
 }  // namespace
+
+WordQuery::WordQuery(std::string_view words) {
+    std::string folded = fold(words);
+    std::replace(folded.begin(), folded.end(), ',', ' ');
+    for (const std::string_view word : split_words(folded)) {
+        words_.emplace_back(word);
+    }
+}
+
+bool WordQuery::matches(std::string_view text) const {
+    const std::string folded = fold(text);
+    return std::all_of(words_.begin(), words_.end(), [&](const std::string& word) {
+        return folded.find(word) != std::string::npos;
+    });
+}
 
 std::uint64_t ResultCounts::games() const {
     return std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});

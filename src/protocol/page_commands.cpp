@@ -1,86 +1,55 @@
 #include "page_commands.hpp"
 
-#include <fmt/format.h>
-
-#include <nlohmann/json.hpp>
-
-#include "crownhead/base/error.hpp"
-#include "crownhead/base/text.hpp"
-#include "crownhead/engine/points.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "crownhead/notation/pdn.hpp"
+#include "crownhead/notation/pasted_text.hpp"
+#include "crownhead/notation/rules_summary.hpp"
+#include "crownhead/play/casual_game.hpp"
+#include "json_request.hpp"
 
 namespace crownhead {
 namespace {
 
-using PageJson = nlohmann::json;
-
-constexpr std::size_t max_argument_bytes = 4096;
-
-/// What only the page knows about a game.
-struct Players {
-    std::string white = "?";
-    std::string black = "?";
-    std::string date = "????.??.??";
-    std::optional<Side> resigned;
-};
-
-struct Ending {
-    std::optional<Side> winner;
-    std::string reason;
-};
-
 std::string side_key(Side side) { return to_lower(side_name(side)); }
 
-std::optional<std::string> player_field(const PageJson& object, const char* key) {
-    const auto found = object.find(key);
-    if (found == object.end() || found->is_null()) {
-        return std::nullopt;
+JsonRequest parse_players(std::string_view arguments) {
+    constexpr std::size_t max_bytes = 4096;
+    if (arguments.size() > max_bytes) {
+        throw Error(fmt::format("the players may take {} bytes at most", max_bytes));
     }
-    if (!found->is_string()) {
-        throw Error(fmt::format("\"{}\" must be a string", key));
-    }
-    return found->get<std::string>();
-}
-
-Players parse_players(std::string_view arguments) {
-    Players players;
-    if (trim(arguments).empty()) {
-        return players;
-    }
-    if (arguments.size() > max_argument_bytes) {
-        throw Error(fmt::format("the players may take {} bytes at most", max_argument_bytes));
-    }
-    const PageJson object = PageJson::parse(arguments, nullptr, false);
-    if (!object.is_object()) {
-        throw Error(fmt::format("expected a JSON object, not {}", excerpt(arguments)));
-    }
-    players.white = player_field(object, "white").value_or(players.white);
-    players.black = player_field(object, "black").value_or(players.black);
-    players.date = player_field(object, "date").value_or(players.date);
-    if (const auto side = player_field(object, "resigned")) {
-        if (*side != "white" && *side != "black") {
-            throw Error(fmt::format("\"resigned\" must be white or black, not {}", excerpt(*side)));
-        }
-        players.resigned = *side == "white" ? Side::white : Side::black;
+    JsonRequest players = JsonRequest::parse(arguments);
+    for (const char* key : {"white", "black", "date"}) {
+        players.text(key, "");  // Refuses what is no string, whichever command will use it.
     }
     return players;
 }
 
-/// A game that the rules have ended can no longer be resigned.
-std::optional<Ending> ending_of(const Game& game, const Players& players) {
-    if (const auto result = game.result()) {
-        return Ending{result->winner, describe(*result, game.variant())};
-    }
-    if (const auto loser = players.resigned) {
-        return Ending{opponent(*loser), fmt::format("{} resigned", side_name(*loser))};
-    }
-    return std::nullopt;
+play::Computer read_computer(const JsonRequest& computer) {
+    const auto skill = computer.integer("skill", 1, max_skill, max_skill);
+    return {.level = parse_level(computer.text("level")), .skill = static_cast<int>(skill)};
 }
 
-PageJson squares_json(const Board& board) {
-    PageJson squares = PageJson::array();
+play::CasualGame read_casual_game(const JsonRequest& request, const Game& game) {
+    play::CasualGame casual{.game = game, .practice = request["practice"] == true};
+    if (request.has("resigned")) {
+        casual.resigned = request.side("resigned");
+    }
+    if (request.has("person")) {
+        casual.players.person = request.side("person");
+    }
+    casual.opening_plies = static_cast<int>(request.integer("opening", 0, max_game_plies, 0));
+    if (request.has("faced")) {
+        for (const Json& kind : request.list("faced", &Json::is_string, "strings")) {
+            casual.faced.insert(kind.get<std::string>());
+        }
+    }
+    return casual;
+}
+
+std::string date_in(const JsonRequest& request) { return request.text("date", "????.??.??"); }
+
+Json squares_json(const Board& board) {
+    Json squares = Json::array();
     for (Square square = 1; square <= board.square_count(); ++square) {
         const Coordinates at = board.coordinates(square);
         squares.push_back({{"number", square},
@@ -91,8 +60,8 @@ PageJson squares_json(const Board& board) {
     return squares;
 }
 
-PageJson pieces_json(const Position& position) {
-    PageJson pieces = PageJson::array();
+Json pieces_json(const Position& position) {
+    Json pieces = Json::array();
     for (Square square = 1; square <= max_squares; ++square) {
         for (const Side side : {Side::white, Side::black}) {
             if (const Piece piece = position[square]; belongs_to(piece, side)) {
@@ -104,11 +73,11 @@ PageJson pieces_json(const Position& position) {
     return pieces;
 }
 
-PageJson moves_json(const Variant& variant, const std::vector<Move>& moves) {
+Json moves_json(const Variant& variant, const std::vector<Move>& moves) {
     const auto numbers = [](const SquareList& list) {
         return std::vector<int>(list.begin(), list.end());
     };
-    PageJson list = PageJson::array();
+    Json list = Json::array();
     for (const Move& move : moves) {
         list.push_back({{"text", format_move(variant, move)},
                         {"path", numbers(move.path)},
@@ -117,23 +86,11 @@ PageJson moves_json(const Variant& variant, const std::vector<Move>& moves) {
     return list;
 }
 
-/// Men become kings, so only a replay tells what each victim was.
-PageJson taken_json(const Game& game, Side side) {
-    int kings = 0;
-    Game replay(game.variant(), game.start());
-    for (const Move& move : game.moves()) {
-        for (const Square victim : move.captured) {
-            kings += replay.position()[victim] == king_of(opponent(side)) ? 1 : 0;
-        }
-        replay.play(move);
-    }
-    return {{"men", pieces_taken_by(game, side) - kings}, {"kings", kings}};
-}
-
-PageJson state_json(const Game& game, const Players& players) {
+Json state_json(const JsonRequest& request, const Game& game) {
+    const play::CasualGame casual = read_casual_game(request, game);
     const Variant& variant = game.variant();
-    const auto ending = ending_of(game, players);
-    PageJson state = {
+    const auto ending = casual.ending();
+    Json state = {
         {"variant", variant.name},
         {"size", variant.board.size()},
         {"rows", variant.start_rows},
@@ -144,83 +101,74 @@ PageJson state_json(const Game& game, const Players& players) {
         {"first", side_key(game.start().turn)},
         {"turn", side_key(game.turn())},
         {"fen", format_fen(variant, game.position())},
-        {"moves", ending ? PageJson::array() : moves_json(variant, game.legal_paths())},
+        {"moves", ending ? Json::array() : moves_json(variant, game.legal_paths())},
         {"history", moves_json(variant, game.moves())},
         {"result", nullptr},
+        {"unplayable", or_null(play::why_unplayable(game))},
     };
     for (const Side side : {Side::white, Side::black}) {
-        const bool won_by_resignation = ending && ending->winner == side && !game.result();
-        state["points"][side_key(side)] =
-            points_of(game, side) + (won_by_resignation ? points_for_win : 0);
-        state["taken"][side_key(side)] = taken_json(game, side);
+        const auto [men, kings] = casual.captures(side);
+        state["points"][side_key(side)] = casual.points(side);
+        state["taken"][side_key(side)] = {{"men", men}, {"kings", kings}};
     }
     if (ending) {
-        state["result"] = {
-            {"winner", ending->winner ? PageJson(side_key(*ending->winner)) : PageJson()},
-            {"reason", ending->reason}};
+        state["result"] = {{"winner", ending->winner ? Json(side_key(*ending->winner)) : Json()},
+                           {"reason", ending->reason}};
     }
     return state;
 }
 
-std::string pdn_text(const Game& game, const Players& players) {
-    PdnGame pdn(game);
-    pdn.set_tag("Event", "Casual game");
-    pdn.set_tag("Date", players.date);
-    pdn.set_tag("White", players.white);
-    pdn.set_tag("Black", players.black);
-    if (const auto ending = ending_of(game, players)) {
-        pdn.set_winner(ending->winner);
-    }
+std::string named_pdn(const JsonRequest& request, const Game& game) {
+    PdnGame pdn = read_casual_game(request, game).pdn(date_in(request));
+    pdn.set_tag("White", request.text("white", "?"));
+    pdn.set_tag("Black", request.text("black", "?"));
     return format_pdn(pdn);
 }
 
-const char* capture_choice_text(CaptureChoice choice) {
-    switch (choice) {
-    case CaptureChoice::free:
-        return "You must capture, but may choose how.";
-    case CaptureChoice::king_first:
-        return "You must capture, with a king if one can.";
-    case CaptureChoice::most_pieces:
-        return "You must take the most pieces.";
-    case CaptureChoice::most_pieces_then_kings:
-        return "You must take the most pieces, then the most kings.";
-    case CaptureChoice::italian:
-        return "You must take the most pieces, with a king if you can, then the most kings.";
-    default:
-        return "You must take the greatest value; a king is nearly two men.";
-    }
-}
-
-/// The rules that a newcomer trips over. Written from the data, so it cannot fall out of step.
-std::string summary_of(const Rules& rules) {
-    std::vector<std::string> sentences;
-    const auto say_if = [&](bool applies, const std::string& sentence) {
-        if (applies) {
-            sentences.push_back(sentence);
+Json casual_json(const JsonRequest& request, const Game& game) {
+    play::CasualGame casual = read_casual_game(request, game);
+    const JsonRequest computers = request.object("computers");
+    Json answer;
+    for (const Side side : {Side::white, Side::black}) {
+        const std::string key = side_key(side);
+        if (computers.has(key.c_str())) {
+            casual.players.computers[index(side)] = read_computer(computers.object(key.c_str()));
         }
-    };
-    say_if(rules.goal == Goal::giveaway, "Win by losing every piece, or having no move.");
-    say_if(rules.goal == Goal::first_king, "The first king wins.");
-    sentences.push_back(fmt::format("Men capture {}{}; kings {}.",
-                                    rules.men_capture_backward ? "backward too" : "forward only",
-                                    rules.men_capture_kings ? "" : ", and never a king",
-                                    rules.flying_kings ? "fly" : "step one square"));
-    say_if(rules.straight_captures, "Captures also run along rows and columns.");
-    say_if(rules.crowns_in_mid_capture, "A man crowned in mid-jump goes on as a king.");
-    say_if(rules.king_stops_behind_king, "A king whose last victim is a king stops behind it.");
-    say_if(rules.king_run_limit != 0,
-           fmt::format("While you have men, one king may make {} plain moves in a row.",
-                       rules.king_run_limit));
-    sentences.emplace_back(capture_choice_text(rules.capture_choice));
-    return join(sentences, " ");
+        answer["names"][key] = casual.players.name(side);
+    }
+    answer["opponent"] = casual.players.kind(opponent(casual.players.person));
+    answer["counts"] = casual.counts_for_best();
+    const auto best = request.integer("best", 0, play::max_points, 0);
+    answer["new_best"] = casual.beats(static_cast<int>(best));
+    answer["stops"] = Json::array();
+    for (int ply = 0; ply <= game.plies(); ++ply) {
+        if (casual.is_undo_stop(ply)) {
+            answer["stops"].push_back(ply);
+        }
+    }
+    answer["pdn"] = format_pdn(casual.pdn(date_in(request)));
+    return answer;
 }
 
-PageJson variants_json() {
-    PageJson variants = PageJson::array();
+/// The position need not be possible, since a board editor shows every stage of its work.
+Position read_position(const JsonRequest& request, const Board& board) {
+    Position position;
+    position.turn = request.side("turn");
+    for (const Json& item : request.list("pieces", &Json::is_object, "objects")) {
+        const JsonRequest piece(item);
+        const auto square = static_cast<Square>(piece.integer("square", 1, board.square_count()));
+        const Side side = piece.side("side");
+        position[square] = piece["king"] == true ? king_of(side) : man_of(side);
+    }
+    return position;
+}
+
+Json variants_json() {
+    Json variants = Json::array();
     for (const Variant& variant : all_variants()) {
         variants.push_back({{"name", variant.name},
                             {"title", variant.title},
-                            {"summary", summary_of(variant.rules)},
+                            {"summary", summarise_rules(variant.rules)},
                             {"first", side_key(variant.first_mover)},
                             {"size", variant.board.size()},
                             {"min_size", min_board_size},
@@ -231,21 +179,27 @@ PageJson variants_json() {
 
 }  // namespace
 
-std::optional<std::string> answer_page_command(std::string_view word, std::string_view arguments,
+std::optional<std::string> answer_page_command(std::string_view command, std::string_view arguments,
                                                const Game& game) {
-    const auto answer = [&](const PageJson& value) {
-        return fmt::format("{} {}", word, value.dump());
-    };
-    if (word == "state") {
-        return answer(state_json(game, parse_players(arguments)));
+    const Variant& variant = game.variant();
+    const auto request = [&] { return JsonRequest::parse(arguments); };
+    Json value;
+    if (command == "state") {
+        value = state_json(parse_players(arguments), game);
+    } else if (command == "pdn") {
+        value = named_pdn(parse_players(arguments), game);
+    } else if (command == "casual") {
+        value = casual_json(request(), game);
+    } else if (command == "readfen") {
+        value = format_fen(variant, read_pasted_position(variant, request().text("text")));
+    } else if (command == "writefen") {
+        value = format_fen(variant, read_position(request(), variant.board));
+    } else if (command == "variants") {
+        value = variants_json();
+    } else {
+        return std::nullopt;
     }
-    if (word == "pdn") {
-        return answer(pdn_text(game, parse_players(arguments)));
-    }
-    if (word == "variants") {
-        return answer(variants_json());
-    }
-    return std::nullopt;
+    return answer_line(command, value);
 }
 
 }  // namespace crownhead

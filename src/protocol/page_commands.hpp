@@ -8,9 +8,9 @@
 
 namespace crownhead {
 
-/// The one-line answer to a word that the browser page needs (docs/page-protocol.md), or nothing
-/// for any other word. Throws an Error for bad `arguments`.
-std::optional<std::string> answer_page_command(std::string_view word, std::string_view arguments,
+/// The one-line answer to a command of docs/page-protocol.md, or nothing for any other command.
+/// Throws an Error for bad `arguments`.
+std::optional<std::string> answer_page_command(std::string_view command, std::string_view arguments,
                                                const Game& game);
 
 }  // namespace crownhead

@@ -25,7 +25,7 @@ constexpr int max_start_rows = (max_board_size - 1) / 2;
 constexpr auto own_words = std::to_array<std::string_view>(
     {"moves",   "book",     "fen",    "d",       "state",    "pdn",   "variants",
      "games",   "encoding", "tree",   "treepdn", "ballots",  "probe", "chances",
-     "puzzles", "review",   "casual", "readfen", "writefen", "isfen", "find"});
+     "puzzles", "review",   "casual", "readfen", "writefen", "find"});
 
 std::string declare(const EngineOption& option) {
     constexpr std::array type_names = {"check", "spin", "combo", "string"};
@@ -127,7 +127,7 @@ void UciSession::answer_own_word(std::string_view word, std::string_view argumen
     } else if (const auto reply = answer_page_command(word, arguments, game_)) {
         write(*reply);
     } else {
-        write(study_.answer(word, arguments, game_, engine_.settings()).value());
+        write(study_.answer(word, arguments, game_, engine_).value());
     }
 }
 
@@ -203,7 +203,7 @@ void UciSession::start_review(std::string_view arguments) {
         require_position();
         return game_;
     };
-    study_.start_review(arguments, last_position, engine_.settings());
+    study_.start_review(arguments, last_position, engine_);
 }
 
 void UciSession::start_search(std::string_view arguments) {

@@ -82,7 +82,7 @@ class Choices(Playing):
         rematches = 12 * "9-13;new;"
         for typed, flags in ((rematches, ["--skill", 1]), ("skill 1;" + rematches, [])):
             text = self.play(typed, *flags, "--seed", 1).stdout
-            self.assertIn("Crownhead Master", text)
+            self.assertIn("Crownhead Skill 1", text)
             self.assertGreater(len(set(replies(text))), 2)
         self.play("", "--skill", 1, "--level", "easy", status=2)
 
@@ -94,7 +94,7 @@ class Choices(Playing):
     def test_an_impossible_start_is_explained(self):
         for fen, cause in (
             ("B:W1:B5", "crowning row"),
-            ("B:W:B5", "Red has no pieces"),
+            ("B:W:B5", "Red needs at least one piece"),
             ("W:W29:B22,25", "Red has no move"),
         ):
             self.assertIn(cause, self.play("", "--fen", fen, status=1).stderr)
@@ -161,6 +161,12 @@ class Score(Playing):
         lower = self.play("2x11", "--fen", "B:W7:B2", "--level", "hard").stdout
         self.assertIn("Score 460, best 520.\n", lower)
         self.assertIn("best 0.", self.play("", "--level", "easy").stdout)
+
+    def test_a_game_whose_opponent_changed_sets_no_best(self):
+        typed = "10-14;22-18;computer on;14x23"
+        text = self.play(typed, "--fen", "B:W22:B10", "--two-players").stdout
+        self.assertIn("Score 460, best 0. This game sets no best score.", text)
+        self.assertFalse(self.scores.exists())
 
     def test_a_file_of_scores_that_is_not_understood_is_left_alone(self):
         self.scores.parent.mkdir()

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "crownhead/engine/engine.hpp"
-#include "crownhead/engine/points.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
@@ -126,15 +125,6 @@ TEST_CASE("every level plays legally on every variant, and repeats under a seed"
             }
         }
     }
-}
-
-TEST_CASE("a player earns 60 a piece and 400 for a win, and undo takes them back") {
-    Game game = game_from("B:W14,23:B9");
-    play_moves(game, "9x27");
-    CHECK(points_of(game, Side::black) == 520);
-    CHECK(points_of(game, Side::white) == 0);
-    game.undo();
-    CHECK(points_of(game, Side::black) == 0);
 }
 
 TEST_CASE("a fixed-depth level claims no win that the count would cut short") {

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -12,9 +13,21 @@
 
 namespace crownhead {
 
+/// Matches a text that holds all of its words, in any order, whatever the case and accents. Spaces
+/// and commas separate the words.
+class WordQuery {
+public:
+    explicit WordQuery(std::string_view words);
+
+    bool matches(std::string_view text) const;
+
+private:
+    std::vector<std::string> words_;
+};
+
 /// What to look for in games. All that is given must hold.
 struct PdnQuery {
-    /// Each matches a tag that holds all of its words, in any order, whatever the case and accents.
+    /// Each is a WordQuery of its tag.
     std::string player;
     std::string opponent;
     std::string white;

@@ -30,7 +30,7 @@ _OPTIONS: dict[str, int | None] = {
 # The engine must know each of these: after a word that it does not, UCI has it look for a command.
 WORDS_WITH_ARGUMENTS = (
     "position|state|pdn|games|encoding|tree|treepdn|chances|review"
-    "|casual|readfen|writefen|isfen|find"
+    "|casual|readfen|writefen|find"
 )
 
 _SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)

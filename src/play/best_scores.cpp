@@ -1,32 +1,21 @@
-#include "play_scores.hpp"
+#include "crownhead/play/best_scores.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <filesystem>
 #include <thread>
 
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
 
-namespace crownhead::cli {
+namespace crownhead::play {
 namespace {
 
 constexpr std::string_view heading = "crownhead scores 1";
-constexpr int most_points = 1'000'000;
-
-std::filesystem::path scores_path() {
-    using Place = std::pair<const char*, const char*>;
-    for (const auto& [variable, below] :
-         {Place{"XDG_STATE_HOME", ""}, Place{"LOCALAPPDATA", ""}, Place{"HOME", ".local/state"}}) {
-        if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0') {
-            return std::filesystem::path(folder) / below / "crownhead" / "scores.txt";
-        }
-    }
-    return {};
-}
 
 /// Another game holds the file only for as long as it takes to write it.
 std::unique_ptr<AtomicFile> claim_scores(const std::filesystem::path& path) {
@@ -47,16 +36,32 @@ std::unique_ptr<AtomicFile> claim_scores(const std::filesystem::path& path) {
 
 }  // namespace
 
-BestScores::BestScores() : path_(scores_path()) { read(); }
+BestScores::BestScores(std::string path, Warn warn)
+    : path_(std::move(path)), warn_(std::move(warn)) {
+    read();
+}
 
-int BestScores::of(Level level) const { return best_.contains(level) ? best_.at(level) : 0; }
+std::string BestScores::usual_path() {
+    using Place = std::pair<const char*, const char*>;
+    for (const auto& [variable, below] :
+         {Place{"XDG_STATE_HOME", ""}, Place{"LOCALAPPDATA", ""}, Place{"HOME", ".local/state"}}) {
+        if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0') {
+            return (std::filesystem::path(folder) / below / "crownhead" / "scores.txt").string();
+        }
+    }
+    return "";
+}
 
-bool BestScores::record(Level level, int points) {
-    read();  // A game in another terminal may have ended meanwhile.
-    if (points <= of(level)) {
+bool BestScores::record(const CasualGame& game) {
+    if (!game.beats(0)) {
         return false;
     }
-    best_[level] = points;
+    const Level level = game.players.rival()->level;
+    read();  // A game in another terminal may have ended meanwhile.
+    if (!game.beats(of(level))) {
+        return false;
+    }
+    best_[level] = game.points(game.players.person);
     write();
     return true;
 }
@@ -66,20 +71,20 @@ void BestScores::read() {
         return;
     }
     try {
-        LineReader lines(TextSource::from_file(path_.string()));
+        LineReader lines(TextSource::from_file(path_));
         if (const auto first = lines.next(); first && trim(*first) != heading) {
             throw Error(fmt::format("it does not begin with '{}'", heading));
         }
         while (const auto line = lines.next()) {
             std::string_view rest = *line;
             if (const std::string_view name = take_word(rest); !name.empty()) {
-                const auto points = parse_integer(trim(rest), "a score", 0, most_points);
+                const auto points = parse_integer(trim(rest), "a score", 0, max_points);
                 int& best = best_[parse_level(name)];
                 best = std::max(best, static_cast<int>(points));
             }
         }
     } catch (const Error& error) {
-        give_up(error.what());
+        stop_using_file(error.what());
     }
 }
 
@@ -100,14 +105,13 @@ void BestScores::write() {
         file->write(text);
         file->commit();
     } catch (const std::runtime_error& error) {
-        give_up(error.what());
+        stop_using_file(error.what());
     }
 }
 
-/// A file that is not understood is left as it is.
-void BestScores::give_up(std::string_view cause) {
-    fmt::print(stderr, "warning: best scores are not kept in {}: {}\n", path_.string(), cause);
+void BestScores::stop_using_file(std::string_view cause) {
+    warn_(fmt::format("best scores are not kept in {}: {}", path_, cause));
     path_.clear();
 }
 
-}  // namespace crownhead::cli
+}  // namespace crownhead::play

@@ -1,18 +1,11 @@
-#include "play_board.hpp"
+#include "crownhead/notation/terminal_board.hpp"
 
 #include <fmt/format.h>
 
-#ifdef _WIN32
-#include <windows.h>
-#endif
-
 #include <array>
-#include <cstdlib>
 #include <string_view>
 
-#include "crownhead/base/program/console.hpp"
-
-namespace crownhead::cli {
+namespace crownhead {
 namespace {
 
 /// Colours of the terminal's palette of 256.
@@ -28,12 +21,12 @@ constexpr int rim = 231;
 constexpr int crown = 220;
 }  // namespace palette
 
-constexpr std::string_view plain_again = "\x1b[0m";
+constexpr std::string_view reset_colours = "\x1b[0m";
 
 struct Cell {
     Piece piece = Piece::none;
     std::string name;
-    int ground = palette::dark_square;
+    int background = palette::dark_square;
     /// Stands on both sides of the piece: `!` if it must capture, `x` if it can be taken.
     char sign = ' ';
     bool is_target = false;
@@ -44,7 +37,7 @@ using Cells = std::array<Cell, max_squares + 1>;
 
 Cells cells_of(const Game& game, std::span<const Move> shown) {
     Cells cells;
-    cells[no_square].ground = palette::light_square;
+    cells[no_square].background = palette::light_square;
     const Position position = game.position();
     for (Square square = 1; square <= game.variant().board.square_count(); ++square) {
         cells[square].piece = position[square];
@@ -52,7 +45,7 @@ Cells cells_of(const Game& game, std::span<const Move> shown) {
     }
     if (game.plies() > 0) {
         for (const Square square : game.moves().back().path) {
-            cells[square].ground = palette::last_move;
+            cells[square].background = palette::last_move;
         }
     }
     if (!game.result()) {
@@ -61,7 +54,7 @@ Cells cells_of(const Game& game, std::span<const Move> shown) {
         }
     }
     for (const Move& move : shown) {
-        cells[move.from()].ground = palette::selected;
+        cells[move.from()].background = palette::selected;
         for (const Square square : move.path) {
             cells[square].is_target = true;
         }
@@ -72,17 +65,17 @@ Cells cells_of(const Game& game, std::span<const Move> shown) {
     return cells;
 }
 
-std::string painted(int ink, int ground, std::string_view text) {
-    return fmt::format("\x1b[38;5;{};48;5;{}m{}", ink, ground, text);
+std::string painted(int foreground, int background, std::string_view text) {
+    return fmt::format("\x1b[38;5;{};48;5;{}m{}", foreground, background, text);
 }
 
 std::string painted_piece(const Cell& cell) {
     if (cell.piece == Piece::none) {
-        return painted(palette::rim, cell.ground, cell.is_target ? "  *  " : "     ");
+        return painted(palette::rim, cell.background, cell.is_target ? "  *  " : "     ");
     }
     const int body = belongs_to(cell.piece, Side::white) ? palette::red : palette::black;
-    const std::string sign = painted(cell.sign == 'x' ? palette::red : palette::rim, cell.ground,
-                                     std::string(1, cell.sign));
+    const std::string sign = painted(cell.sign == 'x' ? palette::red : palette::rim,
+                                     cell.background, std::string(1, cell.sign));
     return sign +
            (is_king(cell.piece) ? painted(palette::crown, body, "[K]")
                                 : painted(palette::rim, body, "( )")) +
@@ -100,10 +93,10 @@ std::string coloured_row(const std::vector<Cell>& row) {
     std::string names;
     std::string pieces;
     for (const Cell& cell : row) {
-        names += painted(palette::label, cell.ground, fmt::format("{:<5}", cell.name));
+        names += painted(palette::label, cell.background, fmt::format("{:<5}", cell.name));
         pieces += painted_piece(cell);
     }
-    return fmt::format("  {0}{2}\n  {1}{2}\n", names, pieces, plain_again);
+    return fmt::format("  {0}{2}\n  {1}{2}\n", names, pieces, reset_colours);
 }
 
 /// One line: the pieces, then the names of the squares in the same places.
@@ -117,43 +110,26 @@ std::string plain_row(const std::vector<Cell>& row) {
     return fmt::format("  |{}|  {}\n", pieces, names.substr(0, names.find_last_not_of(' ') + 1));
 }
 
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
-
 }  // namespace
 
-bool terminal_has_colours() {
-    const bool wanted =
-        is_terminal(stdout) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-#ifdef _WIN32
-    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
-    DWORD mode = 0;
-    return wanted && GetConsoleMode(console, &mode) != 0 &&
-           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-#else
-    return wanted;
-#endif
-}
-
-std::string draw_board(const Game& game, const BoardLook& look, std::span<const Move> shown) {
+std::string format_terminal_board(const Game& game, const BoardStyle& style,
+                                  std::span<const Move> shown) {
     const Board& board = game.variant().board;
     const Cells cells = cells_of(game, shown);
     const int last = board.size() - 1;
     const std::string edge =
-        look.coloured ? "" : fmt::format("  +{:-<{}}+\n", "", 3 * board.size());
+        style.coloured ? "" : fmt::format("  +{:-<{}}+\n", "", 3 * board.size());
     std::string text = edge;
     for (int down = 0; down <= last; ++down) {
         std::vector<Cell> row;
         for (int across = 0; across <= last; ++across) {
-            row.push_back(cells[board.square_at(look.bottom == Side::white
+            row.push_back(cells[board.square_at(style.bottom == Side::white
                                                     ? Coordinates{across, last - down}
                                                     : Coordinates{last - across, down})]);
         }
-        text += look.coloured ? coloured_row(row) : plain_row(row);
+        text += style.coloured ? coloured_row(row) : plain_row(row);
     }
     return text + edge;
 }
 
-}  // namespace crownhead::cli
+}  // namespace crownhead

@@ -1,0 +1,1 @@
+crownhead_module(play engine notation)
