@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { BLUNDERED, expect, FORK, ONE_JUMP_TO_WIN, PHONE, test } from "./support.js";
 
+const RELEASED = JSON.parse(readFileSync(new URL("released-storage.json", import.meta.url)));
+
 test("settings: classic size, coordinates and theme are remembered; flip", async ({
   page,
   player,
@@ -67,6 +69,17 @@ test("damaged saved data is survived, and a newer page's is left alone", async (
   expect(await page.evaluate(() => localStorage.getItem("crownhead.settings"))).toBe(newer);
   await player.play();
   await player.ready();
+});
+
+test("a game and scores that the first release saved still count", async ({ page, player }) => {
+  await page.evaluate((saved) => {
+    for (const [key, text] of Object.entries(saved)) localStorage.setItem(key, text);
+  }, RELEASED);
+  await page.reload();
+  await page.getByRole("link", { name: "Continue your game" }).click();
+  await expect(page.locator("#score-card dd")).toHaveText(["0", "400"]);
+  await player.move(14, 21);
+  await expect(page.locator("#result-score")).toHaveText("460 points · a new best!");
 });
 
 for (const [name, device] of [

@@ -259,6 +259,8 @@ test("files are dropped or chosen, in any usual encoding; bad ones change nothin
     await expect(page.locator("#library-problem")).toContainText(why);
   }
   await expect(title).toHaveText("José – Big");
+  await openFile(page, Buffer.from("# Play 11-15\r\nB:W21-32:B\r\n1-4\r\n"));
+  await expect(page.locator("#study-board .piece")).toHaveCount(16);
 });
 
 test("a review finds the losing move, which can be tried again", async ({ page, player }) => {
@@ -300,11 +302,9 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
 });
 
 test("a review that is stopped leaves the game as it was @bridge", async ({ page, player }) => {
-  await page.routeWebSocket("**/engine", (socket) => {
-    const engine = socket.connectToServer();
-    socket.onMessage((line) => engine.send(line.replace("review {", 'review {"nodes":999999999,')));
+  await page.evaluate(() => {
+    window.reviewNodes = 999_999_999;
   });
-  await page.reload();
   await player.study();
   await player.enter("11-15", "23-19");
   await player.button("Review this game").click();

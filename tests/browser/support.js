@@ -24,10 +24,10 @@ export const ONE_JUMP_TO_WIN = "B:W18:B14";
 export const BLUNDERED = `[Black "Ada"] [White "Grace"] [Result "0-1"] [FEN "B:W19,27,31:B5,8,17"]
 1. 8-12 {Played at once.} 19-16 2. 12x19 27-23 3. 19x26 31x13 0-1`;
 
-/** The engine's own answer to a protocol word, to compare the page with. */
-export function askEngine(word) {
-  const answer = execFileSync(ENGINE, { input: `${word}\n`, encoding: "utf8" });
-  return JSON.parse(answer.slice(word.length));
+/** The engine's own answer to a protocol command, to compare the page with. */
+export function askEngine(command) {
+  const answer = execFileSync(ENGINE, { input: `${command}\n`, encoding: "utf8" });
+  return JSON.parse(answer.slice(command.length));
 }
 
 /** The real bridge and the real engine, which a wrapper makes leave its process id behind. */
@@ -56,6 +56,13 @@ export class Bridge {
   /** Every engine that it has started, oldest first. */
   get engines() {
     return readFileSync(join(this.folder, "engine.pids"), "utf8").trim().split("\n").map(Number);
+  }
+
+  /** Whether another test can use it. If so, it forgets the engines of the last. */
+  reuse() {
+    if (this.process.killed) return false;
+    writeFileSync(join(this.folder, "engine.pids"), "");
+    return true;
   }
 
   async stop() {
@@ -200,7 +207,7 @@ export async function saveGame(page, game) {
 }
 
 /** The page's pauses are for people to follow a move by. Tests note them, and cut them short. */
-function hurry() {
+function shortenPauses() {
   const wait = window.setTimeout;
   window.pauses = [];
   window.setTimeout = (task, delay) => {
@@ -210,17 +217,43 @@ function hurry() {
 }
 
 /** The page draws each game's seed, so this makes every game repeat. */
-function loadTheDice() {
+function fixRandom() {
   Math.random = () => 0.37;
+}
+
+/** The page asks for a review at full effort. The tests' mistakes are found with far fewer nodes. */
+function shortenReviews() {
+  window.reviewNodes = 10_000;
+  const { stringify } = JSON;
+  JSON.stringify = (value, ...rest) => {
+    const isReview = value?.tree && Object.keys(value).length === 1;
+    return stringify(isReview ? { ...value, nodes: window.reviewNodes } : value, ...rest);
+  };
 }
 
 export const test = base.extend({
   flags: [["--unlock"], { option: true }],
   transport: ["bridge", { option: true }],
-  server: async ({ flags, transport }, use) => {
-    const server = await (transport === "bridge" ? new Bridge() : new Site()).start(flags);
-    await use(server);
-    await server.stop();
+  // A bridge keeps nothing between tabs, so tests with the same flags share one.
+  bridges: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from the pattern
+    async ({}, use) => {
+      const bridges = new Map();
+      await use(bridges);
+      for (const bridge of bridges.values()) await bridge.stop();
+    },
+    { scope: "worker" },
+  ],
+  server: async ({ bridges, flags, transport }, use) => {
+    if (transport === "bridge") {
+      const key = flags.join();
+      if (!bridges.get(key)?.reuse()) bridges.set(key, await new Bridge().start(flags));
+      await use(bridges.get(key));
+    } else {
+      const site = await new Site().start(flags);
+      await use(site);
+      await site.stop();
+    }
   },
   player: async ({ server, context, page }, use) => {
     const errors = [];
@@ -228,8 +261,9 @@ export const test = base.extend({
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) errors.push(message.text());
     });
-    await context.addInitScript(hurry);
-    await context.addInitScript(loadTheDice);
+    await context.addInitScript(shortenPauses);
+    await context.addInitScript(fixRandom);
+    await context.addInitScript(shortenReviews);
     await page.goto(server.url);
     await use(new Player(page));
     expect(errors).toEqual([]);

@@ -2,8 +2,6 @@
 
 /** @import { Line, Variant } from "./engine/types.js" */
 
-import { pastedFen } from "./words.js";
-
 /** @typedef {Omit<Line, "moves">} Place */
 
 /** @type {(text: string) => string} A Frisian FEN has plus signs, which a query reads as spaces. */
@@ -39,7 +37,7 @@ export function linkTo(place) {
 }
 
 /**
- * The position that the address names, if it names one. The engine may still refuse it.
+ * The position that the address names, if it names one. Its FEN is as typed, for `readFen`.
  * @param {Variant[]} variants
  * @returns {Place | null}
  */
@@ -51,6 +49,6 @@ export function placeInAddress(variants) {
     variant: fields.get("variant")?.replace(/[^\w-]/g, "") || variants[0].name,
     size: Number(fields.get("size")),
     rows: Number(fields.get("rows")),
-    fen: pastedFen(fields.get("fen") ?? "") || null,
+    fen: fields.get("fen")?.trim() || null,
   };
 }

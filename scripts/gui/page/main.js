@@ -20,7 +20,7 @@ import { PuzzleScreen } from "./screens/puzzles.js";
 import { setUpSettings } from "./screens/settings.js";
 import { setUpShare } from "./screens/share.js";
 import { StudyScreen } from "./screens/study.js";
-import { colourName, useColours } from "./words.js";
+import { colourName, useColours } from "./text.js";
 
 /**
  * @typedef {object} Screen

@@ -4,7 +4,7 @@ import loadModule from "./engine.js";
 import { LEARNED_VARIANTS } from "./variants.js";
 
 /** Reading a ticket takes a fraction of a millisecond, which this keeps to a small share. */
-const LOOK_MS = 15;
+const POLL_MS = 15;
 
 /** @param {string} ticket */
 function isRevoked(ticket) {
@@ -19,22 +19,22 @@ function isRevoked(ticket) {
 }
 
 /** Whether the page wants the search that holds a ticket stopped. */
-class StopWatch {
+class StopRequest {
   #ticket = "";
   #stopped = false;
-  #nextLook = 0;
+  #nextPoll = 0;
 
   /** @param {string} ticket */
   begin(ticket) {
     this.#ticket = ticket;
     this.#stopped = false;
-    this.#nextLook = performance.now() + LOOK_MS;
+    this.#nextPoll = performance.now() + POLL_MS;
   }
 
   isStopped() {
-    if (!this.#stopped && performance.now() >= this.#nextLook) {
+    if (!this.#stopped && performance.now() >= this.#nextPoll) {
       this.#stopped = isRevoked(this.#ticket);
-      this.#nextLook = performance.now() + LOOK_MS;
+      this.#nextPoll = performance.now() + POLL_MS;
     }
     return this.#stopped;
   }
@@ -43,7 +43,7 @@ class StopWatch {
 class WorkerEngine {
   #module;
   #engine;
-  #watch = new StopWatch();
+  #stop = new StopRequest();
   #variant = "";
   #size = 0;
   /** @type {Map<string, number>} The board that each variant's weights are for. */
@@ -62,7 +62,7 @@ class WorkerEngine {
     };
     this.#engine = new module.Engine(
       (line) => hear(line),
-      () => this.#watch.isStopped(),
+      () => this.#stop.isStopped(),
     );
     this.#engine.receive("variants");
     hear = (line) => postMessage(line);
@@ -79,7 +79,7 @@ class WorkerEngine {
     }
     if (ticket) {
       await this.#fetchWeights();
-      this.#watch.begin(ticket);
+      this.#stop.begin(ticket);
     }
     this.#engine.receive(line);
   }

@@ -1,8 +1,8 @@
 /** @import { Move, Notation, Piece, Side, Square } from "../engine/types.js" */
 
 import { element, pieceImage } from "../dom.js";
+import { pieceName, squareName } from "../text.js";
 import { sleep } from "../time.js";
-import { pieceName, squareName } from "../words.js";
 
 /** The time a piece takes to slide to the next square; board.css has the same figure. */
 export const SLIDE_MS = 180;

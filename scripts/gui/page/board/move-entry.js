@@ -1,7 +1,7 @@
 /** @import { Move, State } from "../engine/types.js" */
 /** @import { Board, Marks } from "./board.js" */
 
-import { colourName } from "../words.js";
+import { colourName } from "../text.js";
 import { listenToBoard } from "./input.js";
 
 /**

@@ -37,13 +37,13 @@ export function positionCommand({ fen, moves }) {
 
 /**
  * In ASCII, as the bridge passes only printable text and a file may hold anything.
- * @param {string} word
+ * @param {string} name
  * @param {object} argument
  */
-export function jsonCommand(word, argument) {
+export function jsonCommand(name, argument) {
   /** @param {string} unit */
   const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${word} ${JSON.stringify(argument).replace(/[^ -~]/g, escaped)}`;
+  return `${name} ${JSON.stringify(argument).replace(/[^ -~]/g, escaped)}`;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** @import { Transport } from "./transport.js" */
-/** @import { Ballot, Entry, Info, Knowledge, Line, Players, Puzzle } from "./types.js" */
-/** @import { Review, Search, State, Tree, Variant } from "./types.js" */
+/** @import { Ballot, Casual, CasualRequest, Entry, Info, Knowledge, Line } from "./types.js" */
+/** @import { Piece, Puzzle, Review, Search, Side, State, Tree, Variant } from "./types.js" */
 
 import { sleep } from "../time.js";
 import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
@@ -33,8 +33,8 @@ export class Engine {
   #rules = "";
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** Aborted by the next request, which an analysis must not keep waiting. */
-  #undisturbed = new AbortController();
+  /** Aborted by the next request, so that a running analysis gives way to it. */
+  #analysisTurn = new AbortController();
 
   /**
    * @param {Transport} transport
@@ -101,21 +101,49 @@ export class Engine {
   }
 
   /**
-   * @param {Line} line
-   * @param {Players} players
-   * @returns {Promise<State>}
+   * @param {string} query
+   * @param {string[]} texts
+   * @returns {Promise<number[]>} The indices of the texts that match.
    */
-  state(line, players = {}) {
-    return this.#describe("state", line, players);
+  find(query, texts) {
+    return this.#ask("find", { query, texts });
   }
 
   /**
    * @param {Line} line
-   * @param {Players} players
+   * @param {Side | null} resigned
+   * @returns {Promise<State>}
+   */
+  state(line, resigned = null) {
+    return this.#askAbout(line, "state", { resigned });
+  }
+
+  /**
+   * @param {Line} line
+   * @param {CasualRequest} request
+   * @returns {Promise<Casual>}
+   */
+  casual(line, request) {
+    return this.#askAbout(line, "casual", request);
+  }
+
+  /**
+   * The position that a user typed or pasted, as a clean FEN.
+   * @param {Pick<Line, "variant" | "size" | "rows">} board
+   * @param {string} text
    * @returns {Promise<string>}
    */
-  pdn(line, players) {
-    return this.#describe("pdn", line, players);
+  readFen(board, text) {
+    return this.#askAbout({ ...board, fen: null, moves: [] }, "readfen", { text });
+  }
+
+  /**
+   * @param {Pick<Line, "variant" | "size" | "rows">} board
+   * @param {{turn: Side, pieces: Piece[]}} position
+   * @returns {Promise<string>}
+   */
+  writeFen(board, position) {
+    return this.#askAbout({ ...board, fen: null, moves: [] }, "writefen", position);
   }
 
   /**
@@ -172,7 +200,7 @@ export class Engine {
         const expected = { lastWord: "bestmove", milliseconds: Infinity, onInfo: report };
         await process.think("go infinite", expected, stop);
       });
-      this.#undisturbed = turn;
+      this.#analysisTurn = turn;
       try {
         return await searched;
       } catch (error) {
@@ -201,23 +229,23 @@ export class Engine {
   }
 
   /**
-   * @param {string} word  One whose answer does not depend on the position.
+   * @param {string} name  A command whose answer does not depend on the position.
    * @param {object} [argument]
    */
-  #ask(word, argument) {
-    const command = argument ? jsonCommand(word, argument) : word;
-    return this.#run(async (process) => parse(word, await process.ask([command])));
+  #ask(name, argument) {
+    const command = argument ? jsonCommand(name, argument) : name;
+    return this.#run(async (process) => parse(name, await process.ask([command])));
   }
 
   /**
-   * @param {string} word
    * @param {Line} line
-   * @param {Players} players
+   * @param {string} name
+   * @param {object} argument
    */
-  #describe(word, line, players) {
+  #askAbout(line, name, argument) {
     return this.#run(async (process) => {
       await this.#setRules(process, line);
-      return parse(word, await process.ask([positionCommand(line), jsonCommand(word, players)]));
+      return parse(name, await process.ask([positionCommand(line), jsonCommand(name, argument)]));
     });
   }
 
@@ -245,8 +273,8 @@ export class Engine {
    * @param {(process: EngineProcess) => Promise<T>} request
    */
   #run(request) {
-    this.#undisturbed.abort();
-    const answer = this.#queue.then(() => this.#persist(request));
+    this.#analysisTurn.abort();
+    const answer = this.#queue.then(() => this.#withRetries(request));
     this.#queue = answer.catch(() => {});
     return answer;
   }
@@ -256,7 +284,7 @@ export class Engine {
    * @param {(process: EngineProcess) => Promise<T>} request
    * @returns {Promise<T>}
    */
-  async #persist(request) {
+  async #withRetries(request) {
     try {
       for (let failures = 0; ; failures++) {
         try {
@@ -286,9 +314,9 @@ export class Engine {
 }
 
 /**
- * @param {string} word
+ * @param {string} name
  * @param {string[]} lines
  */
-function parse(word, lines) {
-  return JSON.parse(answerTo(word, lines));
+function parse(name, lines) {
+  return JSON.parse(answerTo(name, lines));
 }

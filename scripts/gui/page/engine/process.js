@@ -3,7 +3,7 @@
 const ERROR_PREFIX = "info string error: ";
 
 /** How long an answer may be overdue before the engine counts as hung. */
-const PATIENCE_MS = 30_000;
+const HANG_TIMEOUT_MS = 30_000;
 
 /** The longest line that the engine reads. Commands are ASCII, so this counts bytes too. */
 const LONGEST_COMMAND = 1 << 20;
@@ -68,7 +68,7 @@ export class EngineProcess {
     signal.throwIfAborted();
     const stop = () => {
       this.#connection.send("stop");
-      this.#expectWithin(0);
+      this.#setDeadline(0);
     };
     signal.addEventListener("abort", stop);
     try {
@@ -81,11 +81,11 @@ export class EngineProcess {
   }
 
   /** @param {number} milliseconds */
-  #expectWithin(milliseconds) {
+  #setDeadline(milliseconds) {
     clearTimeout(this.#watchdog);
     if (milliseconds === Infinity) return;
     const hung = () => this.#lose("The engine stopped answering.");
-    this.#watchdog = setTimeout(hung, milliseconds + PATIENCE_MS);
+    this.#watchdog = setTimeout(hung, milliseconds + HANG_TIMEOUT_MS);
   }
 
   /**
@@ -98,7 +98,7 @@ export class EngineProcess {
     if (commands.some((command) => command.length > LONGEST_COMMAND)) {
       throw new Refusal("the page cannot handle a game of more than 1 MB");
     }
-    this.#expectWithin(milliseconds);
+    this.#setDeadline(milliseconds);
     /** @type {string[]} */
     const lines = [];
     try {
@@ -113,7 +113,7 @@ export class EngineProcess {
         for (const command of commands) this.#connection.send(command);
       });
     } finally {
-      this.#expectWithin(Infinity);
+      this.#setDeadline(Infinity);
       this.#request = null;
     }
     const error = lines.find((line) => line.startsWith(ERROR_PREFIX));

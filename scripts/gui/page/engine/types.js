@@ -24,6 +24,7 @@
  * @property {Record<Side, {men: number, kings: number}>} taken
  * @property {Record<Side, number>} points
  * @property {Result | null} result
+ * @property {string | null} unplayable
  *
  * @typedef {object} Variant
  * @property {string} name
@@ -42,11 +43,28 @@
  * @property {string[]} moves
  *
  * @typedef {{level: string, depth: number, skill: number, seed: number, milliseconds: number}} Search
- * @typedef {{white?: string, black?: string, date?: string, resigned?: Side | null}} Players
+ *
+ * @typedef {object} CasualRequest  What only the page knows about a casual game.
+ * @property {Side} person
+ * @property {Record<Side, {level: string, skill: number} | null>} computers
+ * @property {string[]} faced
+ * @property {boolean} practice
+ * @property {number} opening
+ * @property {Side | null} resigned
+ * @property {string} date
+ * @property {number} best
+ *
+ * @typedef {object} Casual
+ * @property {Record<Side, string>} names
+ * @property {string} opponent
+ * @property {boolean} counts
+ * @property {boolean} new_best
+ * @property {number[]} stops
+ * @property {string} pdn
  */
 
 /**
- * The answers to the words for study; see docs/study-protocol.md.
+ * The answers to the commands for study; see docs/study-protocol.md.
  *
  * @typedef {"win" | "draw" | "loss"} Outcome
  * @typedef {{number: number, name: string | null, moves: string[], fen: string, barred: boolean}} Ballot

@@ -1,4 +1,4 @@
-/** @file What finished games leave behind: the best scores, and the key to the custom board. */
+/** @file What finished games leave behind: the best scores, and the unlocked custom board. */
 
 import { between, isBoolean, Saved } from "../storage.js";
 
@@ -16,12 +16,7 @@ export function bestScore(level) {
   return progress.value.best[level] ?? 0;
 }
 
-/**
- * @param {string | null} level  Null for a game that sets no best score.
- * @param {number} points
- */
-export function recordFinish(level, points) {
-  const { best } = progress.value;
-  if (level && points > bestScore(level)) best[level] = points;
-  progress.update({ finishedOne: true, best });
+/** @param {Record<string, number>} newBest  By level; empty if the game set none. */
+export function recordFinish(newBest) {
+  progress.update({ finishedOne: true, best: { ...progress.value.best, ...newBest } });
 }

@@ -1,10 +1,10 @@
 /** @file A game as it is saved: everything that the engine cannot work out again. */
 
-/** @import { Line, Players, Search, Side } from "../engine/types.js" */
+/** @import { Casual, CasualRequest, Line, Search, Side } from "../engine/types.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
 import { between, isBoolean, isText, isTextList, oneOf, Saved } from "../storage.js";
-import { colourName, other } from "../words.js";
+import { colourName } from "../text.js";
 import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
 
 /**
@@ -27,7 +27,7 @@ import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
  * @property {string} date  The day it began, as PDN writes it.
  * @property {number} seed
  * @property {number} ply  How many of `moves` stand on the board; the rest can be redone.
- * @property {string[]} faced  Each level that has moved against the player; "person" for a person.
+ * @property {string[]} faced  Everyone who has moved against the player, as `casual` names them.
  * @property {boolean} paused  Only a game that is watched can be.
  * @property {Side | null} resigned  Who resigned after the last of `moves`.
  * @property {number | null} bestBefore  The level's best score as this game ended, if it has.
@@ -182,15 +182,6 @@ export function hasMaster(choices) {
 }
 
 /**
- * Who moves against the player now, as `faced` names them.
- * @param {GameRecord} game
- */
-export function opponentKey(game) {
-  if (!game.computer) return "person";
-  return hasMaster(game) && game.skill < FULL_SKILL ? "sparring" : game.level;
-}
-
-/**
  * "Against Expert", and the like.
  * @param {Choices} choices
  */
@@ -200,40 +191,37 @@ export function pairing({ computer, watch, level, levels }) {
 }
 
 /**
- * A level's best score is only for games that it played from the start, at full skill.
  * @param {GameRecord} game
- */
-export function countsForBest(game) {
-  const opponents = [...game.faced, opponentKey(game)];
-  return isSolo(game) && !game.practice && opponents.every((key) => key === game.level);
-}
-
-/**
- * @param {GameRecord} game
+ * @param {Casual} casual
  * @param {Side} side
  */
-export function playerName(game, side) {
-  if (!isComputer(game, side)) return game.computer ? "You" : colourName(side);
-  const { title, timed } = LEVELS[levelOf(game, side)];
-  return `Crownhead ${timed && game.skill < FULL_SKILL ? `Skill ${game.skill}` : title}`;
+export function playerName(game, { names }, side) {
+  if (isComputer(game, side)) return names[side];
+  return game.computer ? "You" : colourName(side);
 }
 
 /**
+ * The facts from which the engine works out the names, the undo stops and the best score.
  * @param {GameRecord} game
- * @returns {Players}
+ * @param {number} best  The level's best score before this game.
+ * @returns {CasualRequest}
  */
-export function players(game) {
+export function casualRequest(game, best) {
+  const { player, faced, practice, preset, resigned, date, skill } = game;
   /** @param {Side} side */
-  const name = (side) => (isComputer(game, side) ? playerName(game, side) : "Player");
-  return { white: name("white"), black: name("black"), date: game.date, resigned: game.resigned };
-}
-
-/**
- * @param {Side} first
- * @param {number} ply
- */
-export function sideAt(first, ply) {
-  return ply % 2 === 0 ? first : other(first);
+  const computer = (side) =>
+    isComputer(game, side) ? { level: levelOf(game, side), skill } : null;
+  const computers = { white: computer("white"), black: computer("black") };
+  return {
+    person: player,
+    computers,
+    faced,
+    practice,
+    opening: preset.length,
+    resigned,
+    date,
+    best,
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Move, Search, State } from "../engine/types.js" */
+/** @import { Casual, Move, Search, State } from "../engine/types.js" */
 /** @import { GameRecord } from "./record.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
@@ -7,16 +7,7 @@ import { Refusal } from "../engine/process.js";
 import { Latest, sleep } from "../time.js";
 import { LEVELS } from "./levels.js";
 import { bestScore, recordFinish } from "./progress.js";
-import {
-  countsForBest,
-  currentLine,
-  isComputer,
-  nextSearch,
-  opponentKey,
-  players,
-  savedGame,
-  sideAt,
-} from "./record.js";
+import { casualRequest, currentLine, isComputer, nextSearch, savedGame } from "./record.js";
 
 const HINT = { level: "master", depth: 0, skill: FULL_SKILL, seed: 1, milliseconds: 400 };
 
@@ -48,7 +39,8 @@ export class Session {
   phase = "busy";
   /** @type {Move | null} */
   hint = null;
-  pdn = "";
+  /** @type {Casual | null} What the engine says of the whole game. */
+  casual = null;
 
   #engine;
   #view;
@@ -82,7 +74,7 @@ export class Session {
   }
 
   get canUndo() {
-    return this.#resignationStands || this.#playersPly(-1) !== null;
+    return this.#resignationStands || this.#previousStop !== undefined;
   }
 
   get canRedo() {
@@ -91,18 +83,20 @@ export class Session {
 
   /** Takes back a resignation, or else goes back to a person's last turn. */
   undo() {
-    const ply = this.#playersPly(-1);
+    const ply = this.#previousStop;
     if (this.#resignationStands) this.#change({ resigned: null, bestBefore: null });
-    else if (ply !== null) this.goTo(ply);
+    else if (ply !== undefined) this.goTo(ply);
   }
 
   redo() {
-    if (this.canRedo) this.goTo(this.#playersPly(+1) ?? this.game.moves.length);
+    const { ply, moves } = this.game;
+    if (this.canRedo) this.goTo(this.casual?.stops.find((stop) => stop > ply) ?? moves.length);
   }
 
   /** @param {number} ply */
   goTo(ply) {
-    this.#change({ ply: Math.max(ply, this.game.preset.length) });
+    const { preset, moves } = this.game;
+    this.#change({ ply: Math.min(Math.max(ply, preset.length), moves.length) });
   }
 
   /** @param {number} plies  Negative to go back. It stops at either end of the game. */
@@ -122,8 +116,8 @@ export class Session {
 
   /** The side that would resign now. */
   get resigner() {
-    const { computer, player, ply } = this.game;
-    return computer || !this.state ? player : sideAt(this.state.first, ply);
+    const { computer, player } = this.game;
+    return computer || !this.state ? player : this.state.turn;
   }
 
   resign() {
@@ -151,17 +145,8 @@ export class Session {
     return this.game.resigned !== null && !this.canRedo;
   }
 
-  /**
-   * The nearest ply before or after this one at which a person is to move; any, for a spectator.
-   * @param {number} step
-   */
-  #playersPly(step) {
-    const { game, state } = this;
-    const [first, last] = [game.preset.length, game.moves.length];
-    for (let ply = game.ply + step; state && ply >= first && ply <= last; ply += step) {
-      if (game.watch || !isComputer(game, sideAt(state.first, ply))) return ply;
-    }
-    return null;
+  get #previousStop() {
+    return this.casual?.stops.findLast((stop) => stop < this.game.ply);
   }
 
   /**
@@ -200,7 +185,7 @@ export class Session {
    */
   async #move(move, timing, signal) {
     const faced = new Set(this.game.faced);
-    if (this.state?.turn !== this.game.player) faced.add(opponentKey(this.game));
+    if (this.casual && this.state?.turn !== this.game.player) faced.add(this.casual.opponent);
     this.#save({ ...this.#endingWith([move.text]), faced: [...faced] });
     await this.#refresh(this.#view.animate(move, timing, signal), signal);
   }
@@ -215,19 +200,20 @@ export class Session {
     this.phase = "busy";
     this.hint = null;
     this.#view.onChange();
-    const [latest, earlier, pdn] = await Promise.all([
-      this.#engine.state(game, players(game)),
+    const best = game.bestBefore ?? bestScore(game.level);
+    const [latest, earlier, casual] = await Promise.all([
+      this.#engine.state(game, game.resigned),
       this.canRedo ? this.#engine.state(currentLine(game)) : null,
-      this.#engine.pdn(game, players(game)),
+      this.#engine.casual(game, casualRequest(game, best)),
       animation,
     ]);
     signal.throwIfAborted();
     const state = earlier ?? latest;
     this.state = state;
     this.latest = latest;
-    this.pdn = pdn;
+    this.casual = casual;
     this.phase = this.#phaseAt(state);
-    if (state.result && game.bestBefore === null) this.#finish(state);
+    if (state.result && game.bestBefore === null) this.#finish(state, casual, best);
     this.#view.onPosition(state);
     this.#view.onChange();
     if (this.phase === "thinking") await this.#computerMove(state, signal);
@@ -244,12 +230,15 @@ export class Session {
     return this.game.paused ? "paused" : "thinking";
   }
 
-  /** @param {State} state */
-  #finish(state) {
-    const { level, player } = this.game;
-    this.#save({ bestBefore: bestScore(level) });
-    if (this.game.watch) return;
-    recordFinish(countsForBest(this.game) ? level : null, state.points[player]);
+  /**
+   * @param {State} state
+   * @param {Casual} casual
+   * @param {number} bestBefore
+   */
+  #finish({ points }, casual, bestBefore) {
+    const { level, player, watch } = this.game;
+    this.#save({ bestBefore });
+    if (!watch) recordFinish(casual.new_best ? { [level]: points[player] } : {});
   }
 
   /**

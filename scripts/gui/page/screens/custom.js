@@ -1,4 +1,4 @@
-/** @import { Line, Piece, Side, State } from "../engine/types.js" */
+/** @import { Piece, Side, State } from "../engine/types.js" */
 /** @import { Start } from "../game/record.js" */
 /** @import { App, Screen } from "../main.js" */
 
@@ -9,9 +9,11 @@ import { button, byId, field, input, setText, typed } from "../dom.js";
 import { Refusal } from "../engine/process.js";
 import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
+import { colourName, counted, inPageColours } from "../text.js";
 import { Latest } from "../time.js";
-import { colourName, counted, inPageColours, LONGEST_FEN, pastedFen, writeFen } from "../words.js";
 import { boardView } from "./settings.js";
+
+/** @typedef {{turn: Side, pieces: Piece[]}} Placed */
 
 /**
  * The board editor, for a custom game or for the analysis board. It judges no position itself, and
@@ -51,9 +53,7 @@ export class CustomScreen {
     rows.addEventListener("input", () =>
       this.#load({ ...this.#start, rows: rows.valueAsNumber, fen: null }),
     );
-    this.#fen.addEventListener("input", () =>
-      this.#load({ ...this.#start, fen: pastedFen(this.#fen.value) }),
-    );
+    this.#fen.addEventListener("input", () => this.#load({ ...this.#start, fen: this.#fen.value }));
     byId("setup-turn").addEventListener("input", () => {
       this.#turn = /** @type {Side} */ (field(this.#form, "turn").value);
       this.#edit(this.#pieces);
@@ -142,24 +142,27 @@ export class CustomScreen {
     if (!this.#usual) return;
     this.#pieces = pieces;
     this.#fen.blur();
-    this.#load({ ...this.#start, fen: writeFen(this.#turn, pieces, this.#usual) });
+    this.#load(this.#start, { turn: this.#turn, pieces });
     this.draw();
   }
 
-  /** @param {Start} start */
-  #load(start) {
+  /**
+   * @param {Start} start
+   * @param {Placed} [placed]  Takes the place of the start's FEN.
+   */
+  #load(start, placed) {
     this.#start = start;
     button("setup-start").disabled = true;
     this.#checking.run(async (signal) => {
       let problem;
       try {
-        problem = await this.#check({ ...start, variant: this.#variant, moves: [] }, signal);
+        problem = await this.#check(placed, signal);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         problem = inPageColours(error.message);
       }
       signal.throwIfAborted();
-      if (!problem && !this.#forStudy) this.#saved.update(start);
+      if (!problem && !this.#forStudy) this.#saved.update(this.#start);
       setText(byId("setup-problem"), problem);
       button("setup-start").disabled = Boolean(problem);
       this.draw();
@@ -168,23 +171,27 @@ export class CustomScreen {
 
   /**
    * Takes the board and pieces from the engine. Returns why no game can start there, if so.
-   * @param {Line} line
+   * @param {Placed | undefined} placed
    * @param {AbortSignal} signal
    */
-  async #check(line, signal) {
-    if (line.fen === "") return "Paste a FEN, or place pieces on the board.";
-    if (line.fen && line.fen.length > LONGEST_FEN) return "That is too long to be a FEN.";
-    const usual = await this.#app.engine.state({ ...line, fen: null });
+  async #check(placed, signal) {
+    const { engine } = this.#app;
+    const { size, rows } = this.#start;
+    const board = { variant: this.#variant, size, rows, fen: null, moves: [] };
+    const [usual, text] = await Promise.all([
+      engine.state(board),
+      placed ? engine.writeFen(board, placed) : this.#start.fen,
+    ]);
     signal.throwIfAborted();
     this.#usual = usual;
-    const state = line.fen === null ? usual : await this.#app.engine.state(line);
+    this.#start = { size, rows, fen: text };
+    if (text?.trim() === "") return "Paste a FEN, or place pieces on the board.";
+    const fen = text && (await engine.readFen(board, text));
+    const state = fen ? await engine.state({ ...board, fen }) : usual;
     signal.throwIfAborted();
+    this.#start = { size, rows, fen };
     this.#pieces = state.pieces;
     this.#turn = state.turn;
-    const absent = /** @type {Side[]} */ (["black", "white"]).find(
-      (side) => !state.pieces.some((piece) => piece.side === side),
-    );
-    if (absent) return `${colourName(absent)} needs at least one piece.`;
-    return state.result ? `The game is already over. ${inPageColours(state.result.reason)}` : "";
+    return state.unplayable ? inPageColours(state.unplayable) : "";
   }
 }

@@ -1,14 +1,14 @@
 /** @file The text around the board: players, status, score and result. */
 
-/** @import { Result, Side, State } from "../engine/types.js" */
+/** @import { Casual, Result, Side, State } from "../engine/types.js" */
 /** @import { GameRecord } from "../game/record.js" */
 /** @import { Session } from "../game/session.js" */
 
 import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
 import { bestScore } from "../game/progress.js";
-import { countsForBest, isComputer, isSolo, playerName } from "../game/record.js";
-import { colourName, counted, inPageColours, other } from "../words.js";
+import { isComputer, isSolo, playerName } from "../game/record.js";
+import { colourName, counted, inPageColours, other } from "../text.js";
 
 /**
  * @param {HTMLElement} root
@@ -16,7 +16,7 @@ import { colourName, counted, inPageColours, other } from "../words.js";
  * @param {Session} session
  * @param {State} state
  */
-export function showPlayer(root, side, { game, phase }, state) {
+export function showPlayer(root, side, { game, phase, casual }, state) {
   const { men, kings } = state.taken[side];
   const toMove = state.turn === side && !state.result;
   const trophies = Array.from({ length: men + kings }, (_, i) =>
@@ -25,7 +25,7 @@ export function showPlayer(root, side, { game, phase }, state) {
   const taken = element("span", "taken", element("span", "trophies", ...trophies));
   if (men + kings > 0) taken.append(`${men + kings} taken`);
   else taken.append(game.computer ? `Playing ${colourName(side).toLowerCase()}` : "Nothing taken");
-  const name = element("span", "player-name", playerName(game, side));
+  const name = element("span", "player-name", casual ? playerName(game, casual, side) : "");
   if (toMove && phase === "thinking") name.append(element("span", "thinking-dots"));
   root.replaceChildren(pieceImage(side, false), element("div", "player-text", name, taken));
   if (!isComputer(game, side)) {
@@ -65,23 +65,23 @@ export function statusText({ game, phase }, state, inMidJump) {
 /**
  * @param {GameRecord} game
  * @param {State} state
+ * @param {Casual} casual
  */
-export function showScore(game, state) {
+export function showScore(game, state, casual) {
   byId("score-card").hidden = !isSolo(game);
   setText(byId("score"), String(state.points[game.player]));
   setText(byId("best-label"), `Best against ${LEVELS[game.level].title}`);
   setText(byId("best"), String(bestScore(game.level)));
-  byId("score-note").hidden = countsForBest(game);
+  byId("score-note").hidden = casual.counts;
 }
 
 /**
- * @param {GameRecord} game
+ * @param {Session} session
  * @param {State} state
  * @param {Result} result
  */
-export function showResult(game, state, result) {
+export function showResult({ game, casual }, state, result) {
   const points = state.points[game.player];
-  const record = countsForBest(game) && points > (game.bestBefore ?? points);
   /** @type {Side[]} */
   const sides = result.winner ? [result.winner] : ["black", "white"];
   byId("result-image").replaceChildren(...sides.map((side) => pieceImage(side, !!result.winner)));
@@ -91,7 +91,7 @@ export function showResult(game, state, result) {
   setText(
     byId("result-score"),
     game.computer
-      ? `${counted(points, "point")}${record ? " · a new best!" : ""}`
+      ? `${counted(points, "point")}${casual?.new_best ? " · a new best!" : ""}`
       : `Black ${state.points.black} · Red ${state.points.white}`,
   );
 }

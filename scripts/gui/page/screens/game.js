@@ -9,7 +9,7 @@ import { button, byId, dialog, onButtons, onKeys, pieceImage, setText } from "..
 import { newGame, savedGame } from "../game/record.js";
 import { Session } from "../game/session.js";
 import { announce, clearToast, toast } from "../notices.js";
-import { ballotName, colourName, counted, inPageColours, moveName, other } from "../words.js";
+import { ballotName, colourName, counted, inPageColours, moveName, other } from "../text.js";
 import { showPlayer, showResult, showScore, statusText } from "./game-panels.js";
 import { MoveList } from "./move-list.js";
 import { OpponentCard } from "./opponent-card.js";
@@ -64,10 +64,10 @@ export class GameScreen {
 
   draw() {
     const session = this.#session;
-    const { game, state, latest, phase } = session;
+    const { game, state, latest, casual, phase } = session;
     this.root.dataset.phase = phase;
     if (phase === "busy") this.#entry.close();
-    if (!state || !latest) return;
+    if (!state || !latest || !casual) return;
     const view = boardView(state, game.bottom);
     this.#board.setLayout(state, view);
     this.#board.setArrows(session.hint ? [session.hint.path] : []);
@@ -77,7 +77,7 @@ export class GameScreen {
     this.#moves.show(latest, game.ply, view.notation);
     showPlayer(byId("far-player"), other(game.bottom), session, state);
     showPlayer(byId("near-player"), game.bottom, session, state);
-    showScore(game, state);
+    showScore(game, state, casual);
     const hint = session.hint && !this.#entry.inMidJump && `Try ${this.#name(session.hint, state)}`;
     setText(byId("status"), hint || statusText(session, state, this.#entry.inMidJump));
     byId("status-piece").replaceChildren(pieceImage(state.result?.winner ?? state.turn, false));
@@ -113,7 +113,7 @@ export class GameScreen {
     this.#entry.show(state, phase === "player");
     byId("result").hidden = !state.result;
     if (!state.result) return;
-    showResult(game, state, state.result);
+    showResult(this.#session, state, state.result);
     byId("result-unlocked").hidden = !this.#wasLocked || game.watch;
     button("result-review").hidden = game.moves.length === 0;
     byId("result").focus({ preventScroll: true });
@@ -166,14 +166,16 @@ export class GameScreen {
   }
 
   async #review() {
-    const { game, pdn } = this.#session;
+    const { game, casual } = this.#session;
+    if (!casual) return;
     this.#session.stop();
-    this.#app.study({ tree: await this.#app.engine.tree(pdn), bottom: game.bottom, review: true });
+    const tree = await this.#app.engine.tree(casual.pdn);
+    this.#app.study({ tree, bottom: game.bottom, review: true });
   }
 
   #share() {
-    const { state, pdn } = this.#session;
-    if (state) openShare({ fen: state.fen, pdn, link: linkTo(state) });
+    const { state, casual } = this.#session;
+    if (state && casual) openShare({ fen: state.fen, pdn: casual.pdn, link: linkTo(state) });
   }
 
   #askToResign() {

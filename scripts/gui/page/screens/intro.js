@@ -16,8 +16,8 @@ import {
   USUAL_START,
 } from "../game/record.js";
 import { toast } from "../notices.js";
+import { colourName, counted } from "../text.js";
 import { Latest } from "../time.js";
-import { colourName, counted } from "../words.js";
 import { levelSelect } from "./opponent-card.js";
 
 /** The only rules that have ballots. */

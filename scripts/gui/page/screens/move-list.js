@@ -1,7 +1,7 @@
 /** @import { Notation, State } from "../engine/types.js" */
 
 import { element, reveal } from "../dom.js";
-import { moveName } from "../words.js";
+import { moveName } from "../text.js";
 
 /** The numbered moves of a game. Choosing one goes to the position after it. */
 export class MoveList {

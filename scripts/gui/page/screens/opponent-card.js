@@ -3,7 +3,7 @@
 import { byId, input, setText, typed } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import { hasMaster } from "../game/record.js";
-import { colourName, other } from "../words.js";
+import { colourName, other } from "../text.js";
 
 /**
  * Fills a `<select>` with the levels.

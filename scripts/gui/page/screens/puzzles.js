@@ -17,8 +17,8 @@ import {
 import { USUAL_START } from "../game/record.js";
 import { toast } from "../notices.js";
 import { isText, isTextList, Saved } from "../storage.js";
+import { colourName, moveLabel, sentence } from "../text.js";
 import { Latest, sleep } from "../time.js";
-import { colourName, moveLabel, sentence } from "../words.js";
 import { boardView } from "./settings.js";
 
 const REPLY_MS = 400;

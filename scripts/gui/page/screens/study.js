@@ -14,10 +14,10 @@ import { AnalysisPanel } from "../study/analysis-panel.js";
 import { editDetails } from "../study/details.js";
 import { Library, playersOf } from "../study/library.js";
 import { ReviewPanel } from "../study/review-panel.js";
-import { Study } from "../study/study.js";
+import { Study, studyAt } from "../study/study.js";
 import { TreeView } from "../study/tree-view.js";
+import { ballotName, moveLabel, sentence } from "../text.js";
 import { Latest } from "../time.js";
-import { ballotName, moveLabel, sentence } from "../words.js";
 import { boardView } from "./settings.js";
 import { openShare } from "./share.js";
 
@@ -87,11 +87,7 @@ export class StudyScreen {
     if (!place) return;
     // Or else a reload would open the link again, in place of the work done since.
     history.replaceState(null, "", "#study");
-    const opening = this.#app.engine.state({ ...place, moves: [] }).then((state) => {
-      const { variant, size, rows, fen, turn } = state;
-      this.#study.open({ tree: { variant, size, rows, fen, moves: [] }, bottom: turn });
-    });
-    this.#explain(opening);
+    this.#explain(studyAt(this.#app.engine, place).then((work) => this.#study.open(work)));
   }
 
   leave() {

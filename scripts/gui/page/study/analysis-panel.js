@@ -4,7 +4,7 @@
 
 import { button, byId, element, input, setText, typed } from "../dom.js";
 import { isBoolean, oneOf, Saved } from "../storage.js";
-import { colourName, other, sentence } from "../words.js";
+import { colourName, other, sentence } from "../text.js";
 import { Analysis, isProven } from "./analysis.js";
 
 const choices = new Saved(

@@ -1,14 +1,14 @@
-/** @file A file of games. The engine reads it; the page only cuts it up and searches the result. */
+/** @file A file of games. The engine reads and searches it, a piece at a time. */
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Entry } from "../engine/types.js" */
 
 import { Refusal } from "../engine/process.js";
 import { SavedLarge } from "../storage.js";
-import { counted } from "../words.js";
+import { counted } from "../text.js";
 
 /**
- * @typedef {Entry & {number: number, words: string}} Listed  `words` is what a search looks through.
+ * @typedef {Entry & {number: number}} Listed
  * @typedef {{name: string, games: Listed[], remarks: string[]}} Collection
  */
 
@@ -47,22 +47,45 @@ export async function textOf(engine, file) {
   return { text, remarks };
 }
 
-/**
- * Without capitals or accents, so that "muller" finds Müller.
- * @param {string} text
- */
-function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toUpperCase().toLowerCase();
-}
+/** One search of a list of games that may still be growing. */
+export class Search {
+  /** @type {Listed[]} */
+  #found = [];
+  #searched = 0;
 
-/**
- * The games that hold every word of `query`.
- * @param {Listed[]} games
- * @param {string} query
- */
-export function search(games, query) {
-  const wanted = plain(query).split(/[\s,]+/);
-  return games.filter(({ words }) => wanted.every((word) => words.includes(word)));
+  /**
+   * @param {Listed[]} games
+   * @param {string} query
+   */
+  constructor(games, query) {
+    this.games = games;
+    this.query = query;
+  }
+
+  /**
+   * The games that match. The engine is asked only about those that it has not yet seen.
+   * @param {Engine} engine
+   * @param {AbortSignal} signal
+   */
+  async results(engine, signal) {
+    const { games, query } = this;
+    if (query.trim() === "") return games;
+    while (this.#searched < games.length) {
+      const first = this.#searched;
+      /** @type {string[]} */
+      const texts = [];
+      for (let length = 0; length < PIECE_LENGTH && first + texts.length < games.length; ) {
+        const { white, black, event, date, result } = games[first + texts.length];
+        texts.push([white, black, event, date, result].join(" "));
+        length += texts[texts.length - 1].length;
+      }
+      const indices = await engine.find(query, texts);
+      signal.throwIfAborted();
+      for (const index of indices) this.#found.push(games[first + index]);
+      this.#searched += texts.length;
+    }
+    return this.#found;
+  }
 }
 
 /**
@@ -92,8 +115,7 @@ export async function* readCollection(engine, { name, text, remarks, variant }) 
       break;
     }
     for (const game of answer.games) {
-      const words = plain([game.white, game.black, game.event, game.date, game.result].join(" "));
-      games.push({ ...game, line: lines + game.line, number: games.length + 1, words });
+      games.push({ ...game, line: lines + game.line, number: games.length + 1 });
     }
     skipped += answer.skipped.length;
     rest = answer.rest;

@@ -6,15 +6,13 @@
 import { button, byId, dialog, element, input, onButtons, setText, typed } from "../dom.js";
 import { Refusal } from "../engine/process.js";
 import { toast } from "../notices.js";
+import { counted, sentence } from "../text.js";
 import { Latest } from "../time.js";
-import { counted, LONGEST_FEN, pastedFen, sentence } from "../words.js";
-import { readCollection, savedCollection, search, textOf } from "./collection.js";
-import { shelf } from "./study.js";
+import { readCollection, Search, savedCollection, textOf } from "./collection.js";
+import { shelf, studyAt } from "./study.js";
 
 /** Only so many rows are in the document, however long the collection. */
 const PAGE_ROWS = 50;
-/** A later line that starts with a move or its number makes a FEN the start of a game. */
-const MOVES_BELOW = /\S\s*\n\s*(\d+\.|[a-l]?\d+[-x:][a-l]?\d+\s)/;
 
 /**
  * "Tinsley – Rex", with the side that starts first.
@@ -35,6 +33,8 @@ export class Library {
   #rules = typed("library-rules", HTMLSelectElement);
   #text = typed("library-text", HTMLTextAreaElement);
   #reading = new Latest();
+  #listing = new Latest();
+  #search = new Search([], "");
   /** @type {Collection | null} */
   #collection = null;
   #rows = PAGE_ROWS;
@@ -91,24 +91,16 @@ export class Library {
         : await textOf(this.#app.engine, source);
       signal.throwIfAborted();
       if (text.trim() === "") throw new Refusal("there is nothing to read");
-      // A FEN tag is left to the PDN reader, as moves may follow it.
-      const fen = text.length <= LONGEST_FEN && !text.includes("[") ? pastedFen(text) : "";
       const name = pasted ? "Pasted games" : source.name;
-      if (/^[bwr]:/i.test(fen) && !MOVES_BELOW.test(text)) await this.#openPosition(fen, signal);
-      else await this.#readGames({ name, text, remarks }, signal);
+      await this.#readText({ name, text, remarks }, signal);
       this.#text.value = "";
     });
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
-  async #attempt(work) {
+  #attempt(work) {
     setText(byId("library-problem"), "");
-    try {
-      await this.#reading.run(work);
-    } catch (error) {
-      if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
-      setText(byId("library-problem"), sentence(error.message));
-    }
+    return this.#reading.run(work).catch(showProblem);
   }
 
   /**
@@ -118,17 +110,17 @@ export class Library {
   async #openPosition(fen, signal) {
     const chosen = { variant: this.#rules.value, size: 0, rows: 0 };
     const { variant, size, rows } = chosen.variant ? chosen : this.#study.heading;
-    const state = await this.#app.engine.state({ variant, size, rows, fen, moves: [] });
+    const work = await studyAt(this.#app.engine, { variant, size, rows, fen });
     signal.throwIfAborted();
-    this.#open({ tree: { variant, size, rows, fen: state.fen, moves: [] }, bottom: state.turn });
+    this.#open(work);
   }
 
   /**
-   * One game goes straight to the board, and leaves the list as it was.
+   * A FEN or one game goes straight to the board, and leaves the list as it was.
    * @param {{name: string, text: string, remarks: string[]}} source
    * @param {AbortSignal} signal
    */
-  async #readGames(source, signal) {
+  async #readText(source, signal) {
     const file = { ...source, remarks: [...source.remarks], variant: this.#rules.value || null };
     /** @type {Listed[]} */
     let games = [];
@@ -138,9 +130,16 @@ export class Library {
       if (games.length < 2) continue;
       if (this.#collection !== collection) input("library-search").value = "";
       this.#collection = collection;
-      this.#list(this.#rows, "Reading…");
+      await this.#list(this.#rows, "Reading…");
     }
-    if (games.length === 0) throw new Refusal("no game or FEN was found");
+    if (games.length < 2 && !games[0]?.pdn) {
+      try {
+        return await this.#openPosition(source.text, signal);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (!games[0]) throw new Refusal(`no game or FEN was found. ${sentence(error.message)}`);
+      }
+    }
     if (games.length === 1) return this.#openGame(games[0], source.remarks);
     const kept = this.#collection && (await savedCollection.write(this.#collection));
     if (!kept) this.#collection?.remarks.push("The browser cannot keep the list over a reload.");
@@ -170,10 +169,28 @@ export class Library {
    */
   #list(rows, progress = "") {
     this.#rows = rows;
-    byId("collection").hidden = !this.#collection;
-    if (!this.#collection) return;
-    const { name, games, remarks } = this.#collection;
-    const found = search(games, input("library-search").value);
+    const listing = this.#listing.run(async (signal) => {
+      const collection = this.#collection;
+      byId("collection").hidden = !collection;
+      if (!collection) return;
+      const query = input("library-search").value;
+      if (this.#search.games !== collection.games || this.#search.query !== query) {
+        this.#search = new Search(collection.games, query);
+      }
+      const found = await this.#search.results(this.#app.engine, signal);
+      signal.throwIfAborted();
+      this.#drawList(collection, found, progress);
+    });
+    return listing.catch(showProblem);
+  }
+
+  /**
+   * @param {Collection} collection
+   * @param {Listed[]} found
+   * @param {string} progress
+   */
+  #drawList({ name, games, remarks }, found, progress) {
+    const rows = this.#rows;
     const share = found.length < games.length ? `${found.length.toLocaleString("en")} of ` : "";
     const status = [`${share}${counted(games.length, "game")}.`, progress, ...remarks];
     setText(byId("collection-name"), name);
@@ -197,16 +214,18 @@ export class Library {
       result !== "*" && result,
     ];
     const detail = error ? `Line ${line}: ${error}` : about.filter(Boolean).join(" · ");
-    const open = () =>
-      this.#openGame(game).catch((/** @type {unknown} */ problem) => {
-        if (!(problem instanceof Refusal)) throw problem;
-        setText(byId("library-problem"), sentence(problem.message));
-      });
+    const open = () => this.#openGame(game).catch(showProblem);
     const item = this.#rowOf.get(game) ?? row(title || "Untitled", detail, open);
     item.classList.toggle("bad", Boolean(error));
     this.#rowOf.set(game, item);
     return item;
   }
+}
+
+/** @param {unknown} error  Rethrown unless it is the engine's refusal or a file that failed. */
+function showProblem(error) {
+  if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
+  setText(byId("library-problem"), sentence(error.message));
 }
 
 /**

@@ -14,8 +14,8 @@ import {
   setText,
   typed,
 } from "../dom.js";
+import { colourName, sentence } from "../text.js";
 import { Latest } from "../time.js";
-import { colourName, sentence } from "../words.js";
 import { countAt, moveNumber } from "./tree-view.js";
 
 const VERDICTS = {

@@ -1,3 +1,4 @@
+/** @import { Engine } from "../engine/engine.js" */
 /** @import { Heading, Line, Review, Side, Tree } from "../engine/types.js" */
 
 import { between, isBoolean, oneOf, Saved } from "../storage.js";
@@ -50,6 +51,22 @@ export const shelf = new Saved(
   { items: /** @type {{time: number, work: Work}[]} */ ([]) },
   { items: (value) => Array.isArray(value) && value.every((item) => isBranch(item?.work?.tree)) },
 );
+
+/**
+ * A new study of one position, with the side to move at the bottom.
+ * @param {Engine} engine
+ * @param {Omit<Line, "moves">} place  Its FEN may be as a user typed it.
+ * @returns {Promise<Partial<Work>>}
+ */
+export async function studyAt(engine, place) {
+  const start = place.fen && (await engine.readFen(place, place.fen));
+  const { variant, size, rows, fen, turn } = await engine.state({
+    ...place,
+    fen: start,
+    moves: [],
+  });
+  return { tree: { variant, size, rows, fen, moves: [] }, bottom: turn };
+}
 
 /** The game on the analysis board. Every change is saved at once, and can be undone. */
 export class Study {

@@ -1,6 +1,6 @@
 /** @file How the page names what the engine tells it. */
 
-/** @import { Ballot, Move, Notation, Piece, Side, Square, State } from "./engine/types.js" */
+/** @import { Ballot, Move, Notation, Piece, Side, Square } from "./engine/types.js" */
 
 /**
  * The casual game has red and black pieces. In books Red is the other side, the one that starts, so
@@ -96,40 +96,4 @@ export function sentence(message) {
 export function inPageColours(message) {
   const name = colourName("white");
   return sentence(message.replace(/\bWhite\b/g, name).replace(/\bwhite\b/g, name.toLowerCase()));
-}
-
-/** Far more than a full 12×12 board needs. */
-export const LONGEST_FEN = 2000;
-
-/**
- * A FEN as people paste it: over several lines, quoted, with a `#` comment, or inside its PDN tag.
- * @param {string} text
- */
-export function pastedFen(text) {
-  const tagged = text.match(/\[\s*FEN\s*["“]([^"”]*)/i);
-  return (tagged?.[1] ?? text)
-    .replace(/#.*/g, "")
-    .replace(/^\s*fen\b:?/i, "")
-    .replace(/(\d)\s+(?=\w)/g, "$1,") // Or else squares 1 and 2 would become square 12.
-    .replace(/[\s\p{C}"“”]/gu, "");
-}
-
-/**
- * @param {Side} turn
- * @param {Piece[]} pieces
- * @param {State} board
- */
-export function writeFen(turn, pieces, board) {
-  /** @param {Side} side */
-  const letter = (side) => side[0].toUpperCase();
-  /** @param {Side} side */
-  const list = (side) =>
-    pieces
-      .filter((piece) => piece.side === side)
-      .sort((a, b) => a.square - b.square)
-      .map(
-        ({ square, king }) =>
-          (king ? "K" : "") + squareName(board.squares[square - 1], board.notation),
-      );
-  return `${letter(turn)}:W${list("white")}:B${list("black")}`;
 }
