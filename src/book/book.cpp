@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <tuple>
 
@@ -117,6 +118,7 @@ std::vector<BookMove> Book::best_moves(const Game& game) const {
 }
 
 void Book::set(const Game& game, std::vector<BookMove> moves) {
+    assert(moves.size() == game.legal_moves().size());
     std::sort(moves.begin(), moves.end(), by_squares);
     auto& scores = scores_[pack_position(variant_.board, game.position())];
     scores.clear();

@@ -172,7 +172,9 @@ void add_fit(Command& train) {
     arguments.variant.add_to(command);
     command.flag("--network", arguments.network, "Fit the network, for English, and not patterns");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);
-    command.option("--foresight", settings.foresight, "0 learns search scores, and 1 results")
+    command
+        .option("--foresight", settings.lambda,
+                "The lambda of TD(lambda): 0 learns scores, and 1 results")
         .range(0, 1);
     command.option("--rate", settings.rate, "Multiplies the size of the steps").range(0, 100);
     command.option("--decay", settings.decay, "Multiplies the pull to zero").range(0, 100);

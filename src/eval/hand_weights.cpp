@@ -1,4 +1,4 @@
-#include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/eval/hand_evaluation.hpp"
 
 namespace crownhead {
 namespace {

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/stored_file.hpp"
-#include "crownhead/eval/features.hpp"
-#include "crownhead/eval/network.hpp"
+#include "crownhead/eval/pattern_features.hpp"
 #include "embedded/weight_files.hpp"
 
 namespace crownhead {
@@ -53,26 +54,26 @@ private:
     std::size_t at_ = 0;
 };
 
-/// Null if a weight is so large that a sum could overflow.
-std::shared_ptr<const Network> read_network(NumberReader& numbers) {
-    auto network = std::make_shared<Network>();
-    bool in_range = true;
-    Network::for_each_row(*network, [&](auto& row) {
-        for (std::int16_t& weight : row) {
-            weight = static_cast<std::int16_t>(numbers.next());
-            in_range = in_range && std::abs(weight) <= Network::largest_weight;
-        }
-    });
-    return in_range ? network : nullptr;
+Network read_network(NumberReader& numbers, const NetworkShape& shape) {
+    Network network{shape};
+    for (std::int16_t& weight : network.weights) {
+        weight = static_cast<std::int16_t>(numbers.next());
+    }
+    return network;
 }
 
-std::vector<WeightPair> read_pairs(NumberReader& numbers, const Variant& variant) {
-    std::vector<WeightPair> pairs(FeatureLayout{variant.board.size()}.weight_count());
-    for (WeightPair& pair : pairs) {
+bool could_overflow(const Network& network) {
+    return std::any_of(network.weights.begin(), network.weights.end(),
+                       [](int weight) { return std::abs(weight) > Network::largest_weight; });
+}
+
+PatternTables read_patterns(NumberReader& numbers, const PatternLayout& layout) {
+    PatternTables tables(layout.weight_count());
+    for (TaperedWeight& weight : tables) {
         const int early = numbers.next();
-        pair = {early, numbers.next()};
+        weight = {early, numbers.next()};
     }
-    return pairs;
+    return tables;
 }
 
 }  // namespace
@@ -85,17 +86,15 @@ double expected_result(Score score, const Weights* weights) {
 std::string format_weights(const Weights& weights) {
     std::string body;
     append_number(body, weights.scale);
-    if (weights.network) {
-        Network::for_each_row(*weights.network, [&](const auto& row) {
-            for (const int weight : row) {
-                append_number(body, weight);
-            }
-        });
+    if (const auto* network = std::get_if<Network>(&weights.model)) {
+        for (const int weight : network->weights) {
+            append_number(body, weight);
+        }
         return seal(network_format, {weights.variant, body});
     }
-    for (const WeightPair pair : weights.pairs) {
-        append_number(body, pair.early());
-        append_number(body, pair.late());
+    for (const TaperedWeight weight : std::get<PatternTables>(weights.model)) {
+        append_number(body, weight.early());
+        append_number(body, weight.late());
     }
     return seal(weights_format, {weights.variant, body});
 }
@@ -106,18 +105,43 @@ Weights parse_weights(std::string_view bytes, std::string_view name) {
     const Variant& variant = variant_of_file(file.variant, name);
     NumberReader numbers(file.body);
     Weights weights{std::string(variant.name), numbers.next()};
-    if (!is_network) {
-        weights.pairs = read_pairs(numbers, variant);
-    } else if (variant == english_variant()) {
-        weights.network = read_network(numbers);
+    bool is_sound = weights.scale >= 1;
+    if (is_network) {
+        const auto& network =
+            weights.model.emplace<Network>(read_network(numbers, english_network_shape));
+        is_sound = is_sound && variant == english_variant() && !could_overflow(network);
+    } else {
+        weights.model = read_patterns(numbers, {variant.board.size()});
     }
-    if (!numbers.ended_exactly() || weights.scale < 1 || (is_network && !weights.network)) {
+    if (!is_sound || !numbers.ended_exactly()) {
         throw Error(fmt::format("{} does not hold the weights that {} needs", name, file.variant));
     }
     return weights;
 }
 
-EvalChoice::EvalChoice(const std::string& setting) : by_hand_(setting == "hand") {
+/// Parses each variant's weights when they are first wanted.
+class EvalChoice::BuiltIn {
+public:
+    std::shared_ptr<const Weights> weights_for(std::string_view variant) {
+        const std::lock_guard lock(mutex_);
+        auto& weights = parsed_[variant];
+        for (const auto& [name, bytes] : embedded::weight_files()) {
+            if (name == variant && !weights) {
+                weights = std::make_shared<Weights>(parse_weights(bytes, name));
+            }
+        }
+        return weights;
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::string_view, std::shared_ptr<const Weights>> parsed_;
+};
+
+EvalChoice::EvalChoice() : EvalChoice("auto") {}
+
+EvalChoice::EvalChoice(const std::string& setting)
+    : by_hand_(setting == "hand"), built_in_(std::make_shared<BuiltIn>()) {
     if (!by_hand_ && !setting.empty() && setting != "auto") {
         file_ = setting;
         loaded_ = std::make_shared<Weights>(
@@ -144,15 +168,7 @@ std::shared_ptr<const Weights> EvalChoice::weights_for(const Variant& variant) c
     if (by_hand_ || variant.board != make_variant(variant.name).board) {
         return nullptr;
     }
-    if (loaded_) {
-        return loaded_;
-    }
-    for (const auto& [name, bytes] : embedded::weight_files()) {
-        if (name == variant.name) {
-            return std::make_shared<Weights>(parse_weights(bytes, name));
-        }
-    }
-    return nullptr;
+    return loaded_ ? loaded_ : built_in_->weights_for(variant.name);
 }
 
 }  // namespace crownhead

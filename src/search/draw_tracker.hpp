@@ -1,16 +1,17 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 #include "crownhead/rules/bit_game.hpp"
-#include "crownhead/search/hash_table.hpp"
+#include "crownhead/search/transposition_table.hpp"
 #include "endgame_scores.hpp"
 
 namespace crownhead {
 
-/// The draw rules inside the tree: which positions they end, and how far they let the hash table,
-/// which knows nothing of them, be believed.
+/// The draw rules inside the tree: which positions they end, and how far they let the transposition
+/// table, which knows nothing of them, be believed.
 template <class Family>
 class DrawTracker {
 public:
@@ -41,7 +42,7 @@ public:
     /// Whether a count or the game's own repetitions may end a line of about this depth.
     bool is_draw_by_rule_near(int depth) const {
         const int left = plies_left(family_.rules.draws, root_clock_);
-        return has_repeated_ || (root_clock_ != DrawClock{} && left <= depth + doubtful_plies);
+        return has_repeated_ || (root_clock_ != DrawClock{} && left <= depth + untrusted_plies);
     }
 
     std::uint64_t key_of(const PositionOf<Family>& position) const {
@@ -56,11 +57,11 @@ public:
                (ending_ran_out(family_, position, clock) && follows_counts_);
     }
 
-    /// A stored score, counted from the root, is doubted when a count could run out first.
+    /// A stored score, counted from the root, is not trusted when a count could run out first.
     bool may_trust(Score score, const DrawClock& clock, int ply) const {
         const DrawRules& draws = family_.rules.draws;
         if (!is_proven(score)) {
-            return 2 * draws.king_moves - clock.king_plies > doubtful_plies || !follows_counts_;
+            return 2 * draws.king_moves - clock.king_plies > untrusted_plies || !follows_counts_;
         }
         return plies_needed(score) - ply <= plies_left(draws, clock) || clock.is_fresh() ||
                !follows_counts_;
@@ -68,24 +69,25 @@ public:
 
     /// A stored win may lead through a position that has since stood twice. It then still guides
     /// the search, but has to be proven again.
-    void allow_for_repetition(HashEntry& known, const DrawClock& clock, int ply) const {
+    void allow_for_repetition(TableEntry& entry, const DrawClock& clock, int ply) const {
         if (has_repeated_ && clock.king_plies >= ply) [[unlikely]] {
-            if (known.proves_at_least(least_proven_win)) {
-                known = {unproven_score(known.score), known.depth, Bound::lower, known.move};
-            } else if (known.proves_at_most(-least_proven_win)) {
-                known = {unproven_score(known.score), known.depth, Bound::upper, known.move};
+            if (entry.proves_at_least(least_proven_win)) {
+                entry = {unproven_score(entry.score), entry.depth, Bound::lower, entry.move};
+            } else if (entry.proves_at_most(-least_proven_win)) {
+                entry = {unproven_score(entry.score), entry.depth, Bound::upper, entry.move};
             }
         }
     }
 
 private:
-    /// This near the end of a count, the hash table's estimates are not trusted.
-    static constexpr int doubtful_plies = 8;
+    /// This near the end of a count, the transposition table's estimates are not trusted.
+    static constexpr int untrusted_plies = 8;
 
     /// A side that can bring a position back once can do it again, so inside the tree once is
     /// enough. A position from the game itself has to have stood twice.
     bool repeats(const DrawClock& clock, int ply) const {
         const int now = root_index_ + ply;
+        assert(now >= clock.king_plies);
         int needed = 2;
         for (int then = now - 4; then >= now - clock.king_plies; then -= 2) {
             if (keys_[then] == keys_[now] && (then > root_index_ || --needed == 0)) {

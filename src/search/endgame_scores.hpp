@@ -42,8 +42,8 @@ constexpr Score unconverted_score(Outcome outcome, Score estimate, int ply) {
 /// where there are no distances. A man given away on the way counts as six plies more.
 constexpr Score converted_score(Outcome outcome, Score estimate, int ply, bool proven, bool fresh) {
     const Score most = proven ? (fresh ? fresh_win : 19'500) : unproven_win;
-    const int thrift = (400 - std::clamp(signed_for(outcome, estimate), 0, 400)) / 16;
-    return signed_for(outcome, most - ply - thrift);
+    const int material_penalty = (400 - std::clamp(signed_for(outcome, estimate), 0, 400)) / 16;
+    return signed_for(outcome, most - ply - material_penalty);
 }
 
 /// At least the plies that a proven score, counted from the root, needs of each running count.

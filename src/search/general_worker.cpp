@@ -1,10 +1,10 @@
-#include "deepening.hpp"
+#include "root_search.hpp"
 
 namespace crownhead {
 
 std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
-                                    HashTable& table) {
-    return make_deepening_worker(family, weights, table);
+                                    TranspositionTable& table) {
+    return make_root_search(family, weights, table);
 }
 
 }  // namespace crownhead

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -15,11 +16,12 @@ namespace {
 /// Runs the helper threads for as long as it lives.
 class Helpers {
 public:
-    Helpers(const std::vector<std::unique_ptr<Worker>>& workers, Team& team) : team_(team) {
+    Helpers(const std::vector<std::unique_ptr<Worker>>& workers, SharedState& shared)
+        : shared_(shared) {
         threads_.reserve(workers.size());
         try {
             for (std::size_t i = 1; i < workers.size(); ++i) {
-                threads_.emplace_back(&Worker::help, workers[i].get(), static_cast<int>(i));
+                threads_.emplace_back(&Worker::run_helper, workers[i].get(), static_cast<int>(i));
             }
         } catch (const std::system_error&) {
             // The system has no more threads to give. A move from fewer is better than none.
@@ -27,14 +29,14 @@ public:
     }
 
     ~Helpers() {
-        team_.finished = true;
+        shared_.finished = true;
         for (std::thread& thread : threads_) {
             thread.join();
         }
     }
 
 private:
-    Team& team_;
+    SharedState& shared_;
     std::vector<std::thread> threads_;
 };
 
@@ -45,30 +47,30 @@ Search::Search(int hash_mb) : table_(hash_mb) {}
 Search::~Search() = default;
 
 void Search::resize_hash(int megabytes) {
-    table_ = HashTable(megabytes);
+    table_ = TranspositionTable(megabytes);
     workers_.clear();
     // Touch the memory now, and not in the middle of a timed search.
     table_.clear();
-    needs_wiping_ = false;
+    needs_full_clear_ = false;
 }
 
 void Search::clear() {
     for (const auto& worker : workers_) {
-        needs_wiping_ |= !worker->clear();
+        needs_full_clear_ |= !worker->clear();
     }
-    if (std::exchange(needs_wiping_, false)) {
+    if (std::exchange(needs_full_clear_, false)) {
         table_.clear();
     }
 }
 
 void Search::evaluate_with(const EvalChoice& choice) {
     if (choice != evaluation_) {
-        dismiss_workers();
+        drop_workers();
         evaluation_ = choice;
     }
 }
 
-void Search::dismiss_workers() {
+void Search::drop_workers() {
     if (variant_) {
         clear();
         workers_.clear();
@@ -88,7 +90,7 @@ int Search::usable_threads(int wanted, const Listener& listener) {
 
 void Search::prepare_workers(const Variant& variant, int threads) {
     if (variant_ != variant) {
-        dismiss_workers();
+        drop_workers();
         weights_ = evaluation_.weights_for(variant);
         variant_ = variant;
     }
@@ -97,21 +99,22 @@ void Search::prepare_workers(const Variant& variant, int threads) {
             return make_worker(family, weights_.get(), table_);
         }));
     }
-    needs_wiping_ |= workers_.size() > static_cast<std::size_t>(threads);
+    needs_full_clear_ |= workers_.size() > static_cast<std::size_t>(threads);
     workers_.resize(threads);
 }
 
 Report Search::run(const Game& game, const std::vector<Move>& moves, int lines, int threads,
                    Control& control, const endgame::Database* endgames) {
+    assert(!moves.empty() && lines >= 1 && threads >= 1);
     prepare_workers(game.variant(), usable_threads(threads, control.listener()));
     table_.begin_search();
-    Team team;
+    SharedState shared;
     EndgameRoot root(endgames, game, moves, control);
     for (const auto& worker : workers_) {
-        worker->prepare(game, root, team);
+        worker->prepare(game, root, shared);
     }
-    const Helpers helpers(workers_, team);
-    return workers_.front()->lead(lines, control);
+    const Helpers helpers(workers_, shared);
+    return workers_.front()->run_main(lines, control);
 }
 
 Report Search::think(const Game& game, const std::vector<Move>& moves, int lines,

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "crownhead/search/hash_table.hpp"
+#include "crownhead/search/transposition_table.hpp"
 
 namespace crownhead {
 
@@ -13,7 +13,7 @@ namespace crownhead {
 /// search at the cost of the search and not of the table.
 class StoreLog {
 public:
-    explicit StoreLog(const HashTable& table)
+    explicit StoreLog(const TranspositionTable& table)
         : capacity_(std::min(table.keys_worth_listing(), most_keys)),
           keys_(new std::uint64_t[capacity_]) {}
 
@@ -24,7 +24,7 @@ public:
     }
 
     /// Takes the thread's entries out of `table`. False when there were too many to keep track of.
-    bool undo(HashTable& table) {
+    bool undo(TranspositionTable& table) {
         const std::size_t size = std::exchange(size_, 0);
         if (size < capacity_) {
             table.clear({keys_.get(), size});

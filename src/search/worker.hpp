@@ -8,13 +8,13 @@
 #include "crownhead/eval/weights.hpp"
 #include "crownhead/rules/family.hpp"
 #include "crownhead/search/control.hpp"
-#include "crownhead/search/hash_table.hpp"
+#include "crownhead/search/transposition_table.hpp"
 #include "endgame_root.hpp"
 
 namespace crownhead {
 
-/// What the threads of one search share, apart from the hash table.
-struct Team {
+/// What the threads of one search share, apart from the transposition table.
+struct SharedState {
     /// The main thread sets it, and every thread reads it now and then.
     std::atomic<bool> finished = false;
     /// Helper threads add to these now and then.
@@ -27,23 +27,24 @@ class Worker {
 public:
     virtual ~Worker() = default;
 
-    /// Forgets the move-ordering statistics, and what it has put in the hash table. False when that
-    /// was too much to keep track of.
+    /// Forgets the move-ordering statistics, and what it has put in the transposition table. False
+    /// when that was too much to keep track of.
     virtual bool clear() = 0;
     /// Takes its own copy of what it needs from `game`. `root` has the moves to search.
-    virtual void prepare(const Game& game, EndgameRoot& root, Team& team) = 0;
+    virtual void prepare(const Game& game, EndgameRoot& root, SharedState& shared) = 0;
     /// Deepens as the main thread until `control` says to stop.
-    virtual Report lead(int lines, Control& control) = 0;
-    /// Deepens until the team has finished, only to fill the hash table. `number` is from 1.
-    virtual void help(int number) = 0;
+    virtual Report run_main(int lines, Control& control) = 0;
+    /// Deepens until the main thread has finished, only to fill the transposition table. `number`
+    /// is from 1.
+    virtual void run_helper(int number) = 0;
 };
 
-// Each family is compiled in a file of its own. `weights` are as for an Evaluator.
+// Each family is compiled in a file of its own. `weights` are as for `AnyEvaluation::make`.
 std::unique_ptr<Worker> make_worker(const EnglishFamily& family, const Weights* weights,
-                                    HashTable& table);
+                                    TranspositionTable& table);
 std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
-                                    HashTable& table);
+                                    TranspositionTable& table);
 std::unique_ptr<Worker> make_worker(const WideFamily& family, const Weights* weights,
-                                    HashTable& table);
+                                    TranspositionTable& table);
 
 }  // namespace crownhead

@@ -20,8 +20,8 @@ constexpr int opponent_point_cost = 1;
 /// The search wins such positions by itself.
 constexpr Score one_sided = 90;
 
-/// Moves this far behind after a short look are not searched in full.
-constexpr Score hopeless_margin = 15;
+/// Moves this far behind after a short search are not searched in full.
+constexpr Score contender_margin = 15;
 constexpr std::size_t most_searched_in_full = 3;
 constexpr int hash_mb = 16;
 
@@ -107,15 +107,16 @@ std::vector<BookMove> score_moves(const Game& game, std::uint64_t nodes,
         return scored;
     };
     std::vector<BookMove> moves = scores_of(game.legal_moves(), nodes / 8 + 1);
-    std::vector<Move> hopeful;
+    std::vector<Move> contenders;
     for (const auto& [move, score] : moves) {
-        if (hopeful.size() < most_searched_in_full && score > moves[0].score - hopeless_margin) {
-            hopeful.push_back(move);
+        if (contenders.size() < most_searched_in_full &&
+            score > moves[0].score - contender_margin) {
+            contenders.push_back(move);
         }
     }
-    const auto searched = scores_of(hopeful, moves.size() > 1 ? nodes : nodes / 8 + 1);
+    const auto searched = scores_of(contenders, moves.size() > 1 ? nodes : nodes / 8 + 1);
     std::copy(searched.begin(), searched.end(), moves.begin());
-    // A short look is not enough to have a move played.
+    // A short search is not enough to have a move played.
     for (std::size_t i = searched.size(); i < moves.size(); ++i) {
         moves[i].score = std::min(moves[i].score, searched[0].score - Book::equal_margin - 1);
     }

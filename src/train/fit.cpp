@@ -4,7 +4,8 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/random.hpp"
-#include "crownhead/eval/evaluator.hpp"
+#include "crownhead/eval/evaluation.hpp"
+#include "crownhead/eval/material.hpp"
 #include "crownhead/train/games.hpp"
 #include "network_learner.hpp"
 #include "regression.hpp"
@@ -21,17 +22,22 @@ float excess_cross_entropy(float log_odds, float label) {
     return soft_plus - label * log_odds + own(label) + own(1 - label);
 }
 
-/// What a model is to learn from one position, and how fast.
-struct Lesson {
+template <class Family>
+struct Sample {
+    PositionOf<Family> position;
     /// The log-odds that material alone gives.
     float offset;
     float label;
-    /// The place of the search's move among the plain ones, or `no_best_move`.
+    /// The index of the search's move among the plain ones, or `no_best_move`.
     int best_move;
-    /// Multiples of the model's usual ones.
+};
+
+/// How fast a model learns just now.
+struct Schedule {
+    /// Multiples of the model's usual learning rate and weight decay.
     float rate;
     float decay;
-    /// The share of the whole fit still to come. The steps shrink with it, so that the last
+    /// The share of the whole fit still to come. The rate falls with it, so that the last
     /// positions seen do not count for more.
     float left;
 };
@@ -40,57 +46,69 @@ template <class Family>
 class PatternModel {
 public:
     explicit PatternModel(const Family& family)
-        : features_(family), regression_(FeatureLayout{family.layout.board.size()}) {}
+        : features_(family), regression_(PatternLayout{family.layout.board.size()}) {}
 
-    float predict(const PositionOf<Family>& position) const {
-        return regression_.predict(example_of(position));
+    float predict(const Sample<Family>& sample) const {
+        return regression_.predict(example_of(sample));
     }
 
-    float learn(const PositionOf<Family>& position, const Lesson& lesson) {
-        Example example = example_of(position);
-        example.offset = lesson.offset;
-        example.label = lesson.label;
-        return regression_.learn(example, 0.05F * lesson.rate * std::min(1.0F, 2 * lesson.left),
-                                 0.001F * lesson.decay);
+    float learn(const Sample<Family>& sample, const Schedule& now) {
+        return regression_.learn(example_of(sample),
+                                 0.05F * now.rate * std::min(1.0F, 2 * now.left),
+                                 0.001F * now.decay);
     }
 
-    void write_to(Weights& weights) const { weights.pairs = regression_.rounded(); }
+    PatternTables quantised() const { return regression_.quantised(); }
 
 private:
-    Example example_of(const PositionOf<Family>& position) const {
-        Example example;
-        features_.for_each(position, [&](int place) { example.places[example.count++] = place; });
-        example.early = static_cast<float>(features_.phase(position)) / full_phase;
+    PatternExample example_of(const Sample<Family>& sample) const {
+        PatternExample example;
+        features_.for_each(sample.position, [&](int i) { example.indices[example.count++] = i; });
+        example.early = static_cast<float>(features_.phase(sample.position)) / full_phase;
+        example.offset = sample.offset;
+        example.label = sample.label;
         return example;
     }
 
-    Features<Family> features_;
+    PatternFeatures<Family> features_;
     Regression regression_;
 };
 
+template <class Family>
 class NetworkModel {
 public:
-    explicit NetworkModel(const EnglishFamily& /*family*/) {}
+    explicit NetworkModel(const Family& family)
+        : family_(family),
+          features_(family, english_network_shape),
+          learner_(english_network_shape) {}
 
-    float predict(const PositionOf<EnglishFamily>& position) const {
-        return learner_.predict(NetworkInput(position));
+    float predict(const Sample<Family>& sample) const {
+        return sample.offset + learner_.predict({features_, sample.position});
     }
 
-    float learn(const PositionOf<EnglishFamily>& position, const Lesson& lesson) {
-        MoveList<EnglishFamily> moves;
-        if (lesson.best_move != no_best_move) {
-            moves.fill_plain_moves(EnglishFamily(), position);
+    float learn(const Sample<Family>& sample, const Schedule& now) {
+        NetworkExample example(features_, sample.position);
+        if (sample.best_move != no_best_move) {
+            MoveList<Family> moves;
+            moves.fill_plain_moves(family_, sample.position);
+            example.add_moves(features_, sample.position, moves, sample.best_move);
         }
-        const NetworkSteps steps(position, moves);
-        return learner_.learn(NetworkInput(position), lesson.offset, lesson.label,
-                              {steps.all(), lesson.best_move}, 0.016F * lesson.rate * lesson.left,
-                              0.02F * lesson.decay);
+        const float log_odds = learner_.learn(example, sample.offset, sample.label);
+        if (++examples_ % batch_size == 0) {
+            learner_.step(0.016F * now.rate * now.left, 0.02F * now.decay);
+        }
+        return log_odds;
     }
 
-    void write_to(Weights& weights) const { weights.network = learner_.rounded(); }
+    Network quantised() const { return learner_.quantised(); }
 
 private:
+    static constexpr int batch_size = 2048;
+
+    Family family_;
+    NnueFeatures<Family> features_;
     NetworkLearner learner_;
+    std::uint64_t examples_ = 0;
 };
 
 template <class Family, class Learner>
@@ -118,32 +136,26 @@ public:
             const double loss = run_epoch(epoch);
             on_epoch({epoch, fitted_.size(), loss, held_out_loss()});
         }
-        Weights weights{.variant = std::string(variant_.name)};
-        learner_.write_to(weights);
+        Weights weights{.variant = std::string(variant_.name), .model = learner_.quantised()};
         calibrate(weights);
         return weights;
     }
 
 private:
-    struct Sample {
-        PositionOf<Family> position;
-        float offset;
-        float label;
-        int best_move;
-    };
+    using Samples = std::vector<Sample<Family>>;
 
     /// The move that led to the next ply, unless it was a random one or none was played.
     int best_move_in(const TrainingGame& game, std::size_t ply) const {
-        if (game.plies[ply].stands_alone || ply + 1 == game.plies.size()) {
+        if (game.plies[ply].ends_return || ply + 1 == game.plies.size()) {
             return no_best_move;
         }
         const auto position = to_bits(family_, game.plies[ply].position);
         const auto next = to_bits(family_, game.plies[ply + 1].position);
         MoveList<Family> moves;
         moves.fill_plain_moves(family_, position);
-        for (int place = 0; place < moves.size(); ++place) {
-            if (make_move(family_, position, moves[place]).theirs == next.theirs) {
-                return place;
+        for (int i = 0; i < moves.size(); ++i) {
+            if (make_move(family_, position, moves[i]).theirs == next.theirs) {
+                return i;
             }
         }
         return no_best_move;
@@ -151,7 +163,7 @@ private:
 
     void add(const TrainingGame& game) {
         auto& samples = ++games_ % games_per_held_out == 0 ? held_out_ : fitted_;
-        const std::vector<double> labels = labels_of(game, settings_.foresight);
+        const std::vector<double> labels = labels_of(game, settings_.lambda);
         for (std::size_t i = 0; i < labels.size(); ++i) {
             // The search never evaluates a position with a capture to make.
             const auto position = to_bits(family_, game.plies[i].position);
@@ -164,22 +176,20 @@ private:
     }
 
     template <class Predict>
-    static double mean_loss(const std::vector<Sample>& samples, Predict predict) {
+    static double mean_loss(const Samples& samples, Predict predict) {
         double total = 0;
-        for (const Sample& sample : samples) {
+        for (const auto& sample : samples) {
             total += excess_cross_entropy(predict(sample), sample.label);
         }
         return total / static_cast<double>(samples.size());
     }
 
-    static double material_loss(const std::vector<Sample>& samples) {
-        return mean_loss(samples, [](const Sample& sample) { return sample.offset; });
+    static double material_loss(const Samples& samples) {
+        return mean_loss(samples, [](const auto& sample) { return sample.offset; });
     }
 
     double held_out_loss() const {
-        return mean_loss(held_out_, [&](const Sample& sample) {
-            return sample.offset + learner_.predict(sample.position);
-        });
+        return mean_loss(held_out_, [&](const auto& sample) { return learner_.predict(sample); });
     }
 
     double run_epoch(int epoch) {
@@ -188,19 +198,18 @@ private:
         }
         double left = 1 - (epoch - 1.0) / settings_.epochs;
         const double share = 1.0 / settings_.epochs / static_cast<double>(fitted_.size());
-        return mean_loss(fitted_, [&](const Sample& sample) {
+        return mean_loss(fitted_, [&](const auto& sample) {
             left -= share;
             return learner_.learn(
-                sample.position,
-                {sample.offset, sample.label, sample.best_move, static_cast<float>(settings_.rate),
-                 static_cast<float>(settings_.decay), static_cast<float>(left)});
+                sample, {static_cast<float>(settings_.rate), static_cast<float>(settings_.decay),
+                         static_cast<float>(left)});
         });
     }
 
     /// Sets the scale so that, with equal material, losing a man costs 100 on average. In giveaway
     /// a man has no such worth, and the scale stays as it is.
     void calibrate(Weights& weights) const {
-        Evaluator evaluate(family_, &weights);
+        const auto evaluation = AnyEvaluation<Family>::make(family_, &weights);
         double cost = 0;
         int men = 0;
         for (const auto& [position, offset, label, best_move] : held_out_) {
@@ -208,7 +217,7 @@ private:
             for (auto left = level ? position.mine & ~position.kings : 0; left != 0; ++men) {
                 auto poorer = position;
                 poorer.mine ^= typename Family::Bits{1} << take_bit(left);
-                cost += evaluate(position) - evaluate(poorer);
+                cost += evaluation->score(position) - evaluation->score(poorer);
             }
         }
         if (family_.rules.goal != Goal::giveaway && cost > 10.0 * men) {
@@ -219,12 +228,12 @@ private:
     const Family& family_;
     const Variant& variant_;
     const FitSettings& settings_;
-    MaterialCount<Family> material_;
+    Material<Family> material_;
     Learner learner_;
     Random random_{1};
     std::uint64_t games_ = 0;
-    std::vector<Sample> fitted_;
-    std::vector<Sample> held_out_;
+    Samples fitted_;
+    Samples held_out_;
 };
 
 }  // namespace
@@ -237,7 +246,8 @@ Weights fit_weights(const Variant& variant, const std::vector<std::string>& file
             throw Error("the network is for English alone");
         }
         const EnglishFamily family;
-        return Fitter<EnglishFamily, NetworkModel>(family, variant, settings).fit(files, on_epoch);
+        return Fitter<EnglishFamily, NetworkModel<EnglishFamily>>(family, variant, settings)
+            .fit(files, on_epoch);
     }
     return with_family(variant, [&]<class Family>(const Family& family) {
         return Fitter<Family, PatternModel<Family>>(family, variant, settings).fit(files, on_epoch);

@@ -15,25 +15,25 @@ namespace {
 constexpr FileFormat games_format{"games", 1, 256 << 20};
 
 // The first byte of a ply.
-constexpr int stands_alone = 1;
+constexpr int ends_return = 1;
 constexpr int ends_game = 2;
 constexpr int outcome_shift = 2;
 
 constexpr std::size_t position_offset = 3;
 constexpr double certainty = 0xffff;
 
-void append_ply(std::string& bytes, const Board& board, const JudgedPosition& ply, int flags) {
-    flags |= ply.stands_alone ? stands_alone : 0;
+void append_ply(std::string& bytes, const Board& board, const TrainingPly& ply, int flags) {
+    flags |= ply.ends_return ? ends_return : 0;
     const auto expected = std::lround(ply.expected * certainty);
     bytes +=
         {static_cast<char>(flags), static_cast<char>(expected), static_cast<char>(expected >> 8)};
     bytes += pack_position(board, ply.position);
 }
 
-JudgedPosition parse_ply(std::string_view bytes, const Board& board) {
+TrainingPly parse_ply(std::string_view bytes, const Board& board) {
     const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
     return {unpack_position(board, bytes.substr(position_offset)),
-            (byte(1) + 256 * byte(2)) / certainty, (byte(0) & stands_alone) != 0};
+            (byte(1) + 256 * byte(2)) / certainty, (byte(0) & ends_return) != 0};
 }
 
 /// Shorter than any ply, which is how the settings are told from one.
@@ -77,7 +77,7 @@ std::string format_games(const Variant& variant, const std::vector<TrainingGame>
     std::string body;
     for (const TrainingGame& game : games) {
         const int ending = ends_game | static_cast<int>(game.outcome) << outcome_shift;
-        for (const JudgedPosition& ply : game.plies) {
+        for (const TrainingPly& ply : game.plies) {
             append_ply(body, variant.board, ply, &ply == &game.plies.back() ? ending : 0);
         }
     }
@@ -113,12 +113,12 @@ std::vector<TrainingGame> read_games(const std::string& path, const Variant& var
     return games;
 }
 
-std::vector<double> labels_of(const TrainingGame& game, double foresight) {
+std::vector<double> labels_of(const TrainingGame& game, double lambda) {
     std::vector<double> labels(game.plies.size());
     double next = static_cast<int>(game.outcome) / 2.0;
     for (std::size_t i = labels.size(); i-- > 0;) {
-        const JudgedPosition& ply = game.plies[i];
-        next = labels[i] = std::lerp(ply.expected, 1 - next, ply.stands_alone ? 0 : foresight);
+        const TrainingPly& ply = game.plies[i];
+        next = labels[i] = std::lerp(ply.expected, 1 - next, ply.ends_return ? 0 : lambda);
     }
     return labels;
 }

@@ -1,377 +1,268 @@
 #include "network_learner.hpp"
 
 #include <cmath>
-#include <cstring>
 
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/random.hpp"
+#include "float_rows.hpp"
 
-// Named, since the learner's state is made of these.
-namespace crownhead::train::backprop {
+namespace crownhead::train {
+namespace {
 
-using Shape = NetworkShape;
-
-constexpr int batch_size = 2048;
-/// How much say the moves have in the sums, which they share with the evaluation.
-constexpr float step_importance = 0.02F;
+constexpr int hidden = NetworkShape::hidden;
+/// The accumulator and the activations are multiples of this.
+constexpr int wide = NetworkShape::accumulator_step / 2;
+/// How much the policy's loss counts in the accumulator, which it shares with the value head.
+constexpr float policy_share = 0.02F;
 constexpr float unit = 1 << Network::unit_bits;
-constexpr float sum_unit = 1 << Network::sum_bits;
+constexpr float accumulator_unit = 1 << Network::accumulator_bits;
 constexpr float largest_weight = Network::largest_weight / unit;
-constexpr float largest_output = Network::largest_output / unit;
+constexpr float largest_hidden = Network::largest_hidden / unit;
 
-template <std::size_t size>
-using Floats = std::array<float, size>;
-
-/// The parts of a Network. A layer's row is one output's.
-struct Parameters {
-    struct Head {
-        std::array<Floats<Shape::products>, Shape::first> first_weights;
-        std::array<Floats<Shape::first>, Shape::second> second_weights;
-        Floats<Shape::second> second_bias;
-        Floats<Shape::second> output_weights;
-    };
-
-    std::array<Floats<Shape::sums>, Shape::inputs> piece_weights;
-    Floats<Shape::sums> sum_bias;
-    std::array<Floats<Shape::first>, Shape::hints> hint_weights;
-    std::array<Head, Shape::heads> head;
-    std::array<Floats<Shape::products>, Shape::steps> step_weights;
-    Floats<Shape::steps> step_bias;
-
-    float* all() { return reinterpret_cast<float*>(this); }
-};
-
-constexpr std::size_t parameter_count = sizeof(Parameters) / sizeof(float);
-
-/// What each layer made of one position.
-struct Activity {
-    Floats<Shape::sums> sums;
-    Floats<Shape::products> products;
-    Floats<Shape::first> first;
-    Floats<Shape::second> second;
-};
-
-using Eight [[gnu::vector_size(32)]] = float;
-
-/// A row as vectors, which stay in registers through a loop that adds to it or from it.
-template <std::size_t size>
-class Vectors {
-public:
-    void add(const Floats<size>& row, float factor = 1) {
-#pragma GCC unroll 32
-        for (std::size_t i = 0; i < size / 8; ++i) {
-            Eight part;
-            std::memcpy(&part, &row[8 * i], sizeof part);
-            parts_[i] += factor * part;
-        }
-    }
-
-    Floats<size> floats() const {
-        Floats<size> row;
-#pragma GCC unroll 32
-        for (std::size_t i = 0; i < size / 8; ++i) {
-            std::memcpy(&row[8 * i], &parts_[i], sizeof(Eight));
-        }
-        return row;
-    }
-
-private:
-    Eight parts_[size / 8] = {};
-};
-
-template <std::size_t size>
-void add_scaled(Floats<size>& total, const Floats<size>& part, float factor) {
-#pragma GCC unroll 32
-    for (std::size_t i = 0; i < size; i += 8) {
-        Eight x;
-        Eight y;
-        std::memcpy(&x, &total[i], sizeof x);
-        std::memcpy(&y, &part[i], sizeof y);
-        x += factor * y;
-        std::memcpy(&total[i], &x, sizeof x);
-    }
-}
-
-/// Adds in a fixed order, so that every processor gives the same weights.
-template <std::size_t size>
-float dot(const Floats<size>& a, const Floats<size>& b) {
-    Eight lanes{};
-#pragma GCC unroll 32
-    for (std::size_t i = 0; i < size; i += 8) {
-        Eight x;
-        Eight y;
-        std::memcpy(&x, &a[i], sizeof x);
-        std::memcpy(&y, &b[i], sizeof y);
-        lanes += x * y;
-    }
-    lanes += __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3);
-    lanes += __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5);
-    return lanes[0] + lanes[1];
-}
+using Hidden = std::array<float, hidden>;
+using Wide = std::array<float, NetworkShape::max_accumulator>;
 
 float clip(float value, float low, float high) {
     value = value > low ? value : low;
     return value < high ? value : high;
 }
 
-template <class Visit>
-void for_each_piece(const NetworkInput& input, Visit visit) {
-    for (int kind = 0; kind < 2; ++kind) {
-        for (Bits64 left = input.pieces[kind]; left != 0;) {
-            visit(input.input_of(kind, take_bit(left)));
+/// A value that was clipped passes no gradient back.
+float unless_clipped(float gradient, float value, float high) {
+    return value * (high - value) > 0 ? gradient : 0;
+}
+
+/// One example's way through the network, and back.
+class Pass {
+public:
+    Pass(const NetworkShape& shape, const float* weights, const NetworkExample& example)
+        : shape_(shape), weights_(weights), example_(example) {}
+
+    [[gnu::flatten]] float forward() {
+        rows::WeightedRows<max_squares + 1> inputs;
+        inputs.add(weights_ + shape_.accumulator_bias);
+        for (int i = 0; i < example_.input_count; ++i) {
+            inputs.add(weights_ + shape_.input_row(example_.inputs[i]));
+        }
+        inputs.sum<wide>(accumulator_.data(), shape_.accumulator);
+        for (int i = 0; i < shape_.accumulator; ++i) {
+            accumulator_[i] = clip(accumulator_[i], 0, 1);
+        }
+        for (int i = 0; i < shape_.activations; ++i) {
+            activations_[i] = accumulator_[i] * accumulator_[i + shape_.activations];
+        }
+        first_ = {};
+        for (const int feature : example_.global_features) {
+            rows::add_scaled<hidden>(first_.data(), weights_ + shape_.global_row(feature), 1);
+        }
+        forward_through<wide>(shape_.first_layer(example_.bucket), activations_.data(),
+                              shape_.activations, first_);
+        std::copy_n(weights_ + shape_.second_bias(example_.bucket), hidden, second_.begin());
+        forward_through<hidden>(shape_.second_layer(example_.bucket), first_.data(), hidden,
+                                second_);
+        return rows::dot<hidden>(second_.data(), weights_ + shape_.output_layer(example_.bucket));
+    }
+
+    /// `error` is the gradient of the loss at the log-odds.
+    [[gnu::flatten]] void backward(float error, float* gradients) {
+        const int output = shape_.output_layer(example_.bucket);
+        rows::add_scaled<hidden>(gradients + output, second_.data(), error);
+        Hidden second;
+        for (int i = 0; i < hidden; ++i) {
+            second[i] = unless_clipped(error * weights_[output + i], second_[i], largest_hidden);
+        }
+        rows::add_scaled<hidden>(gradients + shape_.second_bias(example_.bucket), second.data(), 1);
+
+        Upstream from_second;
+        back_through<hidden>(shape_.second_layer(example_.bucket), first_.data(), hidden, second,
+                             gradients, from_second);
+        Hidden first;
+        from_second.sum<hidden>(first.data(), hidden);
+        for (int i = 0; i < hidden; ++i) {
+            first[i] = unless_clipped(first[i], first_[i], largest_hidden);
+        }
+        for (const int feature : example_.global_features) {
+            rows::add_scaled<hidden>(gradients + shape_.global_row(feature), first.data(), 1);
+        }
+
+        Upstream from_heads;
+        back_through<wide>(shape_.first_layer(example_.bucket), activations_.data(),
+                           shape_.activations, first, gradients, from_heads);
+        if (example_.move_count > 1) {
+            back_through_policy(gradients, from_heads);
+        }
+        back_through_accumulator(from_heads, gradients);
+    }
+
+private:
+    /// Summed, these are the gradients of a layer's inputs.
+    using Upstream = rows::WeightedRows<hidden + max_legal_moves>;
+
+    /// `outputs` come holding the bias.
+    template <int block>
+    [[gnu::always_inline]] void forward_through(int layer, const float* inputs, int size,
+                                                Hidden& outputs) const {
+        for (int i = 0; i < hidden; ++i) {
+            outputs[i] += rows::dot<block>(inputs, weights_ + (layer + i * size), size);
+        }
+        for (float& output : outputs) {
+            output = clip(output, 0, largest_hidden);
         }
     }
-}
 
-float forward(const Parameters& weights, const NetworkInput& input, Activity& now) {
-    const Parameters::Head& head = weights.head[input.head];
-    Vectors<Shape::sums> sums;
-    sums.add(weights.sum_bias);
-    for_each_piece(input, [&](int piece) { sums.add(weights.piece_weights[piece]); });
-    now.sums = sums.floats();
-    for (float& sum : now.sums) {
-        sum = clip(sum, 0, 1);
-    }
-    for (int i = 0; i < Shape::products; ++i) {
-        now.products[i] = now.sums[i] * now.sums[i + Shape::products];
-    }
-    now.first = weights.hint_weights[input.hints[0]];
-    add_scaled(now.first, weights.hint_weights[input.hints[1]], 1);
-    for (int i = 0; i < Shape::first; ++i) {
-        now.first[i] += dot(now.products, head.first_weights[i]);
-    }
-    for (float& value : now.first) {
-        value = clip(value, 0, largest_output);
-    }
-    for (int i = 0; i < Shape::second; ++i) {
-        now.second[i] = head.second_bias[i] + dot(now.first, head.second_weights[i]);
-    }
-    for (float& value : now.second) {
-        value = clip(value, 0, largest_output);
-    }
-    return dot(now.second, head.output_weights);
-}
-
-/// A value that was clipped passes no slope back.
-template <std::size_t size>
-void stop_at_clipped(Floats<size>& slopes, const Floats<size>& values, float high) {
-#pragma GCC unroll 1
-    for (std::size_t i = 0; i < size; ++i) {
-        slopes[i] = values[i] * (high - values[i]) > 0 ? slopes[i] : 0;
-    }
-}
-
-/// Adds a layer's gradients, and returns the slopes of its inputs.
-template <std::size_t from, std::size_t to>
-Floats<from> back_through(const std::array<Floats<from>, to>& weights,
-                          std::array<Floats<from>, to>& gradients, const Floats<from>& inputs,
-                          const Floats<to>& slopes) {
-    std::uint32_t mask = 0;
-    for (std::size_t i = 0; i < to; ++i) {
-        mask |= (slopes[i] != 0 ? 1U : 0U) << i;
-    }
-    Vectors<from> back;
-    for (Bits64 live = mask; live != 0;) {
-        const int i = take_bit(live);
-        add_scaled(gradients[i], inputs, slopes[i]);
-        back.add(weights[i], slopes[i]);
-    }
-    return back.floats();
-}
-
-using Chances = Floats<EnglishFamily::max_moves>;
-
-/// Each step's chance to be the best.
-Chances chances_of(const Parameters& weights, const Activity& now,
-                   std::span<const std::uint16_t> steps) {
-    Chances chances;
-    float total = 0;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        const float promise =
-            weights.step_bias[steps[i]] + dot(now.products, weights.step_weights[steps[i]]);
-        total += chances[i] = std::exp(clip(promise, -40, 40));
-    }
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        chances[i] /= total;
-    }
-    return chances;
-}
-
-/// Adds the steps' gradients, and returns the slopes of the products.
-Floats<Shape::products> back_from_steps(const Parameters& weights, const Activity& now,
-                                        const BestStep& best, Parameters& gradients) {
-    const Chances chances = chances_of(weights, now, best.steps);
-    Vectors<Shape::products> back;
-    for (int i = 0; i < std::ssize(best.steps); ++i) {
-        const int step = best.steps[i];
-        const float slope = chances[i] - (i == best.place ? 1.0F : 0.0F);
-        gradients.step_bias[step] += slope;
-        add_scaled(gradients.step_weights[step], now.products, slope);
-        back.add(weights.step_weights[step], slope);
-    }
-    return back.floats();
-}
-
-void backward(const Parameters& weights, const NetworkInput& input, const Activity& now,
-              float slope, const BestStep& best, Parameters& gradients) {
-    const Parameters::Head& head = weights.head[input.head];
-    Parameters::Head& changes = gradients.head[input.head];
-    add_scaled(changes.output_weights, now.second, slope);
-
-    Floats<Shape::second> second{};
-    add_scaled(second, head.output_weights, slope);
-    stop_at_clipped(second, now.second, largest_output);
-    add_scaled(changes.second_bias, second, 1);
-
-    auto first = back_through(head.second_weights, changes.second_weights, now.first, second);
-    stop_at_clipped(first, now.first, largest_output);
-    for (const int hint : input.hints) {
-        add_scaled(gradients.hint_weights[hint], first, 1);
-    }
-
-    auto products = back_through(head.first_weights, changes.first_weights, now.products, first);
-    if (best.steps.size() > 1) {
-        add_scaled(products, back_from_steps(weights, now, best, gradients), step_importance);
-    }
-    Floats<Shape::sums> sums;
-    for (int i = 0; i < Shape::products; ++i) {
-        sums[i] = products[i] * now.sums[i + Shape::products];
-        sums[i + Shape::products] = products[i] * now.sums[i];
-    }
-    stop_at_clipped(sums, now.sums, 1);
-    add_scaled(gradients.sum_bias, sums, 1);
-    for_each_piece(input, [&](int piece) { add_scaled(gradients.piece_weights[piece], sums, 1); });
-}
-
-template <std::size_t size>
-void round_row(const Floats<size>& row, float factor, std::array<std::int16_t, size>& rounded) {
-    for (std::size_t i = 0; i < size; ++i) {
-        rounded[i] = static_cast<std::int16_t>(std::lround(row[i] * factor));
-    }
-}
-
-template <std::size_t from, std::size_t to, class Layer>
-void round_layer(const std::array<Floats<from>, to>& weights, Layer& rounded) {
-    for (std::size_t output = 0; output < to; ++output) {
-        for (std::size_t input = 0; input < from; ++input) {
-            rounded[input / 2][2 * output + input % 2] =
-                static_cast<std::int16_t>(std::lround(weights[output][input] * unit));
+    template <int block>
+    [[gnu::always_inline]] void back_through(int layer, const float* inputs, int size,
+                                             const Hidden& errors, float* gradients,
+                                             Upstream& upstream) const {
+        Bits64 live = 0;
+        for (int i = 0; i < hidden; ++i) {
+            live |= (errors[i] != 0 ? 1U : 0U) << i;
+        }
+        while (live != 0) {
+            const int i = take_bit(live);
+            const int row = layer + i * size;
+            rows::add_scaled<block>(gradients + row, inputs, errors[i], size);
+            upstream.add(weights_ + row, errors[i]);
         }
     }
-}
 
-}  // namespace crownhead::train::backprop
-
-namespace crownhead::train {
-
-using namespace backprop;
-
-struct alignas(32) NetworkLearner::State {
-    Parameters weights{};
-    Parameters gradients{};
-    /// Adam's running means of the gradients and of their squares.
-    Floats<parameter_count> means{};
-    Floats<parameter_count> squares{};
-    std::uint64_t examples = 0;
-
-    [[gnu::flatten]] float predict(const NetworkInput* input) const {
-        alignas(32) Activity now;
-        return forward(weights, *input, now);
-    }
-
-    [[gnu::flatten]] float learn(const NetworkInput* input, float offset, float label,
-                                 const BestStep* best) {
-        alignas(32) Activity now;
-        const float prediction = offset + forward(weights, *input, now);
-        backward(weights, *input, now, 1 / (1 + std::exp(-prediction)) - label, *best, gradients);
-        return prediction;
-    }
-
-    [[gnu::flatten]] void step(float rate, float decay) {
-        float* values = weights.all();
-        const float* slopes = gradients.all();
-        for (std::size_t i = 0; i < parameter_count; ++i) {
-            // The tiny terms keep an unused weight's numbers out of the slow subnormal range.
-            means[i] += 0.1F * (slopes[i] + 1e-12F - means[i]);
-            squares[i] += 0.002F * (slopes[i] * slopes[i] + 1e-4F - squares[i]);
-            const float change = means[i] / std::sqrt(squares[i]) + decay * values[i];
-            values[i] = clip(values[i] - rate * change, -largest_weight, largest_weight);
+    /// The loss is the cross-entropy of a softmax over the moves.
+    [[gnu::always_inline]] void back_through_policy(float* gradients, Upstream& upstream) const {
+        std::array<float, max_legal_moves> odds;
+        float total = 0;
+        for (int i = 0; i < example_.move_count; ++i) {
+            const int output = example_.policy_outputs[i];
+            const float logit =
+                weights_[shape_.policy_bias + output] +
+                rows::dot<wide>(activations_.data(), weights_ + shape_.policy_row(output),
+                                shape_.activations);
+            total += odds[i] = std::exp(clip(logit, -40, 40));
         }
-        gradients = {};
+        for (int i = 0; i < example_.move_count; ++i) {
+            const int output = example_.policy_outputs[i];
+            const float error = odds[i] / total - (i == example_.best_move ? 1.0F : 0.0F);
+            gradients[shape_.policy_bias + output] += error;
+            rows::add_scaled<wide>(gradients + shape_.policy_row(output), activations_.data(),
+                                   error, shape_.activations);
+            upstream.add(weights_ + shape_.policy_row(output), policy_share * error);
+        }
     }
+
+    [[gnu::always_inline]] void back_through_accumulator(const Upstream& upstream,
+                                                         float* gradients) const {
+        const int half = shape_.activations;
+        alignas(32) Wide activations;
+        alignas(32) Wide errors;
+        upstream.sum<wide>(activations.data(), half);
+        for (int i = 0; i < half; ++i) {
+            errors[i] = activations[i] * accumulator_[i + half];
+        }
+        for (int i = 0; i < half; ++i) {
+            errors[i + half] = activations[i] * accumulator_[i];
+        }
+        for (int i = 0; i < 2 * half; ++i) {
+            errors[i] = unless_clipped(errors[i], accumulator_[i], 1);
+        }
+        rows::add_scaled<wide>(gradients + shape_.accumulator_bias, errors.data(), 1, 2 * half);
+        for (int i = 0; i < example_.input_count; ++i) {
+            rows::add_scaled<wide>(gradients + shape_.input_row(example_.inputs[i]), errors.data(),
+                                   1, 2 * half);
+        }
+    }
+
+    const NetworkShape shape_;
+    const float* weights_;
+    const NetworkExample& example_;
+    /// After clipping.
+    alignas(32) Wide accumulator_;
+    alignas(32) Wide activations_;
+    alignas(32) Hidden first_;
+    alignas(32) Hidden second_;
 };
 
-NetworkLearner::NetworkLearner() : state_(std::make_unique<State>()) {
-    Random random(1);
-    const auto scatter = [&](auto& row, double spread) {
-        for (float& weight : row) {
-            weight = static_cast<float>(spread * (2 * random.fraction() - 1));
+/// Calls `visit` with each weight's index in a learner and in a Network, and its unit there.
+template <class Visit>
+void for_each_weight(const NetworkShape& shape, Visit visit) {
+    const auto range = [&](int first, int end, float in_units) {
+        for (int i = first; i < end; ++i) {
+            visit(i, i, in_units);
         }
     };
-    Parameters& weights = state_->weights;
-    for (auto& row : weights.piece_weights) {
-        scatter(row, 0.1);
-    }
-    weights.sum_bias.fill(0.4F);
-    // The heads begin alike, so that they agree about what to ask of the sums.
-    Parameters::Head& head = weights.head.front();
-    for (auto& row : head.first_weights) {
-        scatter(row, 0.2);
-    }
-    for (auto& row : head.second_weights) {
-        scatter(row, 0.4);
-    }
-    head.second_bias.fill(0.1F);
-    scatter(head.output_weights, 0.3);
-    weights.head.fill(head);
-    for (auto& row : weights.hint_weights) {
-        row.fill(0.2F);
-    }
-    // Starting high makes the first steps small.
-    state_->squares.fill(100);
-}
-
-NetworkLearner::~NetworkLearner() = default;
-
-float NetworkLearner::predict(const NetworkInput& input) const {
-    return with_vectors(
-        [&]<class Cpu>(Cpu) { return Cpu::template call<&State::predict>(state_.get(), &input); });
-}
-
-float NetworkLearner::learn(const NetworkInput& input, float offset, float label,
-                            const BestStep& best, float rate, float decay) {
-    return with_vectors([&]<class Cpu>(Cpu) {
-        State* state = state_.get();
-        const float prediction =
-            Cpu::template call<&State::learn>(state, &input, offset, label, &best);
-        if (++state->examples % batch_size == 0) {
-            Cpu::template call<&State::step>(state, rate, decay);
+    const auto layer = [&](int first, int size) {
+        for (int i = 0; i < hidden * size; ++i) {
+            visit(first + i, first + NetworkShape::layer_index(i % size, i / size), unit);
         }
-        return prediction;
+    };
+    range(0, shape.global_weights, accumulator_unit);
+    range(shape.global_weights, shape.first_bucket, unit);
+    for (int bucket = 0; bucket < NetworkShape::buckets; ++bucket) {
+        layer(shape.first_layer(bucket), shape.activations);
+        layer(shape.second_layer(bucket), hidden);
+        range(shape.second_bias(bucket), shape.first_layer(bucket + 1), unit);
+    }
+    range(shape.policy_weights, shape.weight_count, unit);
+}
+
+}  // namespace
+
+NetworkLearner::NetworkLearner(const NetworkShape& shape) : shape_(shape) {
+    Random random(1);
+    const auto fill = [&](int first, int end, double mean, double spread) {
+        for (int i = first; i < end; ++i) {
+            weights_[i] = static_cast<float>(mean + spread * (2 * random.fraction() - 1));
+        }
+    };
+    fill(0, shape.accumulator_bias, 0, 0.1);
+    fill(shape.accumulator_bias, shape.global_weights, 0.4, 0);
+    fill(shape.global_weights, shape.first_bucket, 0.2, 0);
+    fill(shape.first_layer(0), shape.second_layer(0), 0, 0.2);
+    fill(shape.second_layer(0), shape.second_bias(0), 0, 0.4);
+    fill(shape.second_bias(0), shape.output_layer(0), 0.1, 0);
+    fill(shape.output_layer(0), shape.first_layer(1), 0, 0.3);
+    // The buckets begin alike, so that they agree about what to ask of the accumulator.
+    for (int bucket = 1; bucket < NetworkShape::buckets; ++bucket) {
+        std::copy_n(&weights_[shape.first_bucket], shape.bucket_size,
+                    &weights_[shape.first_layer(bucket)]);
+    }
+}
+
+float NetworkLearner::predict(const NetworkExample& example) const {
+    Pass pass(shape_, weights_.data(), example);
+    return with_best_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<&Pass::forward>(&pass); });
+}
+
+float NetworkLearner::learn(const NetworkExample& example, float offset, float label) {
+    Pass pass(shape_, weights_.data(), example);
+    return with_best_cpu([&]<class Cpu>(Cpu) {
+        const float log_odds = offset + Cpu::template call<&Pass::forward>(&pass);
+        const float error = 1 / (1 + std::exp(-log_odds)) - label;
+        Cpu::template call<&Pass::backward>(&pass, error, gradients_.data());
+        return log_odds;
     });
 }
 
-std::shared_ptr<const Network> NetworkLearner::rounded() const {
-    const Parameters& weights = state_->weights;
-    auto network = std::make_shared<Network>();
-    for (int i = 0; i < Shape::inputs; ++i) {
-        round_row(weights.piece_weights[i], sum_unit, network->piece_weights[i]);
+[[gnu::flatten]] inline void NetworkLearner::run_step(float rate, float decay) {
+    const int count = shape_.weight_count;
+    for (int i = 0; i < count; ++i) {
+        const float gradient = std::exchange(gradients_[i], 0);
+        // The tiny terms keep an unused weight's numbers out of the slow subnormal range.
+        means_[i] += 0.1F * (gradient + 1e-12F - means_[i]);
+        squares_[i] += 0.002F * (gradient * gradient + 1e-4F - squares_[i]);
+        const float change = means_[i] / std::sqrt(squares_[i]) + decay * weights_[i];
+        weights_[i] = clip(weights_[i] - rate * change, -largest_weight, largest_weight);
     }
-    round_row(weights.sum_bias, sum_unit, network->sum_bias);
-    for (int i = 0; i < Shape::hints; ++i) {
-        round_row(weights.hint_weights[i], unit, network->hint_weights[i]);
-    }
-    for (int i = 0; i < Shape::heads; ++i) {
-        const Parameters::Head& head = weights.head[i];
-        round_layer(head.first_weights, network->head[i].first_weights);
-        round_layer(head.second_weights, network->head[i].second_weights);
-        round_row(head.second_bias, unit, network->head[i].second_bias);
-        round_row(head.output_weights, unit, network->head[i].output_weights);
-    }
-    for (int i = 0; i < Shape::steps; ++i) {
-        round_row(weights.step_weights[i], unit, network->step_weights[i]);
-    }
-    round_row(weights.step_bias, unit, network->step_bias);
+}
+
+void NetworkLearner::step(float rate, float decay) {
+    with_best_cpu(
+        [&]<class Cpu>(Cpu) { Cpu::template call<&NetworkLearner::run_step>(this, rate, decay); });
+}
+
+Network NetworkLearner::quantised() const {
+    Network network{shape_};
+    for_each_weight(shape_, [&](int own, int stored, float in_units) {
+        network.weights[stored] = static_cast<std::int16_t>(std::lround(weights_[own] * in_units));
+    });
     return network;
 }
 

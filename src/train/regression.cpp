@@ -5,24 +5,24 @@
 
 namespace crownhead::train {
 
-Regression::Regression(const FeatureLayout& layout)
+Regression::Regression(const PatternLayout& layout)
     : layout_(layout),
-      pattern_places_(layout.material_start()),
+      pattern_features_(layout.material_start()),
       own_(layout.weight_count()),
-      tiles_(std::size_t{2} * FeatureLayout::tile_states * layout.patterns()) {}
+      tiles_(std::size_t{2} * PatternLayout::tile_states * layout.patterns()) {}
 
-std::array<int, 2> Regression::tiles_of(int place) const {
-    constexpr unsigned states = FeatureLayout::tile_states;
-    const unsigned row = place / states;
+std::array<int, 2> Regression::tiles_of(int feature) const {
+    constexpr unsigned states = PatternLayout::tile_states;
+    const unsigned row = feature / states;
     const unsigned first = row / states * 2 * states;
-    return {static_cast<int>(first + place % states),
+    return {static_cast<int>(first + feature % states),
             static_cast<int>(first + states + row % states)};
 }
 
-Regression::Parameter Regression::total_at(int place) const {
-    Parameter total = own_[place];
-    if (place < pattern_places_) {
-        for (const int tile : tiles_of(place)) {
+Regression::Parameter Regression::total_at(int feature) const {
+    Parameter total = own_[feature];
+    if (feature < pattern_features_) {
+        for (const int tile : tiles_of(feature)) {
             total.early += tiles_[tile].early;
             total.late += tiles_[tile].late;
         }
@@ -30,11 +30,11 @@ Regression::Parameter Regression::total_at(int place) const {
     return total;
 }
 
-float Regression::predict(const Example& example) const {
+float Regression::predict(const PatternExample& example) const {
     float early = 0;
     float late = 0;
-    for (const int place : example.features()) {
-        const Parameter total = total_at(place);
+    for (const int feature : example.features()) {
+        const Parameter total = total_at(feature);
         early += total.early;
         late += total.late;
     }
@@ -48,14 +48,14 @@ void Regression::Parameter::step(float gradient, float early_share, float rate, 
     late -= size * (gradient * (1 - early_share) + decay * late);
 }
 
-float Regression::learn(const Example& example, float rate, float decay) {
+float Regression::learn(const PatternExample& example, float rate, float decay) {
     const float prediction = predict(example);
     const float gradient = 1 / (1 + std::exp(-prediction)) - example.label;
-    for (const int place : example.features()) {
-        const bool is_pattern = place < pattern_places_;
-        own_[place].step(gradient, example.early, rate, is_pattern ? decay : 0);
+    for (const int feature : example.features()) {
+        const bool is_pattern = feature < pattern_features_;
+        own_[feature].step(gradient, example.early, rate, is_pattern ? decay : 0);
         if (is_pattern) {
-            for (const int tile : tiles_of(place)) {
+            for (const int tile : tiles_of(feature)) {
                 tiles_[tile].step(gradient, example.early, rate, 0);
             }
         }
@@ -63,18 +63,18 @@ float Regression::learn(const Example& example, float rate, float decay) {
     return prediction;
 }
 
-std::vector<WeightPair> Regression::rounded() const {
+PatternTables Regression::quantised() const {
     const long limit = 0x7fff / layout_.most_features();
     const auto in_units = [&](float weight) {
         return static_cast<int>(
             std::clamp(std::lround(weight * Weights::units_per_logit), -limit, limit));
     };
-    std::vector<WeightPair> pairs;
-    for (int place = 0; place < layout_.weight_count(); ++place) {
-        const Parameter total = total_at(place);
-        pairs.emplace_back(in_units(total.early), in_units(total.late));
+    PatternTables tables;
+    for (int feature = 0; feature < layout_.weight_count(); ++feature) {
+        const Parameter total = total_at(feature);
+        tables.emplace_back(in_units(total.early), in_units(total.late));
     }
-    return pairs;
+    return tables;
 }
 
 }  // namespace crownhead::train

@@ -4,14 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "crownhead/eval/features.hpp"
+#include "crownhead/eval/pattern_features.hpp"
 #include "crownhead/eval/weights.hpp"
 
 namespace crownhead::train {
 
 /// A position as the regression sees it.
-struct Example {
-    std::array<int, FeatureLayout{max_board_size}.most_features()> places;
+struct PatternExample {
+    std::array<int, PatternLayout{max_board_size}.most_features()> indices;
     int count = 0;
     /// The share of the early weights.
     float early = 0;
@@ -19,21 +19,21 @@ struct Example {
     float offset = 0;
     float label = 0;
 
-    std::span<const int> features() const { return std::span(places).first(count); }
+    std::span<const int> features() const { return std::span(indices).first(count); }
 };
 
 /// Logistic regression over the features, by Adagrad. Most patterns are seldom or never seen, so
 /// each pattern's weight is fitted as the sum of its own and one for each of its two tiles.
 class Regression {
 public:
-    explicit Regression(const FeatureLayout& layout);
+    explicit Regression(const PatternLayout& layout);
 
     /// In log-odds.
-    float predict(const Example& example) const;
+    float predict(const PatternExample& example) const;
     /// Takes one step, and returns the prediction from before it.
-    float learn(const Example& example, float rate, float decay);
+    float learn(const PatternExample& example, float rate, float decay);
     /// With the tiles' weights added in, and small enough that no sum can overflow.
-    std::vector<WeightPair> rounded() const;
+    PatternTables quantised() const;
 
 private:
     struct Parameter {
@@ -45,11 +45,11 @@ private:
         void step(float gradient, float early_share, float rate, float decay);
     };
 
-    std::array<int, 2> tiles_of(int place) const;
-    Parameter total_at(int place) const;
+    std::array<int, 2> tiles_of(int feature) const;
+    Parameter total_at(int feature) const;
 
-    FeatureLayout layout_;
-    int pattern_places_;
+    PatternLayout layout_;
+    int pattern_features_;
     std::vector<Parameter> own_;
     std::vector<Parameter> tiles_;
 };

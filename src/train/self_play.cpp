@@ -11,13 +11,13 @@ namespace {
 constexpr double playable = 0.4;
 constexpr double all_but_won = 0.494;
 
-constexpr double stray_chance = 0.06;
+constexpr double random_move_chance = 0.06;
 constexpr double thinning_chance = 0.4;
 // Long king endings would otherwise fill the data with much the same position.
 constexpr int most_king_plies = 14;
 constexpr int most_proven_plies = 10;
 
-double lean(const JudgedPosition& judged) { return std::abs(judged.expected - 0.5); }
+double imbalance(const TrainingPly& ply) { return std::abs(ply.expected - 0.5); }
 
 /// The start, often with the same number of men taken from each side.
 Position thinned_start(const Variant& variant, Random& random) {
@@ -52,18 +52,18 @@ SelfPlay::SelfPlay(const Variant& variant, const EvalChoice& evaluation,
     search_.evaluate_with(evaluation);
 }
 
-SelfPlay::Judgement SelfPlay::judge(const Game& game) {
+SelfPlay::SearchedPly SelfPlay::search(const Game& game) {
     const auto outcome = endgames_.outcome(game.position());
     const bool is_plain = outcome || game.legal_moves().size() == 1;
     const Limits limits{.nodes = is_plain ? nodes_ / 4 + 1 : nodes_};
     const Line line = search_.think(game, game.legal_moves(), 1, limits, &endgames_).lines.at(0);
-    JudgedPosition judged{game.position(), expected_result(line.score, weights_.get())};
+    TrainingPly ply{game.position(), expected_result(line.score, weights_.get())};
     if (outcome) {
         // The search has allowed for the draw rules, as far as it could.
-        judged.expected = static_cast<int>(line.outcome.value_or(*outcome)) / 2.0;
-        judged.stands_alone = true;
+        ply.expected = static_cast<int>(line.outcome.value_or(*outcome)) / 2.0;
+        ply.ends_return = true;
     }
-    return {judged, line.moves.at(0)};
+    return {ply, line.moves.at(0)};
 }
 
 Game SelfPlay::playable_opening(Random& random) {
@@ -74,20 +74,20 @@ Game SelfPlay::playable_opening(Random& random) {
             game.play(Move(random.pick(game.legal_moves())));
         }
         // Weights that find nothing playable must not hold the run up for ever.
-        if (!game.result() && (tries > 100 || lean(judge(game).judged) < playable)) {
+        if (!game.result() && (tries > 100 || imbalance(search(game).ply) < playable)) {
             return game;
         }
     }
 }
 
 /// Plays a random move, unless that would all but end the game.
-bool SelfPlay::try_straying(Game& game, const Judgement& before, Random& random) {
+bool SelfPlay::try_random_move(Game& game, const SearchedPly& before, Random& random) {
     const Move move = random.pick(game.legal_moves());
     if (move == before.best) {
         return false;
     }
     game.play(move);
-    if (!game.result() && lean(judge(game).judged) < playable) {
+    if (!game.result() && imbalance(search(game).ply) < playable) {
         return true;
     }
     game.undo();
@@ -102,21 +102,21 @@ TrainingGame SelfPlay::play(std::uint64_t seed) {
     int proven_plies = 0;
     int won_plies = 0;
     for (;;) {
-        if (const auto result = game.result()) {
-            record.outcome = result->outcome_for(game.turn());
+        if (const auto outcome = game.outcome()) {
+            record.outcome = *outcome;
             return record;
         }
-        const Judgement now = judge(game);
-        JudgedPosition& ply = record.plies.emplace_back(now.judged);
-        proven_plies += ply.stands_alone ? 1 : 0;
-        won_plies = lean(ply) > all_but_won && !ply.stands_alone ? won_plies + 1 : 0;
+        const SearchedPly now = search(game);
+        TrainingPly& ply = record.plies.emplace_back(now.ply);
+        proven_plies += ply.ends_return ? 1 : 0;
+        won_plies = imbalance(ply) > all_but_won && !ply.ends_return ? won_plies + 1 : 0;
         if (proven_plies >= most_proven_plies || won_plies >= 6 ||
             game.king_move_plies() >= most_king_plies) {
-            ply.stands_alone = true;
+            ply.ends_return = true;
             return record;
         }
-        if (random.fraction() < stray_chance && try_straying(game, now, random)) {
-            ply.stands_alone = true;
+        if (random.fraction() < random_move_chance && try_random_move(game, now, random)) {
+            ply.ends_return = true;
         } else {
             game.play(now.best);
         }

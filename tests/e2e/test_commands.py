@@ -1,4 +1,4 @@
-"""`analyse`, `perft` and `bench`, through a real process."""
+"""`analyse` and `perft`, through a real process."""
 
 import signal
 import unittest
@@ -56,11 +56,6 @@ class Counting(unittest.TestCase):
         circle = ["perft", 1, "--fen", "B:W6,7,14,15:BK2", "--json"]
         self.assertEqual(json_lines(run(*circle).stdout)[0]["leaves"], 2)
         self.assertEqual(json_lines(run(*circle, "--merge-captures").stdout)[0]["leaves"], 1)
-
-    def test_bench_repeats_its_signature(self):
-        first, second = (json_lines(run("bench", "--depth", 7, "--json").stdout) for _ in range(2))
-        self.assertEqual(first[0]["nodes"], second[0]["nodes"])
-        self.assertGreater(first[0]["nodes"], 1000)
 
 
 class Usage(unittest.TestCase):

@@ -3,7 +3,8 @@
 #include "crownhead/base/random.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/eval/chances.hpp"
-#include "crownhead/eval/evaluator.hpp"
+#include "crownhead/eval/evaluation.hpp"
+#include "crownhead/eval/pattern_features.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -14,10 +15,10 @@ namespace {
 
 std::vector<int> features_of(const Variant& variant, const Position& position) {
     return with_family(variant, [&](const auto& family) {
-        std::vector<int> places;
-        Features(family).for_each(to_bits(family, position),
-                                  [&](int place) { places.push_back(place); });
-        return places;
+        std::vector<int> indices;
+        PatternFeatures(family).for_each(to_bits(family, position),
+                                         [&](int feature) { indices.push_back(feature); });
+        return indices;
     });
 }
 
@@ -25,7 +26,8 @@ Score learned(std::string_view fen) {
     static const auto weights = EvalChoice().weights_for(english_variant());
     REQUIRE(weights);
     const EnglishFamily family;
-    return Evaluator(family, weights.get())(to_bits(family, game_from(fen).position()));
+    return AnyEvaluation<EnglishFamily>::make(family, weights.get())
+        ->score(to_bits(family, game_from(fen).position()));
 }
 
 }  // namespace
@@ -34,19 +36,20 @@ TEST_CASE("both colours have the same features, each in a table of its own") {
     Random random(1);
     for (const char* name : {"english", "italian", "spanish", "international", "canadian"}) {
         const Variant variant = make_variant(name);
-        const FeatureLayout layout{variant.board.size()};
+        const PatternLayout layout{variant.board.size()};
         for (Game game(variant); !game.result(); game.play(Move(random.pick(game.legal_moves())))) {
             CAPTURE(name, fen_of(game));
-            const auto places = features_of(variant, game.position());
-            REQUIRE(places == features_of(variant, with_colours_swapped(variant, game.position())));
+            const auto indices = features_of(variant, game.position());
+            REQUIRE(indices ==
+                    features_of(variant, with_colours_swapped(variant, game.position())));
             std::set<int> tables;
-            for (const int place : std::span(places).subspan(2)) {
-                tables.insert(place / FeatureLayout::pattern_states);
+            for (const int feature : std::span(indices).subspan(2)) {
+                tables.insert(feature / PatternLayout::pattern_states);
             }
-            REQUIRE(tables.size() == places.size() - 2);
+            REQUIRE(tables.size() == indices.size() - 2);
             REQUIRE(*tables.rbegin() < layout.patterns());
-            REQUIRE(places[0] < layout.freedom_start());
-            REQUIRE(places[1] < layout.weight_count());
+            REQUIRE(indices[0] < layout.mobility_start());
+            REQUIRE(indices[1] < layout.weight_count());
         }
     }
 }
@@ -60,8 +63,8 @@ TEST_CASE("the patterns tell every piece on every square from every other") {
                  {Piece::white_man, Piece::black_man, Piece::white_king, Piece::black_king}) {
                 Position position;
                 position[square] = piece;
-                const auto places = features_of(variant, position);
-                seen.emplace(places.begin() + 2, places.end());
+                const auto indices = features_of(variant, position);
+                seen.emplace(indices.begin() + 2, indices.end());
             }
         }
         CHECK(static_cast<int>(seen.size()) == 4 * variant.board.square_count());
@@ -69,20 +72,20 @@ TEST_CASE("the patterns tell every piece on every square from every other") {
 }
 
 TEST_CASE("a pair of weights sums both halves, of either sign") {
-    WeightPair sum(-5, 7);
+    TaperedWeight sum(-5, 7);
     sum += {-300, -20};
     CHECK(sum.early() == -305);
     CHECK(sum.late() == -13);
 }
 
 TEST_CASE("weights read back as written, and a bad file is named with its fault") {
-    Weights weights{"russian", 300};
-    weights.pairs.resize(FeatureLayout{8}.weight_count());
-    weights.pairs[1] = {-128, 127};
-    weights.pairs.back() = {700, -700};
+    PatternTables tables(PatternLayout{8}.weight_count());
+    tables[1] = {-128, 127};
+    tables.back() = {700, -700};
+    const Weights weights{"russian", 300, tables};
     const std::string bytes = format_weights(weights);
     CHECK(parse_weights(bytes, "f").scale == weights.scale);
-    CHECK((parse_weights(bytes, "f").pairs == weights.pairs));
+    CHECK((std::get<PatternTables>(parse_weights(bytes, "f").model) == tables));
 
     const auto refuses = [](const std::string& bad, const char* cause) {
         CHECK_THROWS_WITH(parse_weights(bad, "my.weights"),
@@ -100,6 +103,12 @@ TEST_CASE("a custom board, or asking for it, gets the hand-written evaluation") 
     CHECK_FALSE(EvalChoice().weights_for(make_variant("english", 10)));
     CHECK_FALSE(EvalChoice("hand").weights_for(english_variant()));
     CHECK_THROWS_WITH(EvalChoice("no-such.weights"), ContainsSubstring("no-such.weights"));
+}
+
+TEST_CASE("copies of a choice parse the built-in weights once") {
+    const EvalChoice choice;
+    CHECK(choice.weights_for(english_variant()) ==
+          EvalChoice(choice).weights_for(english_variant()));
 }
 
 TEST_CASE("the English weights put the start level and a man near 100") {

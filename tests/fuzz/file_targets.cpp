@@ -11,7 +11,8 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/book/book.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/eval/evaluator.hpp"
+#include "crownhead/eval/evaluation.hpp"
+#include "crownhead/eval/pattern_features.hpp"
 #include "crownhead/match/report.hpp"
 #include "crownhead/train/games.hpp"
 #include "endgame/built_in/built_in.hpp"
@@ -28,13 +29,6 @@ std::string sealed(std::string_view kind, const Variant& variant, std::string_vi
 
 void write_file(const std::string& path, std::string_view bytes) {
     std::ofstream(path, std::ios::binary) << bytes;
-}
-
-std::size_t network_numbers() {
-    static const Network network{};
-    std::size_t count = 0;
-    Network::for_each_row(network, [&](const auto& row) { count += row.size(); });
-    return count;
 }
 
 /// `input` over and over, until it holds `count` numbers of a weights file.
@@ -54,11 +48,11 @@ std::string repeated_numbers(std::string_view input, std::size_t count) {
 }
 
 void evaluate_a_game(const Variant& variant, const Weights& weights) {
-    with_family(variant, [&](const auto& family) {
-        Evaluator evaluate(family, &weights);
+    with_family(variant, [&]<class Family>(const Family& family) {
+        const auto evaluation = AnyEvaluation<Family>::make(family, &weights);
         Random random(1);
         for (Game game(variant); game.plies() < 12;) {
-            const Score score = evaluate(to_bits(family, game.position()));
+            const Score score = evaluation->score(to_bits(family, game.position()));
             require(std::abs(score) <= max_estimate, "a score is in range");
             game.play(Move(random.pick(game.legal_moves())));
         }
@@ -89,7 +83,8 @@ void weights(std::string_view input) {
     accepted([&] { parse_weights(input, "input"); });
     const bool network = take_byte(input) % 4 != 0;
     const Variant& variant = english_variant();
-    const std::size_t count = network ? network_numbers() : 2UL * FeatureLayout{8}.weight_count();
+    const std::size_t count =
+        network ? english_network_shape.weight_count : 2 * PatternLayout{8}.weight_count();
     const std::string_view kind = network ? "network" : "weights";
     accepted([&] { parse_weights(sealed(kind, variant, input.substr(0, 2)), "input"); });
     const std::string body = repeated_numbers(input, 1 + count);

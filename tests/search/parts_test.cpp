@@ -1,8 +1,8 @@
 // The search as a whole is tested through the engine.
 
 #include "crownhead/base/random.hpp"
-#include "crownhead/search/hash_table.hpp"
 #include "crownhead/search/time_budget.hpp"
+#include "crownhead/search/transposition_table.hpp"
 #include "support/catch.hpp"
 
 using namespace crownhead;
@@ -19,11 +19,11 @@ TimeBudget budget_for(Milliseconds time, Milliseconds increment = 0ms, int moves
 
 }  // namespace
 
-TEST_CASE("the hash table gives back what it was given, until cleared") {
-    HashTable table(1);
+TEST_CASE("the transposition table gives back what it was given, until cleared") {
+    TranspositionTable table(1);
     const std::uint64_t key = scramble(1);
     table.store(key, {loss_in(7), 120, Bound::upper, 300});
-    const HashEntry found = table.find(key);
+    const TableEntry found = table.find(key);
     CHECK(found.score == loss_in(7));
     CHECK(found.depth == 120);
     CHECK(found.bound == Bound::upper);
@@ -34,7 +34,7 @@ TEST_CASE("the hash table gives back what it was given, until cleared") {
 }
 
 TEST_CASE("a full bucket gives up its shallowest entry") {
-    HashTable table(1);
+    TranspositionTable table(1);
     // Keys that differ only in their low bits share a bucket.
     const std::uint64_t key = scramble(2);
     table.store(key, {0, 30, Bound::exact});

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
-// One portable binary, with bit instructions chosen at run time.
+// Processor dispatch: one portable binary, which chooses its instructions here and nowhere else.
 //
 // Hot code is written once. `Cpu::call<function>(args...)` is a copy of `function`, with all that
 // it calls inlined, compiled for that processor. A recursive function takes the Cpu as a template
@@ -11,7 +12,8 @@
 // let the linker pick a modern copy of a shared inline function for an old processor.
 //
 // Mark `function` itself `[[gnu::flatten]]` too: GCC inlines only one level across a change of
-// target, and what stays out of line runs without the modern instructions.
+// target, and what stays out of line runs without the modern instructions. Clang never flattens
+// more than one level, so what must reach vector code is marked `[[gnu::always_inline]]`.
 namespace crownhead {
 
 /// std::invoke would hide the callee behind a pointer until it is too late for `flatten`.
@@ -24,76 +26,58 @@ template <auto function, class First, class... Rest>
     }
 }
 
-struct AnyCpu {
+/// Whatever the compiler targets by default.
+struct BaselineCpu {
     template <auto function, class... Args>
     [[gnu::flatten, gnu::noinline]] static auto call(Args... args) {
         return call_directly<function>(args...);
     }
-};
 
-// Unoptimised and sanitized builds gain nothing from a second copy, and a build that already
-// targets these instructions has no use for one.
-#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__BMI2__) && \
-    !defined(CROWNHEAD_ONE_CPU)
-
-struct ModernCpu {
-    template <auto function, class... Args>
-    [[gnu::flatten, gnu::noinline, gnu::target("popcnt,bmi,bmi2")]] static auto call(Args... args) {
-        return call_directly<function>(args...);
+    /// Takes the bits of `word` under `from` and lays them, in order, under `to`.
+    static std::uint64_t move_bits(std::uint64_t word, std::uint64_t from, std::uint64_t to) {
+        std::uint64_t moved = 0;
+        for (; from != 0; from &= from - 1, to &= to - 1) {
+            moved |= (word & from & -from) != 0 ? to & -to : 0;
+        }
+        return moved;
     }
 };
 
-/// Calls `action` with the best Cpu type that this processor can run.
-template <class Action>
-auto with_best_cpu(Action&& action) {
-    if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2")) {
-        return std::forward<Action>(action)(ModernCpu{});
-    }
-    return std::forward<Action>(action)(AnyCpu{});
-}
-
-#else
-
-template <class Action>
-auto with_best_cpu(Action&& action) {
-    return std::forward<Action>(action)(AnyCpu{});
-}
-
-#endif
-
-// The same for code that also wants wide vectors.
-#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(CROWNHEAD_ONE_CPU)
-#define CROWNHEAD_VECTOR_CPU
-
-// GCC cannot align the stack for AVX on Windows (its bug 54412).
-#ifdef _WIN32
-#define CROWNHEAD_VECTOR_TARGET "popcnt,bmi,bmi2"
-#else
-#define CROWNHEAD_VECTOR_TARGET "popcnt,bmi,bmi2,avx2"
-#endif
-
-struct VectorCpu {
-    static bool is_here() {
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#ifdef __x86_64__
+/// Haswell, Zen and later: AVX2, and the bit instructions that came with it.
+struct Avx2Cpu {
+    static bool is_supported() {
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     }
 
     template <auto function, class... Args>
-    [[gnu::flatten, gnu::noinline, gnu::target(CROWNHEAD_VECTOR_TARGET)]] static auto call(
+    [[gnu::flatten, gnu::noinline, gnu::target("avx2,bmi,bmi2,popcnt")]] static auto call(
         Args... args) {
         return call_directly<function>(args...);
     }
+
+    [[gnu::target("bmi2")]] static std::uint64_t move_bits(std::uint64_t word, std::uint64_t from,
+                                                           std::uint64_t to) {
+        return __builtin_ia32_pdep_di(__builtin_ia32_pext_di(word, from), to);
+    }
 };
 #endif
 
+/// Calls `action` with the best Cpu type that this processor can run. Unoptimised and sanitized
+/// builds gain nothing from a second copy, and a build for a modern processor needs no other.
 template <class Action>
-auto with_vectors(Action&& action) {
-#ifdef CROWNHEAD_VECTOR_CPU
-    if (VectorCpu::is_here()) {
-        return std::forward<Action>(action)(VectorCpu{});
+auto with_best_cpu(Action&& action) {
+#if defined(__x86_64__) && defined(__AVX2__) && defined(__BMI2__)
+    return std::forward<Action>(action)(Avx2Cpu{});
+#else
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(CROWNHEAD_ONE_CPU)
+    if (Avx2Cpu::is_supported()) {
+        return std::forward<Action>(action)(Avx2Cpu{});
     }
 #endif
-    return std::forward<Action>(action)(AnyCpu{});
+    return std::forward<Action>(action)(BaselineCpu{});
+#endif
 }
 
 }  // namespace crownhead

@@ -17,7 +17,7 @@ struct BookMove {
     Score score = 0;
 };
 
-/// Opening positions of one variant, each with a score for every legal move. docs/training.md has
+/// Opening positions of one variant, each with a score for every legal move. docs/formats.md has
 /// the file format.
 class Book {
 public:

@@ -4,32 +4,35 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "crownhead/eval/network.hpp"
 #include "crownhead/rules/score.hpp"
 #include "crownhead/rules/variant.hpp"
 
 namespace crownhead {
 
-struct Network;
-
 /// An early and a late weight in one word, so that one addition sums both.
-class WeightPair {
+class TaperedWeight {
 public:
-    WeightPair() = default;
-    WeightPair(int early, int late)
+    TaperedWeight() = default;
+    TaperedWeight(int early, int late)
         : word_(static_cast<std::uint32_t>(early) + (static_cast<std::uint32_t>(late) << 16)) {}
 
     int early() const { return static_cast<std::int16_t>(word_); }
     int late() const { return static_cast<std::int16_t>((word_ + 0x8000) >> 16); }
-    void operator+=(WeightPair other) { word_ += other.word_; }
-    bool operator==(const WeightPair&) const = default;
+    void operator+=(TaperedWeight other) { word_ += other.word_; }
+    bool operator==(const TaperedWeight&) const = default;
 
 private:
     std::uint32_t word_ = 0;
 };
 
-/// The learned evaluation of one variant on its usual board. docs/training.md has the file format.
+/// In the order of `PatternLayout`.
+using PatternTables = std::vector<TaperedWeight>;
+
+/// The learned evaluation of one variant on its usual board. docs/formats.md has the file format.
 struct Weights {
     /// The weights and the material sum to this many times the log-odds of the game's point.
     static constexpr int units_per_logit = 200;
@@ -38,10 +41,7 @@ struct Weights {
     std::string variant;
     /// The score for 1024 units, set so that a man is worth about 100.
     int scale = plain_scale;
-    /// Pattern tables, in the order of `FeatureLayout`.
-    std::vector<WeightPair> pairs{};
-    /// In English, this can take their place.
-    std::shared_ptr<const Network> network{};
+    std::variant<PatternTables, Network> model{};
 };
 
 /// The mover's expected share of the game's point. `weights` gave the score; null for the
@@ -52,11 +52,11 @@ std::string format_weights(const Weights& weights);
 /// Throws an Error that begins with `name` unless `bytes` are a sound weights file.
 Weights parse_weights(std::string_view bytes, std::string_view name);
 
-/// Which evaluation a search uses.
+/// Which evaluation a search uses. Copies share their weights, on any thread.
 class EvalChoice {
 public:
     /// The learned weights inside the program, where a variant has them.
-    EvalChoice() = default;
+    EvalChoice();
     /// "auto" or "" for the default, "hand" for the hand-written evaluation, or else a weights
     /// file. Throws an Error for a bad file.
     explicit EvalChoice(const std::string& setting);
@@ -67,12 +67,17 @@ public:
     /// `check_fits` does.
     std::shared_ptr<const Weights> weights_for(const Variant& variant) const;
 
-    bool operator==(const EvalChoice&) const = default;
+    bool operator==(const EvalChoice& other) const {
+        return by_hand_ == other.by_hand_ && loaded_ == other.loaded_;
+    }
 
 private:
+    class BuiltIn;
+
     bool by_hand_ = false;
     std::string file_;
     std::shared_ptr<const Weights> loaded_;
+    std::shared_ptr<BuiltIn> built_in_;
 };
 
 }  // namespace crownhead

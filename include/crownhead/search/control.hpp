@@ -35,7 +35,7 @@ public:
     bool has_used_its_time(double difficulty);
     /// Whether ending early would save time on a clock.
     bool is_on_the_clock();
-    /// The move needs no more thought, so answer as soon as the clock runs.
+    /// The move needs no more search, so answer as soon as the clock runs.
     void answer_early() { answer_early_ = true; }
 
 private:

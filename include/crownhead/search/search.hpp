@@ -6,7 +6,7 @@
 
 #include "crownhead/eval/weights.hpp"
 #include "crownhead/search/control.hpp"
-#include "crownhead/search/hash_table.hpp"
+#include "crownhead/search/transposition_table.hpp"
 
 namespace crownhead {
 
@@ -39,13 +39,13 @@ public:
                  const endgame::Database* endgames);
 
 private:
-    void dismiss_workers();
+    void drop_workers();
     int usable_threads(int wanted, const Listener& listener);
     void prepare_workers(const Variant& variant, int threads);
 
-    HashTable table_;
+    TranspositionTable table_;
     /// The table holds what no worker can take out, or has yet to be handed over by the system.
-    bool needs_wiping_ = true;
+    bool needs_full_clear_ = true;
     int threads_wanted_ = 1;
     EvalChoice evaluation_;
     /// What the workers were made for.

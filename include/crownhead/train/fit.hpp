@@ -16,7 +16,7 @@ struct FitSettings {
     Model model = Model::patterns;
     int epochs = 6;
     /// See `labels_of`.
-    double foresight = 0.8;
+    double lambda = 0.8;
     /// The size of the steps, and the pull of the weights to zero, as multiples of the usual.
     double rate = 1;
     double decay = 1;

@@ -11,18 +11,18 @@
 // Self-play games as they are kept for fitting. docs/formats.md has the file format.
 namespace crownhead::train {
 
-struct JudgedPosition {
+struct TrainingPly {
     Position position;
     /// The mover's share of the game's point, as the search or a database expected it.
     double expected = 0.5;
-    /// What followed says no more of this position: it is proven, or a random move was played in
-    /// it, or the game was broken off.
-    bool stands_alone = false;
+    /// The lambda-return stops here, since what followed says no more of this position: it is
+    /// proven, or a random move was played in it, or the game was broken off.
+    bool ends_return = false;
 };
 
 struct TrainingGame {
     /// One for each ply, in order.
-    std::vector<JudgedPosition> plies{};
+    std::vector<TrainingPly> plies{};
     /// For the side to move after the last of them.
     Outcome outcome = Outcome::draw;
 };
@@ -48,9 +48,9 @@ std::vector<TrainingGame> read_games(const std::string& path, const Variant& var
 /// Nothing for a file that does not record them. Throws as `read_games` does.
 std::optional<PlaySettings> read_play_settings(const std::string& path, const Variant& variant);
 
-/// What to learn for each ply: its own judgement, mixed with each later one and at last with the
-/// result. Each step ahead counts `foresight` times the one before, so 0 trusts the search alone
+/// The TD(lambda) target for each ply: its own value, mixed with each later one and at last with
+/// the result. Each step ahead counts `lambda` times the one before, so 0 trusts the search alone
 /// and 1 the result alone.
-std::vector<double> labels_of(const TrainingGame& game, double foresight);
+std::vector<double> labels_of(const TrainingGame& game, double lambda);
 
 }  // namespace crownhead::train

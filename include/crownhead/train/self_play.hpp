@@ -26,14 +26,14 @@ public:
     TrainingGame play(std::uint64_t seed);
 
 private:
-    struct Judgement {
-        JudgedPosition judged;
+    struct SearchedPly {
+        TrainingPly ply;
         Move best;
     };
 
-    Judgement judge(const Game& game);
+    SearchedPly search(const Game& game);
     Game playable_opening(Random& random);
-    bool try_straying(Game& game, const Judgement& before, Random& random);
+    bool try_random_move(Game& game, const SearchedPly& before, Random& random);
 
     Variant variant_;
     std::shared_ptr<const Weights> weights_;

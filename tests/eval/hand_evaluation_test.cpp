@@ -1,4 +1,4 @@
-#include "crownhead/eval/hand_evaluator.hpp"
+#include "crownhead/eval/hand_evaluation.hpp"
 
 #include "crownhead/base/random.hpp"
 #include "support/catch.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 Score by_hand(const Variant& variant, const Position& position) {
     const WideFamily family(variant);
-    return HandEvaluator(family)(to_bits(family, position));
+    return HandEvaluation(family).score(to_bits(family, position));
 }
 
 Score by_hand(std::string_view fen) {

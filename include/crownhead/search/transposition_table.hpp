@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -17,11 +18,11 @@ enum class Bound : std::uint8_t { none, upper, lower, exact };
 
 inline constexpr int no_move = 511;
 
-struct HashEntry {
+struct TableEntry {
     Score score = 0;
     int depth = 0;
     Bound bound = Bound::none;
-    /// The best move's place in the generator's list. Unlike its end squares, that names a capture.
+    /// The best move's index in the generator's list. Unlike its end squares, that names a capture.
     int move = no_move;
 
     bool proves_at_least(Score value) const { return bound >= Bound::lower && score >= value; }
@@ -32,10 +33,10 @@ struct HashEntry {
 
 /// The table that all threads share. An entry is one atomic word, so it needs no lock and cannot be
 /// torn. From the top: 26 bits of the key, age 4, move 9, bound 2, depth 7, score 16.
-class HashTable {
+class TranspositionTable {
 public:
     /// Throws an Error when the memory cannot be had.
-    explicit HashTable(int megabytes);
+    explicit TranspositionTable(int megabytes);
 
     void clear();
     /// Clears a table in which only `keys` have been stored.
@@ -50,7 +51,7 @@ public:
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
     /// An entry with `Bound::none` when the key is not there.
-    HashEntry find(std::uint64_t key) const {
+    TableEntry find(std::uint64_t key) const {
         std::uint64_t found = std::uint64_t{no_move} << move_shift;
         for (const auto& slot : bucket_of(key).slots) {
             const std::uint64_t word = slot.load(std::memory_order_relaxed);
@@ -60,8 +61,10 @@ public:
                 static_cast<Bound>(found >> bound_shift & 3), move_of(found)};
     }
 
-    void store(std::uint64_t key, const HashEntry& entry) {
-        // The cheapest slot to give up, with its place in the low bits so that no branch is needed.
+    void store(std::uint64_t key, const TableEntry& entry) {
+        assert(entry.depth >= 0 && entry.depth < 128 && entry.move >= 0 && entry.move <= no_move);
+        assert(entry.score == static_cast<std::int16_t>(entry.score));
+        // The cheapest slot to give up, with its index in the low bits so that no branch is needed.
         Bucket& bucket = bucket_of(key);
         int cheapest = 1 << 30;
         for (int i = 0; i < slots_per_bucket; ++i) {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
 
-#include "crownhead/eval/freedom.hpp"
+#include "crownhead/eval/global_features.hpp"
 
-// What the learned evaluation sees of a position: a few dozen places in its tables of weights.
+// What the pattern evaluation sees of a position: a few dozen indices into its tables of weights.
 // Everything is seen from the side to move, so the tables also learn what having the move is worth.
 //
 // The board is covered by *tiles*, 4 files wide and 2 ranks high, which overlap sideways. A tile
@@ -17,16 +18,14 @@
 namespace crownhead {
 
 /// Where each table lies among the weights for one board size.
-struct FeatureLayout {
+struct PatternLayout {
     static constexpr int tile_states = 81;
     static constexpr int pattern_states = tile_states * tile_states;
-    /// Kings have three more sets of blocks: see `Features::for_each_pattern`.
+    /// Kings have three more sets of blocks: see `PatternFeatures::for_each_pattern`.
     static constexpr int king_sets = 3;
     static constexpr int most_kings = 3;
 
     int size;
-
-    static constexpr bool fits(int board_size) { return board_size >= 8 && board_size % 2 == 0; }
 
     constexpr int tile_rows() const { return size / 2; }
     constexpr int tile_columns() const { return size / 2 - 1; }
@@ -38,8 +37,8 @@ struct FeatureLayout {
 
     constexpr int armies() const { return (most_men() + 1) * (most_kings + 1); }
     constexpr int material_start() const { return patterns() * pattern_states; }
-    constexpr int freedom_start() const { return material_start() + 2 * armies() * armies(); }
-    constexpr int weight_count() const { return freedom_start() + freedom_pairs; }
+    constexpr int mobility_start() const { return material_start() + 2 * armies() * armies(); }
+    constexpr int weight_count() const { return mobility_start() + mobility_pairs; }
     /// The most features that one position has.
     constexpr int most_features() const { return patterns() + 2; }
 };
@@ -48,21 +47,15 @@ struct FeatureLayout {
 inline constexpr int full_phase = 32;
 
 template <class Family>
-class Features {
+class PatternFeatures {
 public:
     using Bits = typename Family::Bits;
 
-    /// The board must be one that `FeatureLayout::fits`.
-    explicit Features(const Family& family) : family_(family) {
-        const FeatureLayout layout{family.layout.board.size()};
-        if (!FeatureLayout::fits(layout.size)) {
-            return;
-        }
+    explicit PatternFeatures(const Family& family) : family_(family), opposition_(family) {
+        const PatternLayout layout{family.layout.board.size()};
+        assert(layout.size >= 8 && layout.size % 2 == 0);
         for (int pieces = 0; pieces <= max_squares; ++pieces) {
             phases_[pieces] = std::min(full_phase * pieces / (2 * layout.most_men()), full_phase);
-        }
-        for (int rank = 0; rank < layout.size; ++rank) {
-            own_ranks_[rank % 2] |= family.layout.ranks[rank];
         }
         locate_tiles(layout);
     }
@@ -72,7 +65,7 @@ public:
         return phases_[count_bits(position.occupied())];
     }
 
-    /// Calls `visit` with the place of each of the position's weights.
+    /// Calls `visit` with the index of each of the position's weights.
     template <class Visit>
     void for_each(const PositionOf<Family>& position, Visit visit) const {
         if constexpr (std::is_same_v<Family, WideFamily>) {
@@ -94,21 +87,21 @@ private:
     static constexpr unsigned row_states = 1U << L::along_file;
 
     template <int size>
-    using Rows = std::array<Lanes, FeatureLayout{size}.tile_rows()>;
+    using Rows = std::array<Lanes, PatternLayout{size}.tile_rows()>;
 
     static int lane(Lanes lanes, int column) {
         return static_cast<std::uint16_t>(lanes >> lane_bits * column);
     }
 
     /// Black reads the same tiles in the opposite order, and their squares too.
-    void locate_tiles(const FeatureLayout& layout) {
+    void locate_tiles(const PatternLayout& layout) {
         const int upper = family_.layout.board.a1_in_play() ? L::up_right : L::up_left;
         const std::array bits = {0, 1, upper, upper + 1};
         constexpr std::array digits = {1U, 3U, 9U, 27U};
         const int columns = layout.tile_columns();
         codes_.resize(std::size_t{2} * row_states);
         for (int column = 0; column < columns; ++column) {
-            middle_states_ |= Lanes{FeatureLayout::tile_states / 2} << lane_bits * column;
+            middle_states_ |= Lanes{PatternLayout::tile_states / 2} << lane_bits * column;
             for (int i = 0; i < 4; ++i) {
                 const unsigned square = 1U << (column + bits[i]);
                 const Lanes white = Lanes{digits[i]} << lane_bits * column;
@@ -130,7 +123,7 @@ private:
     /// another gives the three states as the digits 1, 0 and -1.
     template <int size>
     Rows<size> read_tiles(Bits pieces, Side turn) const {
-        constexpr int count = FeatureLayout{size}.tile_rows();
+        constexpr int count = PatternLayout{size}.tile_rows();
         const Lanes* codes = &codes_[index(turn) * row_states];
         Rows<size> rows;
 #pragma GCC unroll 8
@@ -143,23 +136,22 @@ private:
 
     template <int size, class Visit>
     void for_each_on(const PositionOf<Family>& position, Visit& visit) const {
-        constexpr FeatureLayout layout{size};
+        constexpr PatternLayout layout{size};
         const auto army = [&](Bits pieces) {
             return std::min(count_bits(pieces & ~position.kings), layout.most_men()) *
                        (layout.most_kings + 1) +
                    std::min(count_bits(pieces & position.kings), layout.most_kings);
         };
-        // With equal numbers, this parity says who would make the last move in a head-on meeting.
-        const int opposition = count_bits(position.occupied() & own_ranks_[index(position.turn)]);
         visit(layout.material_start() +
-              2 * (army(position.mine) * layout.armies() + army(position.theirs)) + opposition % 2);
-        visit(layout.freedom_start() + freedom_pair(family_, position));
+              2 * (army(position.mine) * layout.armies() + army(position.theirs)) +
+              opposition_(position));
+        visit(layout.mobility_start() + mobility_pair(family_, position));
         for_each_pattern<size>(position, visit);
     }
 
     template <int size, class Visit>
     void for_each_pattern(const PositionOf<Family>& position, Visit& visit) const {
-        constexpr FeatureLayout layout{size};
+        constexpr PatternLayout layout{size};
         constexpr int columns = layout.tile_columns();
         constexpr int rows = layout.tile_rows();
         int table = 0;
@@ -201,12 +193,12 @@ private:
     }
 
     Family family_;
+    Opposition<Family> opposition_;
     /// Added to a row, it turns the digits 1, 0 and -1 into 2, 1 and 0.
     Lanes middle_states_ = 0;
     // By the side to move.
     std::vector<Lanes> codes_;
     std::array<std::array<std::uint8_t, max_board_size / 2>, 2> first_bits_{};
-    std::array<Bits, 2> own_ranks_{};
     /// By the number of pieces on the board.
     std::array<std::uint8_t, max_squares + 1> phases_{};
 };

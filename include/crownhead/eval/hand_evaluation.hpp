@@ -43,11 +43,12 @@ HandWeights hand_weights(const Rules& rules, int board_size);
 /// A hand-written evaluation for any variant and board. Every term is a few operations on whole
 /// bitboards, and the same for both sides.
 template <class Family>
-class HandEvaluator {
+class HandEvaluation {
 public:
     using Bits = typename Family::Bits;
+    static constexpr bool sees_threats = false;
 
-    explicit HandEvaluator(const Family& family)
+    explicit HandEvaluation(const Family& family)
         : family_(family), weights_(hand_weights(family.rules, family.layout.board.size())) {
         const Board& board = family.layout.board;
         for (Square square = 1; square <= board.square_count(); ++square) {
@@ -62,19 +63,18 @@ public:
         }
     }
 
-    /// For the side to move, in a position with no capture pending.
-    Score operator()(const PositionOf<Family>& position) const {
+    [[gnu::always_inline]] Score score(const PositionOf<Family>& position) const {
         const Bits white = position.pieces_of(Side::white);
         const Bits black = position.pieces_of(Side::black);
         const Bits empty = empty_squares(family_, position);
-        const Tally w = tally<Side::white>(white, black, position.kings, empty);
-        const Tally b = tally<Side::black>(black, white, position.kings, empty);
+        const Terms w = terms_of<Side::white>(white, black, position.kings, empty);
+        const Terms b = terms_of<Side::black>(black, white, position.kings, empty);
 
         const int pieces = count_bits(white | black);
         const int lead = w.material - b.material;
         const int scaled = (w.advance - b.advance) * advance_[pieces] + lead * trade_[pieces] / 100;
-        const int score = lead + w.placement - b.placement + scaled / unit;
-        return std::clamp(position.turn == Side::white ? score : -score, -max_estimate,
+        const int total = lead + w.placement - b.placement + scaled / unit;
+        return std::clamp(position.turn == Side::white ? total : -total, -max_estimate,
                           max_estimate);
     }
 
@@ -83,7 +83,7 @@ private:
     /// The fixed-point scale of the weights that depend on the number of pieces.
     static constexpr int unit = 16;
 
-    struct Tally {
+    struct Terms {
         int material;
         int advance;
         int placement;
@@ -121,13 +121,13 @@ private:
     }
 
     template <Side side>
-    Tally tally(Bits own, Bits enemy, Bits all_kings, Bits empty) const {
+    Terms terms_of(Bits own, Bits enemy, Bits all_kings, Bits empty) const {
         constexpr Side other = opponent(side);
         const Bits men = own & ~all_kings;
         const Bits kings = own & all_kings;
         const Bits safe = empty & ~(ahead<other>(enemy) | ahead<side>(enemy & all_kings));
 
-        Tally sum{weights_.man * count_bits(men), 0, 0};
+        Terms sum{weights_.man * count_bits(men), 0, 0};
         for (int digit = 0; digit < 4; ++digit) {
             sum.advance += count_bits(men & row_digits_[index(side)][digit]) << digit;
         }
@@ -153,14 +153,14 @@ private:
     /// Works back from the crowning row through squares where a man cannot be met.
     template <Side side>
     int runaways(Bits men, Bits empty, Bits safe) const {
-        int score = 0;
+        int total = 0;
         Bits open = family_.layout.crown_row[index(side)] & empty;
         for (const int weight : weights_.runaway) {
             const Bits before = ahead<opponent(side)>(open);
-            score += weight * count_bits(men & before);
+            total += weight * count_bits(men & before);
             open = before & safe;
         }
-        return score;
+        return total;
     }
 
     Family family_;

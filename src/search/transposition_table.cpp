@@ -1,20 +1,20 @@
-#include "crownhead/search/hash_table.hpp"
+#include "crownhead/search/transposition_table.hpp"
 
 #include <cstring>
 
 namespace crownhead {
 
-HashTable::HashTable(int megabytes)
+TranspositionTable::TranspositionTable(int megabytes)
     : memory_(static_cast<std::size_t>(megabytes) << 20),
       buckets_(static_cast<Bucket*>(memory_.data())),
       bucket_count_(memory_.size() / sizeof(Bucket)) {}
 
-void HashTable::clear() {
+void TranspositionTable::clear() {
     std::memset(memory_.data(), 0, memory_.size());
     age_ = 0;
 }
 
-void HashTable::clear(std::span<const std::uint64_t> keys) {
+void TranspositionTable::clear(std::span<const std::uint64_t> keys) {
     for (const std::uint64_t key : keys) {
         for (auto& slot : bucket_of(key).slots) {
             slot.store(0, std::memory_order_relaxed);
@@ -23,7 +23,7 @@ void HashTable::clear(std::span<const std::uint64_t> keys) {
     age_ = 0;
 }
 
-int HashTable::fill() const {
+int TranspositionTable::fill() const {
     int used = 0;
     for (int i = 0; i < 1000; ++i) {
         const auto& slot = buckets_[i / slots_per_bucket].slots[i % slots_per_bucket];

@@ -1,0 +1,68 @@
+#include "crownhead/eval/evaluation.hpp"
+
+#include "crownhead/base/cpu.hpp"
+#include "crownhead/eval/hand_evaluation.hpp"
+#include "nnue_evaluation.hpp"
+#include "pattern_evaluation.hpp"
+#include "simd.hpp"
+
+namespace crownhead {
+namespace {
+
+template <class Family, class Cpu, Evaluation<Family> Type>
+class EvaluationOn final : public AnyEvaluation<Family> {
+public:
+    template <class... Arguments>
+    explicit EvaluationOn(const Arguments&... arguments)
+        : AnyEvaluation<Family>(Type::sees_threats), evaluation_(arguments...) {}
+
+    Score score(const PositionOf<Family>& position) override {
+        return Cpu::template call<&EvaluationOn::run_score>(this, &position);
+    }
+
+    bool policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
+                [[maybe_unused]] int* logits) override {
+        if constexpr (Policy<Type, Family>) {
+            Cpu::template call<&EvaluationOn::run_policy>(this, &position, &moves, logits);
+        }
+        return Policy<Type, Family>;
+    }
+
+private:
+    [[gnu::flatten, gnu::always_inline]] Score run_score(const PositionOf<Family>* position) {
+        return evaluation_.score(*position);
+    }
+    [[gnu::flatten, gnu::always_inline]] void run_policy(const PositionOf<Family>* position,
+                                                         const MoveList<Family>* moves,
+                                                         int* logits) {
+        evaluation_.policy(*position, *moves, logits);
+    }
+
+    Type evaluation_;
+};
+
+}  // namespace
+
+template <class Family>
+std::unique_ptr<AnyEvaluation<Family>> AnyEvaluation<Family>::make(const Family& family,
+                                                                   const Weights* weights) {
+    return with_best_cpu([&]<class Cpu>(Cpu) -> std::unique_ptr<AnyEvaluation> {
+        using Hand = EvaluationOn<Family, Cpu, HandEvaluation<Family>>;
+        using Patterns = EvaluationOn<Family, Cpu, PatternEvaluation<Family>>;
+        using Nnue = EvaluationOn<Family, Cpu, NnueEvaluation<Family, simd::BestFor<Cpu>>>;
+        if (weights == nullptr) {
+            return std::make_unique<Hand>(family);
+        }
+        if (const auto* network = std::get_if<Network>(&weights->model)) {
+            return std::make_unique<Nnue>(family, *network, weights->scale);
+        }
+        return std::make_unique<Patterns>(family, std::get<PatternTables>(weights->model),
+                                          weights->scale);
+    });
+}
+
+template class AnyEvaluation<EnglishFamily>;
+template class AnyEvaluation<GeneralFamily>;
+template class AnyEvaluation<WideFamily>;
+
+}  // namespace crownhead

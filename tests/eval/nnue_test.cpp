@@ -1,0 +1,129 @@
+#include <map>
+#include <set>
+
+#include "crownhead/base/random.hpp"
+#include "nnue_evaluation.hpp"
+#include "simd.hpp"
+#include "support/catch.hpp"
+#include "support/support.hpp"
+
+using namespace crownhead;
+using namespace crownhead::test;
+
+namespace {
+
+Network random_network(const NetworkShape& shape, int largest) {
+    Random random(1);
+    Network network{shape};
+    for (std::int16_t& weight : network.weights) {
+        weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
+    }
+    return network;
+}
+
+std::vector<Position> random_positions(const Variant& variant, std::size_t count) {
+    Random random(2);
+    std::vector<Position> positions;
+    while (positions.size() < count) {
+        for (Game game(variant); !game.result(); game.play(Move(random.pick(game.legal_moves())))) {
+            positions.push_back(game.position());
+        }
+    }
+    return positions;
+}
+
+/// The log-odds under "", and each legal plain move's logit under its squares as Black numbers
+/// them.
+template <class Family, class Simd>
+std::map<std::string, int> outputs(const Family& family, NnueEvaluation<Family, Simd>& nnue,
+                                   const Position& position) {
+    const auto bits = to_bits(family, position);
+    std::map<std::string, int> found{{"", nnue.log_odds(bits)}};
+    MoveList<Family> moves;
+    moves.fill_plain_moves(family, bits);
+    std::vector<int> logits(moves.size());
+    nnue.policy(bits, moves, logits.data());
+    const auto name = [&](int bit) {
+        const int square = family.layout.square_of[bit];
+        const int turned = family.layout.board.square_count() + 1 - square;
+        return std::to_string(position.turn == Side::black ? square : turned);
+    };
+    for (int i = 0; i < moves.size(); ++i) {
+        found[name(moves[i].from) + "-" + name(moves[i].to)] = logits[i];
+    }
+    return found;
+}
+
+template <class Simd>
+void check_against_scalar(int largest) {
+    const EnglishFamily family;
+    const Network network = random_network({8, 256}, largest);
+    NnueEvaluation<EnglishFamily, Simd> updated(family, network, 1);
+    std::set<int> values;
+    for (const Position& position : random_positions(english_variant(), 300)) {
+        NnueEvaluation<EnglishFamily, simd::Scalar> fresh(family, network, 1);
+        const auto expected = outputs(family, fresh, position);
+        REQUIRE((outputs(family, updated, position) == expected));
+        values.insert(expected.at(""));
+    }
+    CHECK(values.size() > 50);
+}
+
+}  // namespace
+
+TEST_CASE("each instruction set, updating as it goes, agrees with scalar code from scratch") {
+    for (const int largest : {200, Network::largest_weight}) {
+        check_against_scalar<simd::Baseline>(largest);
+#ifdef __x86_64__
+        if (Avx2Cpu::is_supported()) {
+            check_against_scalar<simd::Avx2>(largest);
+        }
+#endif
+    }
+}
+
+TEST_CASE("on every board the network sees both colours alike, and each move as its own") {
+    for (const char* name : {"english", "italian", "spanish", "international", "canadian"}) {
+        CAPTURE(name);
+        const Variant variant = make_variant(name);
+        const WideFamily family(variant);
+        const Network network = random_network({variant.board.size(), 128}, 500);
+        const NnueFeatures features(family, network.shape);
+        NnueEvaluation<WideFamily, simd::Baseline> nnue(family, network, 1);
+        for (const Position& position : random_positions(variant, 200)) {
+            REQUIRE((outputs(family, nnue, position) ==
+                     outputs(family, nnue, with_colours_swapped(variant, position))));
+            const auto bits = to_bits(family, position);
+            MoveList<WideFamily> moves;
+            moves.fill_plain_moves(family, bits);
+            std::set<int> different;
+            for (const auto& move : moves) {
+                different.insert(features.policy_output(bits, move) / 2);
+            }
+            REQUIRE(std::ssize(different) == moves.size());
+            REQUIRE(different.lower_bound(network.shape.policy_outputs / 2) == different.end());
+        }
+    }
+}
+
+TEST_CASE("the built-in network would rather play Old Faithful than the Edinburgh") {
+    const EnglishFamily family;
+    const auto weights = EvalChoice().weights_for(english_variant());
+    NnueEvaluation<EnglishFamily, simd::Baseline> nnue(family, std::get<Network>(weights->model),
+                                                       1);
+    const auto start = outputs(family, nnue, english_variant().start_position());
+    CHECK(start.at("11-15") > start.at("9-13"));
+}
+
+TEST_CASE("a network reads back, unless it could overflow or is for another game") {
+    Network network = random_network(english_network_shape, Network::largest_weight);
+    const std::string bytes = format_weights({.variant = "english", .model = network});
+    CHECK((format_weights(parse_weights(bytes, "f")) == bytes));
+
+    const auto refused = ContainsSubstring("does not hold");
+    CHECK_THROWS_WITH(parse_weights(format_weights({.variant = "russian", .model = network}), "f"),
+                      refused);
+    network.weights[3] = Network::largest_weight + 1;
+    CHECK_THROWS_WITH(parse_weights(format_weights({.variant = "english", .model = network}), "f"),
+                      refused);
+}
