@@ -41,6 +41,17 @@ std::optional<Number> to_number(std::string_view text) {
     return read_whole(text, value) ? std::optional(value) : std::nullopt;
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+    const auto letter_at = [&](std::size_t at) { return at < text.size() && is_letter(text[at]); };
+    for (std::size_t at = text.find(word); at != std::string_view::npos;
+         at = text.find(word, at + 1)) {
+        if ((at == 0 || !letter_at(at - 1)) && !letter_at(at + word.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 std::string to_lower(std::string_view text) {
@@ -139,6 +150,18 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
                                 excerpt(text)));
     }
     return *value;
+}
+
+std::string without_controls(std::string_view text) {
+    std::string plain(text);
+    std::replace_if(
+        plain.begin(), plain.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    return plain;
+}
+
+bool sounds_like_warning(std::string_view text) {
+    const std::string lower = to_lower(text);
+    return has_word(lower, "warning") || has_word(lower, "error");
 }
 
 std::string excerpt(std::string_view text) {

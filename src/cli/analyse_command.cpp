@@ -1,15 +1,15 @@
 #include <cmath>
 #include <exception>
+#include <utility>
 
-#include "analyse_input.hpp"
-#include "analyse_output.hpp"
-#include "crownhead/base/error.hpp"
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/program/interrupt.hpp"
-#include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/engine.hpp"
+#include "crownhead/notation/analysis_report.hpp"
+#include "crownhead/notation/position_input.hpp"
 #include "crownhead/rules/family.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -17,52 +17,39 @@ namespace {
 constexpr double default_seconds = 3;
 
 struct AnalyseArguments {
-    AnalyseInput input;
-    EngineSettings settings;
-    std::string level{level_name(settings.level)};
-    std::optional<int> depth;
-    std::optional<std::uint64_t> nodes;
+    PositionInput input;
+    VariantFlags variant;
+    EngineFlags engine;
     std::optional<double> seconds;
     bool infinite = false;
     bool json = false;
     OutputFile svg;
 
-    EngineSettings engine_settings() const {
-        EngineSettings chosen = settings;
-        chosen.level_depth = depth.value_or(0);
-        try {
-            chosen.level = parse_level(level);
-        } catch (const Error& error) {
-            throw UsageError(error.what());
-        }
-        return chosen;
-    }
-
     Limits limits() const {
-        if (infinite && (depth || nodes || seconds)) {
+        Limits chosen = engine.limits;
+        if (infinite && (chosen.depth || chosen.nodes || seconds)) {
             throw UsageError("--infinite cannot go with --depth, --nodes or --time");
         }
-        Limits chosen{.depth = depth, .nodes = nodes, .analysis = true};
-        if (seconds || !(depth || nodes || infinite)) {
+        if (seconds || !(chosen.depth || chosen.nodes || infinite)) {
             chosen.move_time = Milliseconds(std::llround(1000 * seconds.value_or(default_seconds)));
         }
+        chosen.analysis = true;
         return chosen;
     }
 };
 
-Report analyse(Engine& engine, const Subject& subject, const Game& game, const Limits& limits,
-               AnalysisView& view) {
+/// Prints the rows of `table`, if there is one, as the search goes.
+Report search_position(Engine& engine, const Game& game, const Limits& limits,
+                       std::optional<AnalysisTable>& table) {
     // A listener must not throw, so a failure to print stops the search and is thrown afterwards.
     std::exception_ptr failure;
     const auto show = [&](const Report& report) {
         try {
-            view.progress(game, report);
+            print(table ? table->progress(report) : "");
         } catch (const Error&) {
             failure = std::current_exception();
         }
     };
-    engine.check_fits(game.variant());
-    view.begin(subject, game);
     // Each position starts afresh, so its result does not depend on its place in a file.
     engine.new_game();
     const InterruptCatcher interrupt;
@@ -74,49 +61,83 @@ Report analyse(Engine& engine, const Subject& subject, const Game& game, const L
     return report;
 }
 
+void analyse(AnalyseArguments& arguments, Engine& engine, const InputPosition& position,
+             bool first) {
+    const Game& game = position.game.value();
+    OutputFile& svg = arguments.svg;
+    engine.check_fits(game.variant());
+    std::optional<AnalysisTable> table;
+    if (!arguments.json && !svg.is_standard_output()) {
+        print(first ? "" : "\n");
+        if (!position.place.empty()) {
+            print_line(trim(position.place + "  " + position.title));
+        }
+        print(table.emplace(game).heading());
+    }
+    const Report report = search_position(engine, game, arguments.limits(), table);
+    // The picture goes first, so that a closed pipe does not lose it.
+    if (svg.is_given()) {
+        svg.write(analysis_svg(game, report));
+        svg.commit();
+    }
+    if (!svg.is_standard_output()) {
+        print(table ? table->conclusion(report) : analysis_json(game, report, position.title));
+    }
+}
+
 /// The one position that a picture can show.
-Subject only_subject(const AnalyseInput& input) {
-    std::optional<Subject> only;
-    input.for_each([&](const Subject& subject) {
+InputPosition only_position(const AnalyseArguments& arguments) {
+    std::optional<InputPosition> only;
+    arguments.input.for_each(input_settings(arguments.variant), [&](const InputPosition& position) {
         if (only) {
             throw UsageError("--svg draws one position; give a FEN, or choose a game with --game");
         }
-        only = subject;
+        only = position;
         return true;
     });
     return only.value();
 }
 
 int run_analyse(AnalyseArguments& arguments) {
-    const Limits limits = arguments.limits();
-    Engine engine(arguments.engine_settings());
-    const auto view = make_analysis_view(arguments.json);
-    AnalysisView silence;
+    EngineSettings settings = arguments.engine.chosen();
+    settings.level_depth = arguments.limits().depth.value_or(0);
+    Engine engine(settings);
     int status = exit_success;
-    OutputFile& svg = arguments.svg;
-    const auto visit = [&](const Subject& subject) {
-        if (!subject.game) {
-            print_error(subject.place + ": " + subject.error);
-            status = exit_bad_data;
+    bool first = true;
+    const auto visit = [&](const InputPosition& position) {
+        if (position.game) {
+            analyse(arguments, engine, position, std::exchange(first, false));
         } else {
-            AnalysisView& shown = svg.is_standard_output() ? silence : *view;
-            const Report report = analyse(engine, subject, *subject.game, limits, shown);
-            // The picture goes first, so that a closed pipe does not lose it.
-            if (svg.is_given()) {
-                svg.write(draw_analysis(*subject.game, report));
-                svg.commit();
-            }
-            shown.end(subject, *subject.game, report);
+            print_error(position.place + ": " + position.error);
+            status = exit_bad_data;
         }
         return !interrupted();
     };
-    svg.open({arguments.input.file().value_or(""), arguments.settings.eval_file});
-    if (svg.is_given()) {
-        visit(only_subject(arguments.input));
+    arguments.svg.open({arguments.input.file().value_or(""), settings.eval_file});
+    if (arguments.svg.is_given()) {
+        visit(only_position(arguments));
     } else {
-        arguments.input.for_each(visit);
+        arguments.input.for_each(input_settings(arguments.variant), visit);
     }
     return status;
+}
+
+void add_position_flags(Command& command, PositionInput& input) {
+    command
+        .option(
+            "position", input.source,
+            "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
+            "default what is piped in, or the start when there is no pipe")
+        .value_name("FEN|FILE");
+    command.option("--moves", input.moves, "Play these first, as in \"11-15 23-19\"")
+        .value_name("MOVES");
+    command.option("--game", input.game_number, "Of a PDN file, only this game, from 1")
+        .range(1, 1e18);
+    command
+        .option("--ply", input.ply,
+                "Of a PDN game, the position after this many plies, not the last")
+        .range(0, 1e9);
+    add_encoding_flag(command);
 }
 
 }  // namespace
@@ -125,28 +146,17 @@ void add_analyse_command(Command& program) {
     Command command = program.subcommand("analyse", "Find the best move and line in positions");
     command.alias("analyze");
     auto& arguments = command.arguments<AnalyseArguments>();
-    EngineSettings& settings = arguments.settings;
-    arguments.input.add_to(command);
-    command.option("--depth", arguments.depth, "Stop at this depth").range(1, max_search_depth);
-    command.option("--nodes", arguments.nodes, "Stop after this many nodes").range(1, 1e18);
+    EngineSettings& settings = arguments.engine.settings;
+    add_position_flags(command, arguments.input);
+    arguments.variant.add_to(command);
     command.option("--time", arguments.seconds, "Stop after this long; 3 when no limit is given")
         .range(0, 1e9)
         .value_name("SECONDS");
     command.flag("--infinite", arguments.infinite, "Go on until Ctrl-C");
     command.option("--lines", settings.lines, "Show this many of the best moves")
         .range(1, max_legal_moves);
-    command.option("--level", arguments.level, join(level_names(), ", ")).value_name("NAME");
-    command.option("--skill", settings.skill, "Of master; below 20 it errs as people do")
-        .range(1, max_skill);
+    arguments.engine.add_to(command);
     command.option("--seed", settings.seed, "Makes the choices of the lower levels repeatable");
-    command.option("--threads", settings.threads, "Threads").range(1, max_threads);
-    command.option("--hash", settings.hash_mb, "Size of the hash table")
-        .range(1, max_hash_mb)
-        .value_name("MB");
-    command
-        .option("--endgame", settings.endgame_path,
-                "The folder of endgame databases; none for only the built-in ones")
-        .value_name("DIR");
     command.option("--eval", settings.eval_file, "A weights file; hand for the hand-written terms")
         .value_name("FILE");
     command.flag("--json", arguments.json, "Print one JSON object for each position");

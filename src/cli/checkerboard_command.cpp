@@ -1,5 +1,5 @@
 #include "command.hpp"
-#include "crownhead/match/library_host.hpp"
+#include "crownhead/protocol/serve.hpp"
 
 namespace crownhead::cli {
 
@@ -10,7 +10,7 @@ void add_checkerboard_command(Command& program) {
     command.option("library", library, "The engine's .dll or .so").required().value_name("FILE");
     command.examples({"crownhead checkerboard engines/cake.dll"});
     command.on_run([&library] {
-        match::serve_library(library);
+        serve_library(library);
         return exit_success;
     });
 }

@@ -1,24 +1,14 @@
 #include <fmt/format.h>
 
-#include <chrono>
-#include <cstdio>
-
-#include "command.hpp"
-#include "crownhead/base/append_file.hpp"
 #include "crownhead/base/program/console.hpp"
-#include "crownhead/base/program/interrupt.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/base/version.hpp"
+#include "crownhead/base/time.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "crownhead/notation/pdn.hpp"
-#include "crownhead/notation/pdn_date.hpp"
-#include "crownhead/protocol/dxp_player.hpp"
+#include "crownhead/protocol/serve.hpp"
 #include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
-
-constexpr Milliseconds connect_patience{10'000};
 
 struct DxpArguments {
     std::optional<std::string> listen;
@@ -35,26 +25,9 @@ struct DxpArguments {
     std::optional<int> moves;
     std::optional<std::string> fen;
 
-    Limits limits;
+    EngineFlags engine;
     std::optional<double> seconds;
-    std::string level{level_name(EngineSettings{}.level)};
-    EngineSettings engine;
 };
-
-/// Runs `read`, and counts its Error as bad usage.
-template <class Read>
-auto from_flags(Read read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw UsageError(error.what());
-    }
-}
-
-void log_event(std::string_view text) {
-    std::fputs(fmt::format("{}\n", text).c_str(), stderr);
-    std::fflush(stderr);
-}
 
 DxpProposal proposal_from(const DxpArguments& arguments, const Variant& variant) {
     DxpProposal proposal{.side = variant.first_mover};
@@ -94,7 +67,7 @@ DxpSettings settings_from(const DxpArguments& arguments) {
         flags.name = settings.variant.name;
     }
     settings.variant = flags.variant();
-    settings.numbering = from_flags([&] { return parse_numbering(arguments.numbering); });
+    settings.numbering = from_flag([&] { return parse_numbering(arguments.numbering); });
     if (arguments.initiate) {
         settings.proposal = proposal_from(arguments, settings.variant);
     } else if (arguments.side || arguments.minutes || arguments.moves || arguments.fen) {
@@ -102,89 +75,23 @@ DxpSettings settings_from(const DxpArguments& arguments) {
     }
     settings.games = arguments.games.value_or(arguments.initiate ? 1 : 0);
     settings.claims_draws = !arguments.play_on;
-    settings.limits = arguments.limits;
+    settings.limits = arguments.engine.limits;
     if (arguments.seconds) {
-        settings.limits.move_time =
-            std::chrono::round<Milliseconds>(std::chrono::duration<double>(*arguments.seconds));
+        settings.limits.move_time = std::chrono::round<Milliseconds>(Seconds(*arguments.seconds));
     }
-    settings.engine = arguments.engine;
-    settings.engine.level = from_flags([&] { return parse_level(arguments.level); });
+    settings.engine = arguments.engine.chosen();
     return settings;
 }
 
-Endpoint endpoint_from(const DxpArguments& arguments) {
+int run_dxp(const DxpArguments& arguments) {
     if (arguments.listen && arguments.connect) {
         throw UsageError("give either --listen or --connect");
     }
-    const std::string text =
+    const std::string address =
         arguments.connect.value_or(arguments.listen.value_or(std::to_string(dxp::default_port)));
-    return from_flags([&] { return parse_endpoint(text); });
-}
-
-PdnGame to_pdn(const DxpGame& played, int round) {
-    PdnGame pdn(played.game);
-    pdn.set_tag("Event", "DXP game");
-    pdn.set_tag("Date", pdn_date_today());
-    pdn.set_tag("Round", std::to_string(round));
-    const std::string our_name = fmt::format("{} {}", program_name, program_version());
-    for (const Side side : {Side::white, Side::black}) {
-        pdn.set_tag(side_name(side), side == played.our_side ? our_name : played.opponent);
-    }
-    if (played.minutes > 0) {
-        const std::string moves =
-            played.move_limit == 0 ? "" : fmt::format("{}/", played.move_limit);
-        pdn.set_tag("TimeControl", fmt::format("{}{:g}", moves, played.minutes * 60));
-    }
-    pdn.set_tag("Termination", played.ending);
-    pdn.result = "*";
-    if (played.outcome == Outcome::draw) {
-        pdn.set_winner(std::nullopt);
-    } else if (played.outcome) {
-        pdn.set_winner(played.outcome == Outcome::win ? played.our_side
-                                                      : opponent(played.our_side));
-    }
-    return pdn;
-}
-
-/// Saves each game as soon as it ends, and reports it.
-class GameLog {
-public:
-    explicit GameLog(const std::optional<std::string>& path) {
-        if (path && path != "-") {
-            file_.emplace(*path, OutputPolicy{.if_present = IfPresent::extend});
-        }
-    }
-
-    void add(const DxpGame& played) {
-        const PdnGame pdn = to_pdn(played, ++games_);
-        log_event(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result,
-                              played.game.plies(), played.ending));
-        const std::string text = format_pdn(pdn);
-        try {
-            file_ ? file_->append_on_new_line(text) : print(text);
-        } catch (const Error&) {
-            // So that a full disk or a closed pipe does not lose the game.
-            std::FILE* other = file_ ? stdout : stderr;
-            std::fputs(text.c_str(), other);
-            std::fflush(other);
-            throw;
-        }
-    }
-
-private:
-    std::optional<AppendFile> file_;
-    int games_ = 0;
-};
-
-int run_dxp(const DxpArguments& arguments) {
-    const Endpoint endpoint = endpoint_from(arguments);
-    const DxpSettings settings = settings_from(arguments);
-    GameLog log(arguments.pdn);
-    DxpPlayer player(settings,
-                     {log_event, [&](const DxpGame& game) { log.add(game); }, interrupted});
-    const InterruptCatcher interrupt;
-    const bool clean = arguments.connect ? player.play(Connection::open(endpoint, connect_patience))
-                                         : player.serve(PortListener(endpoint));
+    const Endpoint endpoint = from_flag([&] { return parse_endpoint(address); });
+    const bool clean =
+        serve_dxp(settings_from(arguments), endpoint, arguments.connect.has_value(), arguments.pdn);
     return clean ? exit_success : exit_bad_data;
 }
 
@@ -198,25 +105,6 @@ void add_proposal_flags(Command& command, DxpArguments& arguments) {
         .range(0, dxp::max_minutes);
     command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
     command.option("--fen", arguments.fen, "Start each game here").value_name("FEN");
-}
-
-void add_engine_flags(Command& command, DxpArguments& arguments) {
-    command.option("--depth", arguments.limits.depth, "Search no deeper")
-        .range(1, max_search_depth);
-    command.option("--nodes", arguments.limits.nodes, "Search no more nodes").range(1, 1e18);
-    command.option("--time", arguments.seconds, "Think no longer on a move")
-        .range(0.001, 1e6)
-        .value_name("SECONDS");
-    command.option("--level", arguments.level, join(level_names(), ", "));
-    command.option("--skill", arguments.engine.skill, "Of master").range(1, max_skill);
-    command.option("--threads", arguments.engine.threads, "Threads").range(1, max_threads);
-    command.option("--hash", arguments.engine.hash_mb, "Hash table size")
-        .range(1, max_hash_mb)
-        .value_name("MB");
-    command
-        .option("--endgame", arguments.engine.endgame_path,
-                "The folder of endgame databases; none for only the built-in ones")
-        .value_name("DIR");
 }
 
 }  // namespace
@@ -238,7 +126,10 @@ void add_dxp_command(Command& program) {
         .value_name("FILE");
     command.flag("--play-on", arguments.play_on, "Leave it to the other side to claim draws");
     add_proposal_flags(command, arguments);
-    add_engine_flags(command, arguments);
+    command.option("--time", arguments.seconds, "Think no longer on a move")
+        .range(0.001, 1e6)
+        .value_name("SECONDS");
+    arguments.engine.add_to(command);
     command.examples({"crownhead dxp --listen 27531 --pdn games.pdn",
                       "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 2"});
     command.on_run([&arguments] { return run_dxp(arguments); });

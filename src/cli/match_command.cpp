@@ -1,32 +1,18 @@
-#include <fmt/format.h>
-
-#include <cstdio>
-#include <memory>
-
-#include "command.hpp"
-#include "crownhead/base/error.hpp"
 #include "crownhead/base/program/console.hpp"
-#include "crownhead/base/program/interrupt.hpp"
-#include "crownhead/base/program/progress.hpp"
-#include "crownhead/endgame/advice.hpp"
-#include "crownhead/endgame/folder.hpp"
-#include "crownhead/match/report.hpp"
-#include "crownhead/match/tournament.hpp"
+#include "crownhead/endgame/slice.hpp"
+#include "crownhead/match/console.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using Settings = std::vector<std::string>;
 
 constexpr int exit_interrupted = 130;
 constexpr int usual_games = 100;
 constexpr int demonstration_games = 20;
 constexpr int games_under_sprt = 1'000'000;
-
-/// A terminal that has gone must not end the match, so a failure is ignored.
-void note(std::string_view text) { std::fputs(fmt::format("{}\n", text).c_str(), stderr); }
 
 struct OpeningFlags {
     VariantFlags variant;
@@ -55,10 +41,7 @@ struct OpeningFlags {
 
     match::Openings openings() const {
         match::OpeningChoice chosen = choice;
-        chosen.text = input_settings().text_options(choice.source);
-        chosen.variant_of_fen = [this](std::string_view fen) {
-            return input_settings(variant).variant_for(fen);
-        };
+        chosen.input = input_settings(variant);
         if (order == "random" || order == "sequential") {
             chosen.shuffle = order == "random";
         } else if (!order.empty()) {
@@ -98,55 +81,18 @@ struct OutputFlags {
         }
         return chosen;
     }
-
-    void print_report(const match::Standings& standings) const {
-        try {
-            print(json ? match::json_report(standings) + "\n" : match::text_report(standings));
-        } catch (const Error&) {
-            note(match::text_report(standings));
-            throw;
-        }
-    }
-
-    /// Prints the standings that `play` gives, and also those that it reached before it failed.
-    template <class Play>
-    match::Standings report_on(Play play) const {
-        try {
-            match::Standings standings = play();
-            print_report(standings);
-            return standings;
-        } catch (const match::MatchFailure& failure) {
-            report_after(failure);
-            throw;
-        }
-    }
-
-    void report_after(const match::MatchFailure& failure) const {
-        if (failure.standings().games() == 0) {
-            return;
-        }
-        if (failure.by_engine()) {
-            note(match::text_report(failure.standings()));
-            return;
-        }
-        try {
-            print_report(failure.standings());
-        } catch (const Error&) {
-            return;  // They went to standard error instead, and the first failure is the news.
-        }
-    }
 };
 
 struct MatchArguments {
-    std::vector<Words> engines;
-    Words each;
+    std::vector<Settings> engines;
+    Settings each;
     OpeningFlags openings;
     std::optional<int> games;
     std::string format = "round-robin";
     int concurrency = 1;
-    Words sprt;
-    Words resign;
-    Words draw;
+    Settings sprt;
+    Settings resign;
+    Settings draw;
     std::optional<std::string> database;
     std::optional<int> database_pieces;
     std::optional<int> max_moves;
@@ -159,32 +105,11 @@ std::vector<match::EngineSpec> engines_of(const MatchArguments& arguments) {
     if (!arguments.engines.empty()) {
         return match::parse_engines(arguments.engines, arguments.each);
     }
-    note("A demonstration between two levels. Name your own engines with --engine; see --help.");
+    print_note(
+        "A demonstration between two levels. Name your own engines with --engine; see --help.");
     return match::parse_engines(
         {{"name=Expert", "option.Level=expert"}, {"name=Club", "option.Level=club"}},
-        arguments.each.empty() ? Words{"movetime=20"} : arguments.each);
-}
-
-std::shared_ptr<const endgame::Database> open_database(const MatchArguments& arguments,
-                                                       const std::string& source) {
-    const Variant variant = arguments.openings.variant.variant();
-    const bool built_in = source == "built-in";
-    const std::string folder = built_in ? "" : endgame::resolve_folder(source);
-    auto database = std::make_shared<const endgame::Database>(
-        variant, folder, arguments.database_pieces.value_or(endgame::max_pieces));
-    // Checking every file now keeps that work, and any bad news, out of the games.
-    database->slices();
-    for (const std::string& warning : database->take_warnings()) {
-        note("warning: " + warning);
-    }
-    const bool named = !built_in && source != "auto";
-    if (database->pieces() == 0 ||
-        (named && endgame::folder_reach(variant, folder).outcomes == 0)) {
-        throw Error(
-            fmt::format("there are no {} endgame databases {}", variant.name,
-                        built_in ? "built in" : "in " + (folder.empty() ? source : folder)));
-    }
-    return database;
+        arguments.each.empty() ? Settings{"movetime=20"} : arguments.each);
 }
 
 match::Adjudication adjudication_of(const MatchArguments& arguments) {
@@ -198,32 +123,13 @@ match::Adjudication adjudication_of(const MatchArguments& arguments) {
         rules.draw = from_flag([&] { return Adjudication::Draw::parse(arguments.draw); }, "--draw");
     }
     if (arguments.database) {
-        const auto database = open_database(arguments, *arguments.database);
-        rules.database = [database](const Game& game) {
-            return endgame::outcome_under_rules(*database, game);
-        };
-        rules.database_pieces = database->pieces();
+        rules.use_database(arguments.openings.variant.variant(), *arguments.database,
+                           arguments.database_pieces.value_or(endgame::max_pieces), print_warning);
     } else if (arguments.database_pieces) {
         throw UsageError("--database-pieces needs --database");
     }
     rules.max_moves = arguments.max_moves;
     return rules;
-}
-
-void check_together(const match::Tournament& tournament) {
-    from_flag([&] { return tournament.plan().schedule(); }, "--engine and --games");
-    if (tournament.sprt && (tournament.engines.size() != 2 || tournament.shard.count > 1)) {
-        throw UsageError("--sprt needs two engines and no --shard, since it must see every result");
-    }
-    if (tournament.shard.count > 1 && tournament.outputs.results.empty()) {
-        throw UsageError("--shard needs --results or --pdn, or there would be nothing to merge");
-    }
-    for (const match::EngineSpec& engine : tournament.engines) {
-        if ((engine.connect || engine.listen) && tournament.concurrency > 1) {
-            throw UsageError(
-                fmt::format("{} has a fixed port, so --concurrency must be 1", engine.name));
-        }
-    }
 }
 
 match::Tournament tournament_of(const MatchArguments& arguments) {
@@ -242,122 +148,18 @@ match::Tournament tournament_of(const MatchArguments& arguments) {
         tournament.games = games_under_sprt;
     }
     tournament.games = arguments.games.value_or(tournament.games);
-    check_together(tournament);
-    tournament.outputs.inputs = tournament.inputs();
-    check_standard_output(tournament.outputs.inputs);
+    from_flag([&] { return tournament.plan().schedule(); }, "--engine and --games");
     return tournament;
 }
 
-/// A live line on a terminal, and elsewhere a line now and then, which suits a log.
-class MatchProgress {
-public:
-    void update(const match::Standings& standings) {
-        if (!live_) {
-            begin(standings.games());
-        }
-        const auto played = static_cast<double>(standings.games() - games_before_);
-        const double share = played > 0 ? played / (played + standings.games_left()) : 0;
-        const std::string line = match::progress_line(standings);
-        live_->update(static_cast<std::uint64_t>(share * steps), line);
-        if (!is_terminal(stderr) && share > 0 && now() >= next_log_line_) {
-            const Seconds left = (now() - start_) * (1 / share - 1);
-            note(fmt::format("match: {:.1f} min left, {}", left.count() / 60, line));
-            next_log_line_ = from_now(log_interval);
-        }
-    }
-
-    void clear() {
-        if (live_) {
-            live_->clear();
-        }
-    }
-
-private:
-    static constexpr std::uint64_t steps = 1'000'000'000;
-    static constexpr Seconds log_interval{10};
-
-    void begin(std::int64_t games_before) {
-        if (games_before > 0) {
-            note(fmt::format("Resuming after {} games.", games_before));
-        }
-        games_before_ = games_before;
-        start_ = now();
-        next_log_line_ = from_now(log_interval);
-        live_.emplace("match", steps);
-    }
-
-    std::optional<Progress> live_;
-    std::int64_t games_before_ = 0;
-    Instant start_;
-    Instant next_log_line_;
-};
-
-void warn_of_bias(const match::Tournament& tournament, const match::Standings& standings) {
-    const std::int64_t rounds =
-        standings.frontier() / 2 / std::ssize(standings.schedule().pairings());
-    if (const auto size = tournament.openings.size(); size && rounds > *size) {
-        note(
-            fmt::format("warning: {} openings served {} rounds. Engines that repeat their games "
-                        "make the interval too narrow.",
-                        *size, rounds));
-    }
-    if (tournament.games % 2 == 1) {
-        note("warning: --games is odd, so the last opening has only one colour.");
-    }
-}
-
 int run_match(const MatchArguments& arguments) {
-    const match::Tournament tournament = tournament_of(arguments);
-    const InterruptCatcher interrupt;
-    MatchProgress progress;
-    const match::Observer observer{
-        .should_stop = interrupted,
-        .on_game =
-            [&](const match::Standings& standings, const match::GameRecord& game) {
-                if (match::is_forfeit(game.ending)) {
-                    progress.clear();
-                    note(match::text_game(standings, game));
-                }
-                if (arguments.output.json) {
-                    progress.clear();
-                    print_line(match::json_game(standings, game));
-                }
-            },
-        .on_replay =
-            [&](const match::Fixture& fixture) {
-                progress.clear();
-                note(fmt::format("Game {} starts again, since the match was suspended.",
-                                 fixture.number + 1));
-            },
-        .on_warning =
-            [&](const std::string& warning) {
-                progress.clear();
-                print_warning(warning);
-            },
-        .on_tick = [&](const match::Standings& standings) { progress.update(standings); }};
-    const match::Standings standings = arguments.output.report_on([&] {
-        try {
-            match::Standings reached = match::run_tournament(tournament, observer);
-            progress.clear();
-            return reached;
-        } catch (const Error&) {
-            progress.clear();
-            throw;
-        }
-    });
-    warn_of_bias(tournament, standings);
-    if (standings.complete()) {
-        return exit_success;
-    }
-    note(tournament.outputs.results.empty()
-             ? "Interrupted. With --pdn or --results, a match can be resumed."
-             : "Interrupted. To carry on, run the same command with --resume.");
-    return exit_interrupted;
+    const bool complete = match::run_on_console(tournament_of(arguments), arguments.output.json);
+    return complete ? exit_success : exit_interrupted;
 }
 
 void add_merge(Command& match_command) {
     struct Arguments {
-        Words files;
+        Settings files;
         OutputFlags output;
     };
     Command command =
@@ -369,9 +171,8 @@ void add_merge(Command& match_command) {
     arguments.output.add_to(command);
     command.examples({"crownhead match merge shard-*.jsonl --pdn all.pdn --report all.html"});
     command.on_run([&arguments] {
-        check_standard_output(arguments.files);
-        arguments.output.report_on(
-            [&] { return match::merge_shards(arguments.files, arguments.output.outputs(false)); });
+        match::merge_on_console(arguments.files, arguments.output.outputs(false),
+                                arguments.output.json);
         return exit_success;
     });
 }
@@ -412,8 +213,7 @@ void add_match_command(Command& program) {
                 "One engine: cmd=PROGRAM (Crownhead itself when left out) name=NAME "
                 "proto=uci|hub|dxp|checkerboard option.NAME=VALUE, and limits: tc=10+0.1 (usual), "
                 "tc=40/60, movetime=MS, st=SECONDS, depth=N, nodes=N. Also args dir margin timeout "
-                "startup "
-                "restart variant numbering connect listen; see docs/matches.md")
+                "startup restart variant numbering connect listen; see docs/matches.md")
         .value_name("KEY=VALUE");
     command.option("--each", arguments.each, "The same, for every engine").value_name("KEY=VALUE");
     command

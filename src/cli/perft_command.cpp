@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
-#include <chrono>
-
-#include "command.hpp"
+#include "crownhead/base/time.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/rules/perft.hpp"
@@ -33,10 +31,9 @@ void print_branches(const Variant& variant, const PerftResult& result, bool json
 
 int run_perft(const PerftArguments& arguments) {
     const Game game = arguments.variant.game_from(arguments.fen);
-    const auto start = std::chrono::steady_clock::now();
+    const Instant start = now();
     const PerftResult result = perft(game, arguments.depth, arguments.settings);
-    const double seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const double seconds = seconds_since(start);
 
     if (arguments.divide) {
         print_branches(game.variant(), result, arguments.json);

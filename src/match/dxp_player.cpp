@@ -30,15 +30,15 @@ std::vector<std::string> own_arguments(const Variant& variant, const Endpoint& a
 
 class DxpPlayer final : public Player {
 public:
-    DxpPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
+    DxpPlayer(const EngineSpec& spec, const Variant& variant, const EngineHooks& hooks)
         : spec_(spec),
-          supervisor_(supervisor),
+          hooks_(hooks),
           map_(variant, spec.numbering),
           channel_(spec.connect ? call(*spec.connect) : answer_call(variant)) {}
 
     void new_game() override {}
 
-    Reply think(const Game& game, const Limits& limits, Seconds patience) override {
+    Reply think(const Game& game, const Limits& limits, Seconds time_limit) override {
         if (limits.moves_to_go > 0 && moves_to_go_ == 1) {
             close_game(std::nullopt);
         }
@@ -49,10 +49,9 @@ public:
             if (playing_) {
                 send(dxp::MoveMessage{.effect = map_.write_move(game.moves().back())});
             } else {
-                reply.promised_extra = open_game(game, limits);
+                reply.extra_time = open_game(game, limits);
             }
-            Wait wait("move", patience + reply.promised_extra - reply.time,
-                      supervisor_.should_stop);
+            Wait wait("move", time_limit + reply.extra_time - reply.time, hooks_.should_stop);
             const dxp::Message message = receive<dxp::MoveMessage, dxp::GameEnd>(wait);
             reply.time += wait.elapsed();
             if (const auto* move = std::get_if<dxp::MoveMessage>(&message)) {
@@ -74,8 +73,8 @@ public:
     void quit() override { channel_.connection().finish(whole_milliseconds(exit_grace)); }
 
 private:
-    void launch(Launch command, const Endpoint& address) {
-        for (std::string& word : command.words) {
+    void launch(ProcessSettings command, const Endpoint& address) {
+        for (std::string& word : command.command_line) {
             if (const std::size_t at = word.find(port_mark); at != std::string::npos) {
                 word.replace(at, port_mark.size(), std::to_string(address.port));
             }
@@ -85,17 +84,17 @@ private:
     }
 
     void check_alive() {
-        if (process_ && process_->ending(Seconds::zero())) {
+        if (process_ && process_->exit_status(Seconds::zero())) {
             throw crash_of(*process_);
         }
     }
 
     Connection call(const Endpoint& address) {
         if (!spec_.command.empty()) {
-            launch(launch_of(spec_, supervisor_), address);
+            launch(process_settings(spec_, hooks_), address);
         }
         const std::string awaited = "connection at " + address.text();
-        const Wait wait(awaited, spec_.start_timeout, supervisor_.should_stop);
+        const Wait wait(awaited, spec_.start_timeout, hooks_.should_stop);
         while (true) {
             const Seconds slice = wait.next_slice();
             try {
@@ -111,15 +110,16 @@ private:
         PortListener listener(spec_.listen.value_or(Endpoint{}));
         const Endpoint address = listener.address();
         if (!spec_.command.empty()) {
-            launch(launch_of(spec_, supervisor_), address);
+            launch(process_settings(spec_, hooks_), address);
         } else if (!spec_.listen) {
-            Launch command = launch_of(spec_, supervisor_);
+            ProcessSettings command = process_settings(spec_, hooks_);
             const auto words = own_arguments(variant, address);
-            command.words.insert(command.words.begin() + 1, words.begin(), words.end());
+            command.command_line.insert(command.command_line.begin() + 1, words.begin(),
+                                        words.end());
             launch(command, address);
         }
         const std::string awaited = "call to " + address.text();
-        const Wait wait(awaited, spec_.start_timeout, supervisor_.should_stop);
+        const Wait wait(awaited, spec_.start_timeout, hooks_.should_stop);
         while (true) {
             if (auto connection = listener.accept(whole_milliseconds(wait.next_slice()))) {
                 return std::move(*connection);
@@ -146,7 +146,7 @@ private:
             request.setup = dxp::write_setup(game.position(), map_);
         }
         send(request);
-        Wait wait("answer to the game request", spec_.start_timeout, supervisor_.should_stop);
+        Wait wait("answer to the game request", spec_.start_timeout, hooks_.should_stop);
         const auto code = std::get<dxp::GameAnswer>(receive<dxp::GameAnswer>(wait)).code;
         if (code != dxp::GameAnswer::Code::accepted) {
             throw Error(fmt::format("{} refuses to play this game (DXP code {})", spec_.name,
@@ -159,8 +159,7 @@ private:
     void close_game(std::optional<Outcome> for_opponent) {
         if (std::exchange(playing_, false)) {
             send(dxp::GameEnd{.outcome = for_opponent});
-            Wait wait("answer to the end of the game", spec_.start_timeout,
-                      supervisor_.should_stop);
+            Wait wait("answer to the end of the game", spec_.start_timeout, hooks_.should_stop);
             receive<dxp::GameEnd>(wait);
         }
     }
@@ -197,7 +196,7 @@ private:
             }
             wait.count_output(dxp::max_chat_length);
             if (const auto* chat = std::get_if<dxp::Chat>(&*message)) {
-                pass_on_if_warning(chat->text, supervisor_);
+                report_if_warning(chat->text, hooks_);
             } else if (std::holds_alternative<dxp::BackRequest>(*message)) {
                 send(dxp::BackAnswer{.code = dxp::BackAnswer::Code::not_supported});
             }
@@ -205,7 +204,7 @@ private:
     }
 
     EngineSpec spec_;
-    Supervisor supervisor_;
+    EngineHooks hooks_;
     SquareMap map_;
     /// Null for an engine that someone else started.
     std::unique_ptr<Process> process_;
@@ -217,8 +216,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor) {
-    return std::make_unique<DxpPlayer>(spec, variant, supervisor);
+                                         const EngineHooks& hooks) {
+    return std::make_unique<DxpPlayer>(spec, variant, hooks);
 }
 
 }  // namespace crownhead::match

@@ -106,7 +106,7 @@ std::vector<EngineFile> files_of(const EngineSpec& spec) {
     if (spec.command.empty() && (spec.connect || spec.listen)) {
         return {};
     }
-    const std::vector<std::string> words = engine_words(spec);
+    const std::vector<std::string> words = command_line_of(spec);
     std::vector<EngineFile> files;
     if (const fs::path program = find_program(words[0]); !program.empty()) {
         files.push_back({spec.command.empty() ? std::string(program_name) : spec.command, program});

@@ -16,19 +16,8 @@ constexpr std::size_t max_output_megabytes = 16;
 constexpr Seconds longest_slice{0.1};
 constexpr std::size_t longest_warning = 1000;
 
-bool has_word(std::string_view text, std::string_view word) {
-    const auto letter_at = [&](std::size_t at) { return at < text.size() && is_letter(text[at]); };
-    for (std::size_t at = text.find(word); at != std::string_view::npos;
-         at = text.find(word, at + 1)) {
-        if ((at == 0 || !letter_at(at - 1)) && !letter_at(at + word.size())) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /// The program's words. A command that names no file may carry its own arguments.
-std::vector<std::string> command_words(const EngineSpec& spec) {
+std::vector<std::string> split_command(const EngineSpec& spec) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     std::vector<std::string> words{spec.command};
@@ -104,47 +93,35 @@ std::string_view LineLink::receive(Wait& wait) {
 
 void LineLink::quit() {
     process_.write("quit\n", Seconds::zero());
-    process_.ending(exit_grace);
+    process_.exit_status(exit_grace);
 }
 
 Fault crash_of(Process& process) {
-    std::string text = process.ending(exit_grace).value_or("closed its connection");
+    std::string text = process.exit_status(exit_grace).value_or("closed its connection");
     if (const std::string last_line = process.last_error_line(); !last_line.empty()) {
         text += fmt::format(" ({})", without_controls(last_line));
     }
     return {Ending::crash, text};
 }
 
-std::string without_controls(std::string_view text) {
-    std::string plain(text);
-    std::ranges::replace_if(
-        plain, [](unsigned char c) { return c < ' '; }, ' ');
-    return plain;
-}
-
-void pass_on(std::string_view warning, const Supervisor& supervisor) {
+void report_warning(std::string_view warning, const EngineHooks& hooks) {
     constexpr std::string_view label = "warning:";
     if (equals_ignoring_case(warning.substr(0, label.size()), label)) {
         warning.remove_prefix(label.size());
     }
-    supervisor.on_warning(without_controls(trim(warning).substr(0, longest_warning)));
+    hooks.on_warning(without_controls(trim(warning).substr(0, longest_warning)));
 }
 
-void pass_on_if_warning(std::string_view text, const Supervisor& supervisor) {
-    if (sounds_like_warning(text)) {
-        pass_on(trim(text), supervisor);
+void report_if_warning(std::string_view text, const EngineHooks& hooks) {
+    if (sounds_like_warning(text.substr(0, longest_warning))) {
+        report_warning(trim(text), hooks);
     }
 }
 
-bool sounds_like_warning(std::string_view text) {
-    const std::string lower = to_lower(text.substr(0, longest_warning));
-    return has_word(lower, "warning") || has_word(lower, "error");
-}
-
-std::vector<std::string> engine_words(const EngineSpec& spec,
-                                      const std::vector<std::string>& usual_arguments) {
+std::vector<std::string> command_line_of(const EngineSpec& spec,
+                                         const std::vector<std::string>& usual_arguments) {
     std::vector<std::string> words =
-        spec.command.empty() ? std::vector{own_program()} : command_words(spec);
+        spec.command.empty() ? std::vector{own_program()} : split_command(spec);
     if (spec.arguments || words.size() == 1) {
         const std::vector<std::string>& more = spec.arguments ? *spec.arguments : usual_arguments;
         words.insert(words.end(), more.begin(), more.end());
@@ -152,18 +129,17 @@ std::vector<std::string> engine_words(const EngineSpec& spec,
     return words;
 }
 
-Launch launch_of(const EngineSpec& spec, const Supervisor& supervisor,
-                 const std::vector<std::string>& usual_arguments) {
+ProcessSettings process_settings(const EngineSpec& spec, const EngineHooks& hooks,
+                                 const std::vector<std::string>& usual_arguments) {
     if (!spec.directory.empty() && !std::filesystem::is_directory(spec.directory)) {
         throw Error(fmt::format("there is no folder {}", spec.directory));
     }
-    Launch launch{.words = engine_words(spec, usual_arguments),
-                  .directory = spec.directory,
-                  .on_error_line = [supervisor](std::string_view line) {
-                      pass_on_if_warning(line, supervisor);
-                  }};
+    ProcessSettings launch{
+        .command_line = command_line_of(spec, usual_arguments),
+        .directory = spec.directory,
+        .on_error_line = [hooks](std::string_view line) { report_if_warning(line, hooks); }};
     if (spec.protocol == Protocol::checkerboard) {
-        launch.words.insert(launch.words.begin(), {own_program(), "checkerboard"});
+        launch.command_line.insert(launch.command_line.begin(), {own_program(), "checkerboard"});
     }
     return launch;
 }
@@ -205,14 +181,14 @@ std::string declared_name(const std::string& option, const std::vector<std::stri
 }
 
 std::unique_ptr<Player> start_player(const EngineSpec& spec, const Variant& variant,
-                                     const Supervisor& supervisor) {
+                                     const EngineHooks& hooks) {
     switch (spec.protocol) {
     case Protocol::hub:
-        return start_hub_player(spec, variant, supervisor);
+        return start_hub_player(spec, variant, hooks);
     case Protocol::dxp:
-        return start_dxp_player(spec, variant, supervisor);
+        return start_dxp_player(spec, variant, hooks);
     default:
-        return start_uci_player(spec, variant, supervisor);
+        return start_uci_player(spec, variant, hooks);
     }
 }
 

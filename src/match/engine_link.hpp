@@ -39,7 +39,7 @@ private:
 /// An engine that speaks in lines on its standard input and output.
 class LineLink {
 public:
-    explicit LineLink(const Launch& launch) : process_(launch) {}
+    explicit LineLink(const ProcessSettings& launch) : process_(launch) {}
 
     /// `lines` has no final line end. Throws a Fault.
     void send(const std::string& lines, const Wait& wait);
@@ -56,19 +56,15 @@ private:
 /// The Fault of a process that has gone, or has closed its pipes.
 Fault crash_of(Process& process);
 
-/// An engine's text, made safe for a terminal and for one line.
-std::string without_controls(std::string_view text);
-/// Tells the supervisor of an engine's warning.
-void pass_on(std::string_view warning, const Supervisor& supervisor);
-/// Whether free text, such as standard error, has the word "warning" or "error".
-bool sounds_like_warning(std::string_view text);
-void pass_on_if_warning(std::string_view text, const Supervisor& supervisor);
+/// Passes on an engine's warning.
+void report_warning(std::string_view warning, const EngineHooks& hooks);
+void report_if_warning(std::string_view text, const EngineHooks& hooks);
 
 /// The program or library, then its arguments. `usual_arguments` apply when the spec gives none.
-std::vector<std::string> engine_words(const EngineSpec& spec,
-                                      const std::vector<std::string>& usual_arguments = {});
-Launch launch_of(const EngineSpec& spec, const Supervisor& supervisor,
-                 const std::vector<std::string>& usual_arguments = {});
+std::vector<std::string> command_line_of(const EngineSpec& spec,
+                                         const std::vector<std::string>& usual_arguments = {});
+ProcessSettings process_settings(const EngineSpec& spec, const EngineHooks& hooks,
+                                 const std::vector<std::string>& usual_arguments = {});
 
 /// The engine's own name for `variant`, among those that it `offers`. Throws an Error if none fits.
 std::string offered_name(const Variant& variant, const std::vector<std::string>& offers);
@@ -90,10 +86,10 @@ Move checked_move(std::string_view text, Read read) {
 }
 
 std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor);
+                                         const EngineHooks& hooks);
 std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor);
+                                         const EngineHooks& hooks);
 std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor);
+                                         const EngineHooks& hooks);
 
 }  // namespace crownhead::match

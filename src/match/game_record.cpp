@@ -74,7 +74,7 @@ GameRecord record_of(const Fixture& fixture, const std::string& opening,
     const Side first = played.game.variant().first_mover;
     GameRecord record{.number = fixture.number,
                       .opening = opening,
-                      .outcome = played.verdict.outcome_for(first),
+                      .outcome = outcome_of(played.verdict.winner, first),
                       .ending = played.verdict.ending,
                       .reason = played.verdict.reason,
                       .plies = played.game.plies(),

@@ -165,7 +165,7 @@ std::string curve_html(const std::string& name, const Standings::Entry& entry) {
 /// A resumed match knows its earlier report by this.
 std::string closing_html(const Plan& plan) {
     std::vector<std::pair<std::string, std::string>> settings{{"Adjudication", plan.adjudication}};
-    for (const Plan::Entrant& engine : plan.engines) {
+    for (const Plan::Engine& engine : plan.engines) {
         settings.emplace_back(engine.name, engine.settings);
     }
     return "<h2>Settings</h2>\n" + facts_html(settings) + "</html>\n";

@@ -20,11 +20,11 @@ hub::Level level_of(const Limits& limits, Side side) {
 
 class HubPlayer final : public Player {
 public:
-    HubPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
+    HubPlayer(const EngineSpec& spec, const Variant& variant, const EngineHooks& hooks)
         : spec_(spec),
-          supervisor_(supervisor),
+          hooks_(hooks),
           map_(variant, spec.numbering),
-          link_(launch_of(spec, supervisor, {"hub"})) {
+          link_(process_settings(spec, hooks, {"hub"})) {
         std::optional<std::vector<std::string>> variants;
         exchange("hub", "wait", [&](const hub::Line& line) {
             if (line.command == "param") {
@@ -59,12 +59,12 @@ public:
         exchange("new-game\nping", "pong", [](const hub::Line&) {});
     }
 
-    Reply think(const Game& game, const Limits& limits, Seconds patience) override {
+    Reply think(const Game& game, const Limits& limits, Seconds time_limit) override {
         std::string request = hub::write_pos(game, map_).text() + '\n';
         for (const hub::Line& line : hub::write_level(level_of(limits, game.turn()))) {
             request += line.text() + '\n';
         }
-        Wait wait("move", patience, supervisor_.should_stop);
+        Wait wait("move", time_limit, hooks_.should_stop);
         link_.send(request + "go think", wait);
         Reply reply;
         const hub::Line line = await("done", wait, [&](const hub::Line& earlier) {
@@ -89,7 +89,7 @@ private:
 
     template <class Visit>
     void exchange(const std::string& lines, std::string_view answer, Visit visit) {
-        Wait wait(answer, spec_.start_timeout, supervisor_.should_stop);
+        Wait wait(answer, spec_.start_timeout, hooks_.should_stop);
         link_.send(lines, wait);
         await(answer, wait, visit);
     }
@@ -105,15 +105,15 @@ private:
             }
             visit(line);
             if ((line.command == "error" || line.command == "info") && line.has("message")) {
-                pass_on(line.value_with_spaces("message"), supervisor_);
+                report_warning(line.value_with_spaces("message"), hooks_);
             } else if (line.command != "param" && line.command != "id") {
-                pass_on_if_warning(text, supervisor_);
+                report_if_warning(text, hooks_);
             }
         }
     }
 
     EngineSpec spec_;
-    Supervisor supervisor_;
+    EngineHooks hooks_;
     SquareMap map_;
     LineLink link_;
     std::vector<std::string> declared_;
@@ -122,8 +122,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor) {
-    return std::make_unique<HubPlayer>(spec, variant, supervisor);
+                                         const EngineHooks& hooks) {
+    return std::make_unique<HubPlayer>(spec, variant, hooks);
 }
 
 }  // namespace crownhead::match

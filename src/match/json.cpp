@@ -84,7 +84,7 @@ Json game_json(const Standings& standings, const GameRecord& game) {
 Json plan_json(const Plan& plan) {
     Json json;
     json["variant"] = plan.variant;
-    for (const Plan::Entrant& engine : plan.engines) {
+    for (const Plan::Engine& engine : plan.engines) {
         json["engines"].push_back(Json::array({engine.name, engine.settings}));
     }
     json["pairing"] = format_name(plan.format);

@@ -22,8 +22,9 @@ constexpr std::size_t max_file_megabytes = 64;
 std::vector<Opening> read_fen_lines(const Variant& variant, TextSource source,
                                     const OpeningChoice& choice) {
     const auto choose = [&](std::string_view fen) {
-        if (const Variant seen = choice.variant_of_fen ? choice.variant_of_fen(fen) : variant;
-            seen != variant) {
+        // English is the default, so its positions are checked for signs of another game.
+        const Variant seen = variant == english_variant() ? choice.input.variant_for(fen) : variant;
+        if (seen != variant) {
             throw Error(fmt::format("this position needs --variant {}", seen.name));
         }
         return variant;
@@ -60,8 +61,7 @@ std::vector<Opening> read_games(const Variant& variant, TextSource source,
 }
 
 std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choice) {
-    auto text =
-        TextSource::from_file(choice.source, choice.text).read_all(max_file_megabytes << 20);
+    auto text = choice.input.open(choice.source).read_all(max_file_megabytes << 20);
     if (!text) {
         throw Error(fmt::format("{} is over the limit of {} MB for openings", choice.source,
                                 max_file_megabytes));

@@ -9,7 +9,7 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "key_value.hpp"
-#include "moments.hpp"
+#include "variance.hpp"
 
 // The method is Michel Van den Bergh's, which Fishtest and fastchess also use: under each
 // hypothesis, find the likeliest distribution of pair scores, then compare the two likelihoods.
@@ -61,12 +61,12 @@ Distribution likeliest_with_normalized_elo(const Distribution& seen, double elo)
     Distribution guess{0.2, 0.2, 0.2, 0.2, 0.2};
     double change = 1;
     for (int round = 0; round < 10 && change > 1e-6; ++round) {
-        const Moments moments = moments_of(guess);
-        const double deviation = std::sqrt(moments.variance);
+        const MeanAndVariance spread = mean_and_variance(guess);
+        const double deviation = std::sqrt(spread.variance);
         Distribution values{};
         for (std::size_t i = 0; i < values.size(); ++i) {
             const double score = score_at(i, values.size());
-            const double z = (score - moments.mean) / deviation;
+            const double z = (score - spread.mean) / deviation;
             values[i] = score - 0.5 - lead_in_deviations * deviation * (1 + z * z) / 2;
         }
         const auto [least, most] = std::minmax_element(values.begin(), values.end());

@@ -48,7 +48,7 @@ const Tally& Standings::between(int engine, int other) const {
     return cross_table_.at(engine * entries_.size() + other);
 }
 
-bool Standings::has(std::int64_t number) const { return number < frontier() && played_[number]; }
+bool Standings::has(std::int64_t number) const { return number < played_end() && played_[number]; }
 
 bool Standings::complete() const {
     return games_ == schedule_.size() ||
@@ -71,7 +71,7 @@ void Standings::add(const GameRecord& game) {
     if (has(game.number)) {
         throw Error(fmt::format("game {} is there twice", game.number + 1));
     }
-    played_.resize(std::max(frontier(), game.number + 1));
+    played_.resize(std::max(played_end(), game.number + 1));
     played_[game.number] = true;
     ++games_;
     ++endings_.at(static_cast<std::size_t>(game.ending));

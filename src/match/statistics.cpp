@@ -5,7 +5,7 @@
 #include <numbers>
 #include <vector>
 
-#include "moments.hpp"
+#include "variance.hpp"
 
 namespace crownhead::match {
 namespace {
@@ -20,21 +20,21 @@ std::optional<double> elo_of(double score) {
 }
 
 Estimate estimate_from(const std::vector<double>& counts, double games_per_sample) {
-    const Moments moments = moments_of(counts);
+    const MeanAndVariance spread = mean_and_variance(counts);
     Estimate result;
-    result.elo = elo_of(moments.mean);
-    if (moments.variance <= 0) {
+    result.elo = elo_of(spread.mean);
+    if (spread.variance <= 0) {
         return result;
     }
-    const double standard_error = std::sqrt(moments.variance / moments.total);
+    const double standard_error = std::sqrt(spread.variance / spread.total);
     const double reach = deviations_for_95_percent * standard_error;
-    result.elo_low = elo_of(moments.mean - reach);
-    result.elo_high = elo_of(moments.mean + reach);
+    result.elo_low = elo_of(spread.mean - reach);
+    result.elo_high = elo_of(spread.mean + reach);
     if (result.elo_low && result.elo_high) {
         result.elo_error = (*result.elo_high - *result.elo_low) / 2;
     }
-    const double lead = moments.mean - 0.5;
-    const double scale = normalized_elo_scale / std::sqrt(games_per_sample * moments.variance);
+    const double lead = spread.mean - 0.5;
+    const double scale = normalized_elo_scale / std::sqrt(games_per_sample * spread.variance);
     result.normalized_elo = lead * scale;
     result.normalized_elo_error = reach * scale;
     result.los = std::erfc(-lead / standard_error / std::numbers::sqrt2) / 2;

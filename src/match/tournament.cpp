@@ -34,13 +34,13 @@ public:
 class EnginePool {
 public:
     /// Starts one copy of each engine. Throws an Error when that fails in any way.
-    EnginePool(const Tournament& tournament, std::function<Supervisor(std::size_t)> supervisor_of)
+    EnginePool(const Tournament& tournament, std::function<EngineHooks(std::size_t)> hooks_of)
         : tournament_(tournament),
-          supervisor_of_(std::move(supervisor_of)),
+          hooks_of_(std::move(hooks_of)),
           files_(tournament.engines.begin(), tournament.engines.end()),
-          stocks_(tournament.engines.size()) {
-        for (std::size_t engine = 0; engine < stocks_.size(); ++engine) {
-            stocks_[engine].idle.push_back(start(engine, 1));
+          copies_(tournament.engines.size()) {
+        for (std::size_t engine = 0; engine < copies_.size(); ++engine) {
+            copies_[engine].idle.push_back(start(engine, 1));
         }
     }
 
@@ -69,28 +69,28 @@ public:
             return;
         }
         const std::lock_guard lock(mutex_);
-        stocks_[engine].idle.push_back(std::move(player));
+        copies_[engine].idle.push_back(std::move(player));
     }
 
     /// Lets the idle engines leave side by side, since each may take its time.
-    void dismiss() {
+    void quit_all() {
         std::vector<std::future<void>> leaving;
-        for (const Stock& stock : stocks_) {
-            for (const auto& player : stock.idle) {
+        for (const Copies& copies : copies_) {
+            for (const auto& player : copies.idle) {
                 leaving.push_back(std::async(std::launch::async, &Player::quit, player.get()));
             }
         }
     }
 
 private:
-    struct Stock {
+    struct Copies {
         std::vector<std::unique_ptr<Player>> idle;
         std::atomic<int> failed_starts = 0;
     };
 
     std::unique_ptr<Player> take_idle(std::size_t engine) {
         const std::lock_guard lock(mutex_);
-        auto& idle = stocks_[engine].idle;
+        auto& idle = copies_[engine].idle;
         if (idle.empty()) {
             return nullptr;
         }
@@ -103,12 +103,11 @@ private:
         const EngineSpec& spec = tournament_.engines[engine];
         try {
             files_[engine].check();
-            auto player =
-                start_player(spec, tournament_.openings.variant(), supervisor_of_(engine));
-            stocks_[engine].failed_starts = 0;
+            auto player = start_player(spec, tournament_.openings.variant(), hooks_of_(engine));
+            copies_[engine].failed_starts = 0;
             return player;
         } catch (const Fault& fault) {
-            if (++stocks_[engine].failed_starts < fatal_failures) {
+            if (++copies_[engine].failed_starts < fatal_failures) {
                 throw;
             }
             throw StartFailure(fmt::format("cannot start {}: it {}", spec.name, fault.what()));
@@ -118,10 +117,10 @@ private:
     }
 
     const Tournament& tournament_;
-    std::function<Supervisor(std::size_t)> supervisor_of_;
+    std::function<EngineHooks(std::size_t)> hooks_of_;
     std::vector<FileWatch> files_;
     std::mutex mutex_;
-    std::vector<Stock> stocks_;
+    std::vector<Copies> copies_;
 };
 
 class Runner {
@@ -130,7 +129,7 @@ public:
         : tournament_(tournament),
           observer_(observer),
           warnings_(tournament.engines.size()),
-          pool_(tournament, [this](std::size_t engine) { return supervisor_of(engine); }),
+          pool_(tournament, [this](std::size_t engine) { return hooks_of(engine); }),
           results_(pool_.plan(), tournament.outputs) {}
 
     Standings run() {
@@ -141,7 +140,7 @@ public:
         } catch (const Error& error) {
             give_up(error, false);
         }
-        pool_.dismiss();
+        pool_.quit_all();
         results_.write_report();
         return results_.standings();
     }
@@ -157,12 +156,13 @@ private:
         throw MatchFailure(message, results_.standings(), by_engine);
     }
 
-    Supervisor supervisor_of(std::size_t engine) {
-        return {[this] { return should_stop(); },
-                [this, engine](const std::string& warning) { pass_on_once(engine, warning); }};
+    EngineHooks hooks_of(std::size_t engine) {
+        return {
+            [this] { return should_stop(); },
+            [this, engine](const std::string& warning) { report_warning_once(engine, warning); }};
     }
 
-    void pass_on_once(std::size_t engine, const std::string& warning) {
+    void report_warning_once(std::size_t engine, const std::string& warning) {
         const std::lock_guard lock(mutex_);
         std::set<std::string>& seen = warnings_[engine];
         if (seen.size() <= max_warnings && seen.insert(warning).second) {
@@ -217,7 +217,7 @@ private:
     void work() {
         stopping_others_on_error([&] {
             while (const auto fixture = next_fixture()) {
-                const GameRecord game = play_undisturbed(*fixture);
+                const GameRecord game = play_without_suspension(*fixture);
                 const std::lock_guard lock(mutex_);
                 // What stopped us may have killed an engine too, which is not its fault.
                 if (should_stop() && is_forfeit(game.ending)) {
@@ -234,7 +234,7 @@ private:
         const std::lock_guard lock(mutex_);
         const Standings& standings = results_.standings();
         const bool decided = standings.verdict() != Sprt::Verdict::undecided;
-        const std::int64_t end = decided ? std::max(standings.frontier(), last_started_ + 1) + 1
+        const std::int64_t end = decided ? std::max(standings.played_end(), last_started_ + 1) + 1
                                          : standings.schedule().end();
         while (next_number_ < end && !should_stop()) {
             const std::int64_t number = next_number_++;
@@ -249,7 +249,7 @@ private:
     }
 
     /// Clocks run on while the runner is suspended, so such a game is no fair one.
-    GameRecord play_undisturbed(const Fixture& fixture) {
+    GameRecord play_without_suspension(const Fixture& fixture) {
         const bool timed = std::ranges::any_of(fixture.engines, [&](int engine) {
             return tournament_.engines[engine].clock || tournament_.engines[engine].move_time;
         });
@@ -285,7 +285,7 @@ private:
         }
         for (const Side side : {Side::white, Side::black}) {
             release(engine_of(side), std::move(seats[index(side)].player),
-                    played.verdict.outcome_for(side));
+                    outcome_of(played.verdict.winner, side));
         }
         return record_of(fixture, opening.label(variant), seats, played);
     }
@@ -315,8 +315,23 @@ private:
     std::int64_t last_started_ = -1;
 };
 
+void check_settings_agree(const Tournament& tournament) {
+    if (tournament.sprt && (tournament.engines.size() != 2 || tournament.shard.count > 1)) {
+        throw UsageError("--sprt needs two engines and no --shard, since it must see every result");
+    }
+    if (tournament.shard.count > 1 && tournament.outputs.results.empty()) {
+        throw UsageError("--shard needs --results or --pdn, or there would be nothing to merge");
+    }
+    for (const EngineSpec& engine : tournament.engines) {
+        if ((engine.connect || engine.listen) && tournament.concurrency > 1) {
+            throw UsageError(
+                fmt::format("{} has a fixed port, so --concurrency must be 1", engine.name));
+        }
+    }
+}
+
 /// An engine that is not told the counters could lose by a rule that it cannot see.
-void check_counters_reach(const EngineSpec& engine, const Openings& openings) {
+void check_counters_can_be_sent(const EngineSpec& engine, const Openings& openings) {
     const Variant& variant = openings.variant();
     const bool dxp = engine.protocol == Protocol::dxp;
     if (dxp && engine.clock && engine.clock->moves > 0 && variant.rules.king_run_limit > 0) {
@@ -374,9 +389,10 @@ std::vector<std::string> Tournament::inputs() const {
 }
 
 Standings run_tournament(const Tournament& tournament, const Observer& observer) {
+    check_settings_agree(tournament);
     for (const EngineSpec& engine : tournament.engines) {
         if (engine.protocol != Protocol::uci) {
-            check_counters_reach(engine, tournament.openings);
+            check_counters_can_be_sent(engine, tournament.openings);
         }
     }
     tournament.outputs.check(tournament.plan());

@@ -14,12 +14,12 @@ std::string_view first_word(std::string_view line) { return take_word(line); }
 
 class UciPlayer final : public Player {
 public:
-    UciPlayer(const EngineSpec& spec, const Variant& variant, const Supervisor& supervisor)
-        : spec_(spec), supervisor_(supervisor), link_(launch_of(spec, supervisor)) {
-        Wait wait("uciok", spec_.start_timeout, supervisor_.should_stop);
+    UciPlayer(const EngineSpec& spec, const Variant& variant, const EngineHooks& hooks)
+        : spec_(spec), hooks_(hooks), link_(process_settings(spec, hooks)) {
+        Wait wait("uciok", spec_.start_timeout, hooks_.should_stop);
         link_.send("uci", wait);
         for (auto line = link_.receive(wait); line != "uciok"; line = link_.receive(wait)) {
-            overhear(line);
+            read_info(line);
             if (take_word(line) == "option" && take_word(line) == "name") {
                 declare(split_words(line));
             }
@@ -42,29 +42,29 @@ public:
         }
     }
 
-    Reply think(const Game& game, const Limits& limits, Seconds patience) override {
+    Reply think(const Game& game, const Limits& limits, Seconds time_limit) override {
         const std::string request =
             uci::format_position(game) + '\n' + uci::format_go(game.variant(), limits);
-        Wait wait("move", patience, supervisor_.should_stop);
+        Wait wait("move", time_limit, hooks_.should_stop);
         link_.send(request, wait);
         Reply reply;
-        std::string complaint;
+        std::string last_error;
         std::string_view line;
         while (first_word(line = link_.receive(wait)) != "bestmove") {
-            const uci::Info info = overhear(line);
+            const uci::Info info = read_info(line);
             if (!info.is_bound) {
                 reply.score = info.score && info.multipv <= 1 ? info.score : reply.score;
                 reply.depth = info.depth && (info.score || !reply.score) ? info.depth : reply.depth;
             }
             if (trim(info.text).starts_with(error_prefix)) {
-                complaint = " after " + excerpt(trim(info.text));
+                last_error = " after " + excerpt(trim(info.text));
             }
         }
         take_word(line);
         reply.time = wait.elapsed();
         const auto text = uci::parse_bestmove(line);
         if (!text) {
-            throw Fault(Ending::illegal, "answered with no move" + complaint);
+            throw Fault(Ending::illegal, "answered with no move" + last_error);
         }
         reply.move = checked_move(*text, [&] { return parse_move(game, *text); });
         return reply;
@@ -111,12 +111,12 @@ private:
     }
 
     /// Passes on any warning in a line. Returns what it says if it is an `info`.
-    uci::Info overhear(std::string_view line) const {
+    uci::Info read_info(std::string_view line) const {
         std::string_view rest = line;
         const std::string_view word = take_word(rest);
         uci::Info info = word == "info" ? uci::parse_info(rest) : uci::Info();
         if (word != "option" && word != "id") {
-            pass_on_if_warning(word == "info" ? info.text : line, supervisor_);
+            report_if_warning(word == "info" ? info.text : line, hooks_);
         }
         return info;
     }
@@ -124,16 +124,16 @@ private:
     /// Sends `lines`, and shows `visit` each line that comes until the engine has dealt with them.
     template <class Visit>
     void synchronize(const std::string& lines, Visit visit) {
-        Wait wait("readyok", spec_.start_timeout, supervisor_.should_stop);
+        Wait wait("readyok", spec_.start_timeout, hooks_.should_stop);
         link_.send(lines + "isready", wait);
         for (auto line = link_.receive(wait); line != "readyok"; line = link_.receive(wait)) {
             visit(line);
-            overhear(line);
+            read_info(line);
         }
     }
 
     EngineSpec spec_;
-    Supervisor supervisor_;
+    EngineHooks hooks_;
     LineLink link_;
     /// It has been told of a new game, and has not played since.
     bool is_fresh_ = true;
@@ -145,8 +145,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
-                                         const Supervisor& supervisor) {
-    return std::make_unique<UciPlayer>(spec, variant, supervisor);
+                                         const EngineHooks& hooks) {
+    return std::make_unique<UciPlayer>(spec, variant, hooks);
 }
 
 }  // namespace crownhead::match

@@ -22,7 +22,7 @@ constexpr std::array barred_ballots{"9-13 21-17 10-14",  "9-13 23-18 10-14",  "9
 /// kept within `low` and `high`.
 int material_lead(Game& game, int depth, int low, int high) {
     const std::vector<Move> moves = game.legal_moves();
-    if (moves.empty() || (depth <= 0 && !moves.front().is_capture())) {
+    if (moves.empty() || (depth <= 0 && !game.must_capture())) {
         const Position position = game.position();
         const int lead = position.count(game.turn()) - position.count(opponent(game.turn()));
         return std::clamp(lead, low, high);

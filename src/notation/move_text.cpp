@@ -139,10 +139,10 @@ std::string name_some(const Variant& variant, std::span<const Move> moves) {
 std::string why_illegal(const Game& game, const SquareList& squares) {
     const Variant& variant = game.variant();
     const auto& legal = game.legal_moves();
-    if (legal.empty()) {
+    if (game.is_won()) {
         return "the game is over";
     }
-    if (squares.front() == no_square && !legal.front().is_capture()) {
+    if (squares.front() == no_square && !game.must_capture()) {
         return fmt::format("{} has no move from that file to {}", side_name(game.turn()),
                            variant.square_name(squares.back()));
     }
@@ -151,7 +151,7 @@ std::string why_illegal(const Game& game, const SquareList& squares) {
         !belongs_to(game.position()[squares.front()], game.turn())) {
         return fmt::format("{} is to move and has no piece on {}", side_name(game.turn()), from);
     }
-    if (legal.front().is_capture()) {
+    if (game.must_capture()) {
         return fmt::format("{} must capture, with {}", side_name(game.turn()),
                            name_some(variant, legal));
     }
@@ -225,16 +225,6 @@ SquareList parse_move_squares(const Variant& variant, std::string_view text) {
         refuse_as_move(variant, text);
     }
     return squares;
-}
-
-std::vector<Move> matching_moves(const Game& game, const SquareList& squares) {
-    std::vector<Move> matches;
-    // Text that spells out every landing of a move means that move, or it could not be entered.
-    if (collect_meanings(
-            game, squares, [&](Square from) { return from == squares.front(); }, matches)) {
-        matches.resize(1);
-    }
-    return matches;
 }
 
 bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& moves) {

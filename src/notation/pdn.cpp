@@ -93,11 +93,7 @@ std::string PdnGame::title() const {
             parts.emplace_back(part);
         }
     }
-    std::string text = join(parts, ", ");
-    // It is shown on terminals, which act on control characters.
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
-    return text;
+    return without_controls(join(parts, ", "));
 }
 
 void PdnGame::set_winner(std::optional<Side> winner) {

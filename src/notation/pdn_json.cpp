@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
@@ -11,8 +10,6 @@
 
 namespace crownhead {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// Changes when a key changes its meaning.
 constexpr int tree_version = 1;
@@ -77,7 +74,7 @@ const Json& list_field(const Json& object, const char* key) {
 
 int small_number(const Json& value, const char* what, int most) {
     return static_cast<int>(
-        parse_integer(value.is_number() ? value.dump() : value.type_name(), what, 0, most));
+        parse_integer(value.is_number() ? json_text(value) : value.type_name(), what, 0, most));
 }
 
 int number_field(const Json& object, const char* key, int most) {

@@ -19,10 +19,10 @@ void add_counts(Json& object, const ResultCounts& counts) {
     object["others"] = counts.others();
 }
 
-constexpr std::string_view table_row = "{:<14}{:>10}{:>12}{:>10}{:>12}{:>8}\n";
+constexpr std::string_view counts_format = "{:<14}{:>10}{:>12}{:>10}{:>12}{:>8}\n";
 
 std::string counts_row(const std::string& name, const ResultCounts& counts) {
-    return fmt::format(table_row, name, counts.games(), counts.of(PdnResult::white_wins),
+    return fmt::format(counts_format, name, counts.games(), counts.of(PdnResult::white_wins),
                        counts.of(PdnResult::draw), counts.of(PdnResult::black_wins),
                        counts.others());
 }
@@ -96,8 +96,8 @@ std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched) {
     if (finder.totals().games() == 0) {
         return text;
     }
-    text += '\n' + fmt::format(table_row, "next move", "games", "White wins", "draws", "Black wins",
-                               "other");
+    text += '\n' + fmt::format(counts_format, "next move", "games", "White wins", "draws",
+                               "Black wins", "other");
     for (const auto& [move, counts] : finder.next_moves()) {
         text += counts_row(move, counts);
     }

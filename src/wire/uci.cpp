@@ -10,6 +10,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/score_text.hpp"
 
 namespace crownhead::uci {
 namespace {
@@ -30,7 +31,7 @@ std::optional<std::string_view> cut_at(std::string_view& text, std::string_view 
     return std::nullopt;
 }
 
-bool is_go_word(std::string_view word) {
+bool is_go_parameter(std::string_view word) {
     constexpr std::array words = {"depth",  "nodes",     "movetime",    "wtime",
                                   "btime",  "winc",      "binc",        "infinite",
                                   "ponder", "movestogo", "searchmoves", "mate"};
@@ -56,7 +57,7 @@ void note_skipped(std::string_view words, const Warn& warn) {
 }
 
 /// A host that sends only the waiting side's clock is playing on time, and most likely has the
-/// colours crossed. To take it at its word would be to think for ever.
+/// colours crossed. Obeying it literally would mean searching for ever.
 void borrow_clock(Limits& limits, Side mover, const Warn& warn) {
     const PlayerClock& other = limits.clocks[index(opponent(mover))];
     PlayerClock& own = limits.clocks[index(mover)];
@@ -113,7 +114,7 @@ std::string format_score(Score score) {
     if (!has_distance(score)) {
         return fmt::format("cp {}", score);
     }
-    const int moves = (plies_to_end(score) + 1) / 2;
+    const int moves = moves_to_end(score);
     return fmt::format("mate {}", score > 0 ? moves : -moves);
 }
 
@@ -132,10 +133,10 @@ std::optional<Score> parse_score(std::string_view unit, std::string_view text) {
 
 }  // namespace
 
-Command Command::parse(std::string_view line, std::span<const std::string_view> own_words) {
+Command Command::parse(std::string_view line, std::span<const std::string_view> own_commands) {
     std::string_view rest = line;
-    Command first{.word = to_lower(take_word(rest)), .arguments = std::string(rest)};
-    if (std::find(own_words.begin(), own_words.end(), first.word) != own_words.end()) {
+    Command first{.name = to_lower(take_word(rest)), .arguments = std::string(rest)};
+    if (std::find(own_commands.begin(), own_commands.end(), first.name) != own_commands.end()) {
         return first;
     }
     rest = line;
@@ -201,7 +202,7 @@ Limits parse_go(const Game& game, std::string_view arguments, const Warn& warn) 
     Limits limits;
     std::vector<std::string> skipped;
     for (auto word = take_word(arguments); !word.empty(); word = take_word(arguments)) {
-        if (!is_go_word(word)) {
+        if (!is_go_parameter(word)) {
             skipped.emplace_back(word);
         } else if (word == "infinite") {
             limits.infinite = true;

@@ -67,7 +67,7 @@ void hub(std::string_view input) {
     server.set_param("tt-size", "16");
     for (const std::string_view line : split(input, '\n')) {
         hub::read_info(hub::Line::parse(line));
-        if (!asks_for_resources(line) && !(server.handle(line) && server.handle("stop"))) {
+        if (!asks_for_resources(line) && !(server.receive(line) && server.receive("stop"))) {
             return;
         }
     }

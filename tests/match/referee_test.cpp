@@ -17,7 +17,7 @@ struct Script {
     std::optional<Score> score{};
     /// What each move claims to have taken; the last one repeats.
     std::vector<double> seconds{0};
-    Seconds promised_extra{};
+    Seconds extra_time{};
 };
 
 /// The first legal move, unless a king can go back to where it came from.
@@ -37,12 +37,12 @@ public:
 
     void new_game() override {}
     void quit() override {}
-    Reply think(const Game& game, const Limits& /*limits*/, Seconds /*patience*/) override {
+    Reply think(const Game& game, const Limits& /*limits*/, Seconds /*time_limit*/) override {
         const double seconds = script_.seconds[std::min(moves_++, script_.seconds.size() - 1)];
         return {.move = first_move(game),
                 .score = script_.score,
                 .time = Seconds(seconds),
-                .promised_extra = script_.promised_extra};
+                .extra_time = script_.extra_time};
     }
 
 private:
@@ -119,7 +119,7 @@ TEST_CASE("with twosided=false, the loser's scores are enough") {
 TEST_CASE("an engine does not lose by using the time that it was told of") {
     Script slow{.settings = {"tc=10"}, .seconds = {30, 0}};
     CHECK(play(slow, {}).verdict.ending == Ending::time);
-    slow.promised_extra = Seconds(50);
+    slow.extra_time = Seconds(50);
     CHECK(play(slow, {}).verdict.ending == Ending::rules);
 }
 
@@ -141,7 +141,7 @@ TEST_CASE("a DXP engine is told of whole minutes, and one that is silent runs ou
     Game game;
     const Reply reply = player->think(game, limits, Seconds(60));
     CHECK(link.receive(std::chrono::minutes(1)).substr(36, 3) == field);
-    CHECK(reply.promised_extra.count() == Approx(extra));
+    CHECK(reply.extra_time.count() == Approx(extra));
 
     game.play(reply.move.value());
     game.play(Move(game.legal_moves().front()));

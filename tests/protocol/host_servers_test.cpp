@@ -217,9 +217,9 @@ TEST_CASE("every Hub go gets one done, whatever follows it", "[threads]") {
         server.set_param("threads", "2");
         for (int i = 0; i < 300; ++i) {
             const std::string& command = commands[random() % commands.size()];
-            server.handle(random() % 2 == 0 ? "level depth=3" : "level infinite");
+            server.receive(random() % 2 == 0 ? "level depth=3" : "level infinite");
             asked += command.starts_with("go");
-            REQUIRE(server.handle(command));
+            REQUIRE(server.receive(command));
         }
     }
     CHECK(asked > 50);

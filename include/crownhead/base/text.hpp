@@ -35,6 +35,11 @@ std::optional<double> to_real(std::string_view text);
 std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t low,
                            std::int64_t high);
 
+/// Control characters become spaces, which makes text safe for a terminal and for one line.
+std::string without_controls(std::string_view text);
+/// Whether another program's free text has the word "warning" or "error".
+bool sounds_like_warning(std::string_view text);
+
 /// A user's text for an error message: in quotes, on one line, and cut short when long.
 std::string excerpt(std::string_view text);
 /// `1234567` as "1,234,567".

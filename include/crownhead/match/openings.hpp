@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "crownhead/notation/fen_file.hpp"
+#include "crownhead/notation/input.hpp"
 #include "crownhead/rules/game.hpp"
 
 namespace crownhead::match {
@@ -40,9 +40,7 @@ struct OpeningChoice {
     std::optional<bool> shuffle{};
     std::uint64_t seed = 1;
     /// How to read a file.
-    TextOptions text{};
-    /// Optional: the variant that a line of a FEN file looks like, which must be the match's.
-    FenReader::ChooseVariant variant_of_fen{};
+    InputSettings input{};
 };
 
 /// The opening of each round of a match. They repeat when the rounds outnumber them.

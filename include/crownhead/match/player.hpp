@@ -28,7 +28,7 @@ using ShouldStop = std::function<bool()>;
 class Stopped : public std::exception {};
 
 /// What a running engine needs of the runner.
-struct Supervisor {
+struct EngineHooks {
     ShouldStop should_stop = [] { return false; };
     /// Hears, from any thread, a warning or an error that the engine gave and played on after.
     std::function<void(const std::string&)> on_warning = [](const std::string&) {};
@@ -42,7 +42,7 @@ struct Reply {
     /// From the request to the answer.
     Seconds time{};
     /// Time beyond its clock that the engine was told it had, because its protocol cannot say less.
-    Seconds promised_extra{};
+    Seconds extra_time{};
 };
 
 /// A running engine, whatever its protocol. After a Fault it must not be used again.
@@ -54,8 +54,8 @@ public:
     virtual ~Player() = default;
 
     virtual void new_game() = 0;
-    /// Throws a Fault, which is `Ending::hang` when no answer comes within `patience`.
-    virtual Reply think(const Game& game, const Limits& limits, Seconds patience) = 0;
+    /// Throws a Fault, which is `Ending::hang` when no answer comes within `time_limit`.
+    virtual Reply think(const Game& game, const Limits& limits, Seconds time_limit) = 0;
     virtual void end_game(Outcome /*for_this_player*/) {}
     /// Asks the engine to exit, and waits briefly. Destruction alone kills it.
     virtual void quit() = 0;
@@ -63,6 +63,6 @@ public:
 
 /// Starts the engine and sets it up for `variant`. Throws a Fault or an Error.
 std::unique_ptr<Player> start_player(const EngineSpec& spec, const Variant& variant,
-                                     const Supervisor& supervisor);
+                                     const EngineHooks& hooks);
 
 }  // namespace crownhead::match

@@ -69,13 +69,13 @@ using Checksums = std::map<std::string, std::string>;
 
 /// What a match is, apart from how it is run. Results belong together only if their plans agree.
 struct Plan {
-    struct Entrant {
+    struct Engine {
         std::string name;
         std::string settings;
     };
 
     std::string variant;
-    std::vector<Entrant> engines;
+    std::vector<Engine> engines;
     Format format = Format::round_robin;
     /// For each pairing.
     std::int64_t games = 0;
@@ -117,7 +117,7 @@ public:
     std::int64_t games() const { return games_; }
     bool has(std::int64_t number) const;
     /// One past the highest game number counted.
-    std::int64_t frontier() const { return static_cast<std::int64_t>(played_.size()); }
+    std::int64_t played_end() const { return static_cast<std::int64_t>(played_.size()); }
     /// Whether no game is left to play.
     bool complete() const;
     /// Under SPRT this is a guess, which supposes that the ratio keeps drifting as it has so far.

@@ -45,8 +45,9 @@ struct Observer {
 };
 
 /// Plays what is left of the match, or until told to stop; games in progress are then dropped.
-/// Throws an Error when an engine cannot start, which is tried before any file is written, and a
-/// MatchFailure for whatever goes wrong once play has begun.
+/// Throws a UsageError for settings that exclude each other, an Error when an engine cannot start,
+/// which is tried before any file is written, and a MatchFailure for whatever goes wrong once play
+/// has begun.
 Standings run_tournament(const Tournament& tournament, const Observer& observer);
 
 }  // namespace crownhead::match

@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace crownhead {
@@ -13,7 +15,11 @@ class UciServer {
 public:
     /// `write_line` is called from the server's threads, never from two at once. If it throws, the
     /// server gives up, and `finish` throws the same exception.
-    explicit UciServer(std::function<void(std::string_view)> write_line);
+    ///
+    /// With a `library`, that CheckerBoard engine plays in place of ours. Throws an Error when it
+    /// cannot be loaded.
+    explicit UciServer(std::function<void(std::string_view)> write_line,
+                       const std::optional<std::string>& library = std::nullopt);
     UciServer(const UciServer&) = delete;
     UciServer& operator=(const UciServer&) = delete;
     /// Without `finish`, this is a `quit`.

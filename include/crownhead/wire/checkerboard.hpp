@@ -62,13 +62,11 @@ struct MoveRecord {
 };
 static_assert(sizeof(MoveRecord) == 268 && sizeof(Grid) == 256);
 
-/// The three exports, `getmove`, `enginecommand` and `islegal`.
+/// The exports that a host calls, `getmove` and `enginecommand`.
 using GetMove = int CROWNHEAD_CHECKERBOARD_CALL(Grid* board, int colour, double max_time,
                                                 char* status, int* play_now, int info,
                                                 int more_info, MoveRecord* move);
 using EngineCommand = int CROWNHEAD_CHECKERBOARD_CALL(const char* command, char* reply);
-using IsLegal = int CROWNHEAD_CHECKERBOARD_CALL(Grid* board, int colour, int from, int to,
-                                                MoveRecord* move);
 
 constexpr int write_side(Side side) { return side == Side::white ? white : black; }
 

@@ -49,7 +49,7 @@ public:
     /// Whatever has arrived; empty after `timeout` or a `wake`. Throws ConnectionLost.
     std::string receive(std::chrono::milliseconds timeout);
     /// Whether `receive` would return or throw at once.
-    bool has_news();
+    bool is_readable();
     /// Makes the current or the next `receive` return early.
     void wake();
     /// Stops sending, then waits up to `timeout` for the peer to close. Closing with input unread
@@ -85,9 +85,9 @@ private:
 /// Callers who wait their turn at a program that serves one at a time.
 class Lobby {
 public:
-    /// With `must_speak`, a caller is not ready until it has sent something, or hung up.
-    Lobby(PortListener listener, bool must_speak)
-        : listener_(std::move(listener)), must_speak_(must_speak) {}
+    /// With `needs_input`, a caller is not ready until it has sent something, or hung up.
+    Lobby(PortListener listener, bool needs_input)
+        : listener_(std::move(listener)), needs_input_(needs_input) {}
 
     Endpoint address() const { return listener_.address(); }
     /// Whether a caller is ready, after waiting up to `timeout` for a new one if none was.
@@ -99,7 +99,7 @@ private:
     std::deque<Connection>::iterator first_ready();
 
     PortListener listener_;
-    bool must_speak_;
+    bool needs_input_;
     std::deque<Connection> waiting_;
 };
 

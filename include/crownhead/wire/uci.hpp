@@ -11,7 +11,8 @@
 #include "crownhead/rules/thinking.hpp"
 
 // The UCI-style protocol's messages, for both ends. A `format` function gives a whole line without
-// its end. A `parse` function takes what follows the command word, and throws an Error on bad text.
+// its end. A `parse` function takes what follows the command's name, and throws an Error on bad
+// text.
 namespace crownhead::uci {
 
 /// Hears what was amiss in a line that could be obeyed all the same. UCI asks that unknown words be
@@ -20,14 +21,14 @@ using Warn = std::function<void(const std::string&)>;
 
 struct Command {
     /// In lower case; empty for an empty line.
-    std::string word;
+    std::string name;
     std::string arguments;
     /// The unknown words that stood before it.
     std::string skipped{};
 
-    /// The line's first word if it is one of an engine's `own_words`, or else the first that is a
-    /// command of UCI. A line with neither gives its first word, for the engine to refuse.
-    static Command parse(std::string_view line, std::span<const std::string_view> own_words);
+    /// The line's first word if it is one of an engine's `own_commands`, or else the first that is
+    /// a command of UCI. A line with neither gives its first word, for the engine to refuse.
+    static Command parse(std::string_view line, std::span<const std::string_view> own_commands);
     void warn_of_skipped(const Warn& warn) const;
 };
 

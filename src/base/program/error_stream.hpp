@@ -22,7 +22,7 @@ public:
     /// Reads on for a moment if the stream has not ended.
     ~ErrorStream();
 
-    /// The last that has something in it. It waits a moment for the words of a dying child.
+    /// The last that has something in it. It waits a moment for what a dying child writes.
     std::string last_line() const;
 
 private:

@@ -9,6 +9,7 @@
 #include "crownhead/base/background_thread.hpp"
 #include "crownhead/base/output_claim.hpp"
 #include "crownhead/base/program/console.hpp"
+#include "crownhead/base/time.hpp"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -58,11 +59,10 @@ std::array<int, 2> signal_pipe = {-1, -1};
 
 void on_signal(int signal) {
     // A closing terminal, or `timeout`, sends its signal twice, and means it once.
-    using Clock = std::chrono::steady_clock;
-    static constinit std::atomic<Clock::time_point> echoes_until{Clock::time_point{}};
+    static constinit std::atomic<Instant> ignore_until{Instant{}};
     if (pass_to_command()) {
-        echoes_until = Clock::now() + std::chrono::seconds(1);
-    } else if (signal == SIGINT || Clock::now() >= echoes_until.load()) {
+        ignore_until = now() + std::chrono::seconds(1);
+    } else if (signal == SIGINT || now() >= ignore_until.load()) {
         forbid_commits();
         const int earlier_errno = errno;
         const auto byte = static_cast<unsigned char>(signal);
@@ -102,6 +102,8 @@ InterruptCatcher::InterruptCatcher() { catching_interrupt = true; }
 #else
 
 void watch_for_interrupts() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
     if (pipe(signal_pipe.data()) != 0) {
         return;
     }

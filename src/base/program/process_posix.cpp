@@ -13,10 +13,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cerrno>
 #include <climits>
 #include <cmath>
 #include <csignal>
+#include <filesystem>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -81,8 +83,16 @@ sigset_t signal_set(std::initializer_list<int> signals) {
     return set;
 }
 
+std::vector<char*> argv_of(std::vector<std::string>& command_line) {
+    assert(!command_line.empty());
+    std::vector<char*> arguments(command_line.size() + 1, nullptr);
+    std::transform(command_line.begin(), command_line.end(), arguments.begin(),
+                   [](std::string& word) { return word.data(); });
+    return arguments;
+}
+
 /// Starts a program in process group `group`, or in a new one when that is 0.
-pid_t spawn(Launch launch, const std::array<int, 3>& streams, pid_t group) {
+pid_t spawn(ProcessSettings settings, const std::array<int, 3>& streams, pid_t group) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int target = 0; target < 3; ++target) {
@@ -96,8 +106,8 @@ pid_t spawn(Launch launch, const std::array<int, 3>& streams, pid_t group) {
     // Sockets and files that libraries opened are not marked to close on exec.
     posix_spawn_file_actions_addclosefrom_np(&actions, 3);
 #endif
-    if (!launch.directory.empty()) {
-        posix_spawn_file_actions_addchdir_np(&actions, launch.directory.c_str());
+    if (!settings.directory.empty()) {
+        posix_spawn_file_actions_addchdir_np(&actions, settings.directory.c_str());
     }
 
     const sigset_t restored = signal_set({SIGPIPE});
@@ -110,16 +120,15 @@ pid_t spawn(Launch launch, const std::array<int, 3>& streams, pid_t group) {
     posix_spawnattr_setflags(
         &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
-    std::vector<char*> arguments(launch.words.size() + 1, nullptr);
-    std::transform(launch.words.begin(), launch.words.end(), arguments.begin(),
-                   [](std::string& word) { return word.data(); });
+    const std::vector<char*> arguments = argv_of(settings.command_line);
     pid_t pid = 0;
     const int failure =
         posix_spawnp(&pid, arguments[0], &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure != 0) {
-        throw Error(fmt::format("cannot run {}: {}", launch.words[0], system_message(failure)));
+        throw Error(
+            fmt::format("cannot run {}: {}", settings.command_line[0], system_message(failure)));
     }
     // Where spawning is a plain fork, as under qemu, the child may not have made its group yet,
     // and the next one could not join it. Elsewhere the child has, and this fails harmlessly.
@@ -132,7 +141,7 @@ void reap(pid_t pid) {
     }
 }
 
-std::string describe_ending(int status) {
+std::string describe_exit(int status) {
     return WIFSIGNALED(status) ? fmt::format("was killed by signal {}", WTERMSIG(status))
                                : fmt::format("exited with status {}", WEXITSTATUS(status));
 }
@@ -165,7 +174,7 @@ struct Process::State {
             kill(-guard, SIGKILL);
             reap(guard);
         }
-        if (child != 0 && !ending) {
+        if (child != 0 && !exit_status) {
             kill(child, SIGKILL);
             reap(child);
         }
@@ -173,15 +182,15 @@ struct Process::State {
 
     pid_t guard = 0;
     pid_t child = 0;
-    Descriptor lifeline;
+    Descriptor guard_pipe;
     Descriptor input;
     Descriptor output;
     Descriptor errors;
     std::optional<ErrorStream> error_stream;
-    std::optional<std::string> ending;
+    std::optional<std::string> exit_status;
 };
 
-Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
+Process::Process(const ProcessSettings& settings) : state_(std::make_unique<State>()) {
     // No other thread may spawn between a pipe's birth and its close-on-exec mark.
     static std::mutex spawning;
     const std::lock_guard lock(spawning);
@@ -189,25 +198,26 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
 
     Descriptor guard_input;
-    open_pipe(guard_input, state_->lifeline);
-    state_->guard = spawn({.words = {"/bin/sh", "-c", "trap '' HUP TERM; read _; kill -s KILL 0"}},
-                          {guard_input.get(), discarded, discarded}, 0);
+    open_pipe(guard_input, state_->guard_pipe);
+    state_->guard =
+        spawn({.command_line = {"/bin/sh", "-c", "trap '' HUP TERM; read _; kill -s KILL 0"}},
+              {guard_input.get(), discarded, discarded}, 0);
 
     Descriptor input;
     Descriptor output;
     Descriptor errors;
     open_pipe(input, state_->input);
     fcntl(state_->input.get(), F_SETFL, O_NONBLOCK);
-    if (!launch.discard_output) {
+    if (!settings.discard_output) {
         open_pipe(state_->output, output);
     }
     open_pipe(state_->errors, errors);
-    state_->child = spawn(launch, {input.get(), output.get(), errors.get()}, state_->guard);
+    state_->child = spawn(settings, {input.get(), output.get(), errors.get()}, state_->guard);
     state_->error_stream.emplace(
         [stream = state_->errors.get()](std::string& text, Seconds wait) {
             return !await_input(stream, wait) || append_ready(stream, text);
         },
-        launch.on_error_line);
+        settings.on_error_line);
 }
 
 Process::~Process() = default;
@@ -230,27 +240,33 @@ bool Process::read(std::string& output, Seconds wait) {
         return append_ready(state_->output.get(), output);
     }
     // A grandchild can hold the pipe open after the child has gone.
-    return !ending(Seconds::zero()) || await_input(state_->output.get(), Seconds::zero());
+    return !exit_status(Seconds::zero()) || await_input(state_->output.get(), Seconds::zero());
 }
 
-std::optional<std::string> Process::ending(Seconds wait) {
+std::optional<std::string> Process::exit_status(Seconds wait) {
     const Instant deadline = from_now(wait);
-    while (!state_->ending) {
+    while (!state_->exit_status) {
         int status = 0;
         if (waitpid(state_->child, &status, WNOHANG) == state_->child) {
-            state_->ending = describe_ending(status);
+            state_->exit_status = describe_exit(status);
         } else if (now() >= deadline) {
             break;
         } else {
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         }
     }
-    return state_->ending;
+    return state_->exit_status;
 }
 
 std::string Process::last_error_line() const { return state_->error_stream->last_line(); }
 
-Library::Library(const std::string& path)
+int hand_over_to(std::vector<std::string> command_line) {
+    const std::vector<char*> arguments = argv_of(command_line);
+    execvp(arguments[0], arguments.data());
+    throw Error(system_message(errno));
+}
+
+SharedLibrary::SharedLibrary(const std::string& path)
     // Without a slash the loader would search the system's folders, not the working directory.
     : handle_(dlopen((path.find('/') == std::string::npos ? "./" + path : path).c_str(),
                      RTLD_NOW | RTLD_LOCAL)) {
@@ -259,7 +275,7 @@ Library::Library(const std::string& path)
     }
 }
 
-void* Library::find(const char* name) const { return dlsym(handle_, name); }
+void* SharedLibrary::find(const char* name) const { return dlsym(handle_, name); }
 
 std::string own_program() {
     std::array<char, 4096> path{};
@@ -272,7 +288,7 @@ std::string own_program() {
     if (!found) {
         throw Error("cannot find this program's own file");
     }
-    return path.data();
+    return std::filesystem::weakly_canonical(path.data()).string();
 }
 
 std::FILE* claim_standard_output() {

@@ -5,10 +5,12 @@
 #endif
 #include <fmt/format.h>
 #include <io.h>
+#include <process.h>
 #include <windows.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cmath>
 #include <mutex>
 #include <system_error>
@@ -134,7 +136,7 @@ struct Process::State {
     std::optional<ErrorStream> error_stream;
 };
 
-Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
+Process::Process(const ProcessSettings& settings) : state_(std::make_unique<State>()) {
     // A child inherits every inheritable handle, so only its own may exist when it starts.
     static std::mutex spawning;
     const std::lock_guard lock(spawning);
@@ -147,30 +149,30 @@ Process::Process(const Launch& launch) : state_(std::make_unique<State>()) {
     startup.cb = sizeof startup;
     startup.dwFlags = STARTF_USESTDHANDLES;
     startup.hStdInput = input.get();
-    startup.hStdOutput = launch.discard_output ? nowhere.get() : output.get();
+    startup.hStdOutput = settings.discard_output ? nowhere.get() : output.get();
     startup.hStdError = errors.get();
     std::string command;
-    for (const std::string& word : launch.words) {
+    for (const std::string& word : settings.command_line) {
         command += (command.empty() ? "" : " ") + quote_argument(word);
     }
     PROCESS_INFORMATION started{};
     if (!CreateProcessA(nullptr, command.data(), nullptr, nullptr, TRUE,
                         CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, nullptr,
-                        launch.directory.empty() ? nullptr : launch.directory.c_str(), &startup,
+                        settings.directory.empty() ? nullptr : settings.directory.c_str(), &startup,
                         &started)) {
-        fail("run " + launch.words[0]);
+        fail("run " + settings.command_line[0]);
     }
     state_->child.reset(started.hProcess);
     const Handle thread(started.hThread);
     if (!AssignProcessToJobObject(state_->job.get(), started.hProcess)) {
         TerminateProcess(started.hProcess, 1);
-        fail("take charge of " + launch.words[0]);
+        fail("take charge of " + settings.command_line[0]);
     }
     state_->error_stream.emplace(
         [pipe = &state_->errors](std::string& text, Seconds wait) {
             return pipe->read(text, wait);
         },
-        launch.on_error_line);
+        settings.on_error_line);
     ResumeThread(started.hThread);
 }
 
@@ -185,7 +187,7 @@ std::optional<std::size_t> Process::write(std::string_view text, Seconds wait) {
 
 bool Process::read(std::string& output, Seconds wait) { return state_->output.read(output, wait); }
 
-std::optional<std::string> Process::ending(Seconds wait) {
+std::optional<std::string> Process::exit_status(Seconds wait) {
     if (WaitForSingleObject(state_->child.get(), wait_milliseconds(wait)) != WAIT_OBJECT_0) {
         return std::nullopt;
     }
@@ -197,7 +199,21 @@ std::optional<std::string> Process::ending(Seconds wait) {
 
 std::string Process::last_error_line() const { return state_->error_stream->last_line(); }
 
-Library::Library(const std::string& path) {
+int hand_over_to(std::vector<std::string> command_line) {
+    const std::string program = command_line.at(0);
+    std::vector<const char*> arguments(command_line.size() + 1, nullptr);
+    for (std::size_t i = 0; i < command_line.size(); ++i) {
+        command_line[i] = quote_argument(command_line[i]);
+        arguments[i] = command_line[i].c_str();
+    }
+    const auto status = _spawnvp(_P_WAIT, program.c_str(), arguments.data());
+    if (status == -1) {
+        throw Error(std::generic_category().message(errno));
+    }
+    return static_cast<int>(status);
+}
+
+SharedLibrary::SharedLibrary(const std::string& path) {
     // A full path lets the library find the DLLs that lie beside it.
     std::array<char, 4096> full{};
     GetFullPathNameA(path.c_str(), full.size(), full.data(), nullptr);
@@ -208,7 +224,7 @@ Library::Library(const std::string& path) {
     }
 }
 
-void* Library::find(const char* name) const {
+void* SharedLibrary::find(const char* name) const {
     return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name));
 }
 

@@ -15,7 +15,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/score_text.hpp"
-#include "host_game.hpp"
+#include "host_time.hpp"
 
 namespace crownhead {
 namespace {
@@ -91,7 +91,7 @@ Limits limits_for(const cb::TimeControl& control, Side side, double seconds_spen
 Game game_with_history(const Variant& variant, const Position& position, std::string_view history) {
     try {
         Game game = cb::read_history(history, variant);
-        return game.position() == position ? game_to_search(game) : Game(variant, position);
+        return game.position() == position ? game.continued() : Game(variant, position);
     } catch (const Error&) {
         return {variant, position};
     }
@@ -144,9 +144,9 @@ cb::Result CheckerBoardServer::get_move(cb::Grid& board, int colour, const cb::T
         const Options options = take_options();
         const Game game = game_with_history(
             options.variant, cb::read_grid(board, colour, options.variant), options.history);
-        if (game.legal_moves().empty()) {
+        if (game.is_won()) {
             write_text(status, "there is no legal move", status_size);
-            return cb::Result::loss;
+            return result_of(game.outcome());
         }
         const Report report = search(game, options, cb::read_time(time), status, play_now);
         const Move best = report.best_move().value();
@@ -323,13 +323,12 @@ std::string CheckerBoardServer::prepare_engine(const Options& options) {
 
 Report CheckerBoardServer::search(const Game& game, const Options& options,
                                   const cb::TimeControl& control, char* status, int* play_now) {
-    const auto start = std::chrono::steady_clock::now();
+    const Instant start = now();
     std::string warning = prepare_engine(options);
     if (control.new_game) {
         engine_->new_game();
     }
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    Limits limits = limits_for(control, game.turn(), spent.count());
+    Limits limits = limits_for(control, game.turn(), seconds_since(start));
     limits.analysis = limits.analysis || options.all_scores;
     if (options.listed == game.position()) {
         // The host would ignore a move that it had no room to list.

@@ -3,16 +3,16 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cassert>
 #include <thread>
 #include <utility>
 
 #include "crownhead/base/version.hpp"
-#include "host_game.hpp"
+#include "host_time.hpp"
 
 namespace crownhead {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using AnswerCode = dxp::GameAnswer::Code;
 
 constexpr Milliseconds stop_poll{100};
@@ -20,15 +20,15 @@ constexpr Milliseconds lobby_poll{20};
 /// pydraughts drops a message that shares a read with the one before, so two of ours in a row are
 /// kept this far apart.
 constexpr Milliseconds message_gap{200};
-constexpr Milliseconds confirmation_patience{10'000};
-constexpr Milliseconds closing_patience{1000};
+constexpr Milliseconds confirmation_timeout{10'000};
+constexpr Milliseconds closing_timeout{1000};
 /// How long a caller may stall, beyond its clock if it is to move, while another waits.
-constexpr Milliseconds stall_patience{3000};
+constexpr Milliseconds stall_timeout{3000};
 /// Stands for that clock in a game that has none.
 constexpr double unclocked_minutes = 10;
 
 /// The other side broke the protocol or the rules.
-class Foul : public Error {
+class PeerError : public Error {
 public:
     using Error::Error;
 };
@@ -41,7 +41,7 @@ auto blaming_peer(Action action) {
     } catch (const ConnectionLost&) {
         throw;
     } catch (const Error& error) {
-        throw Foul(error.what());
+        throw PeerError(error.what());
     }
 }
 
@@ -85,19 +85,19 @@ public:
         try {
             while (!closing_ && !player_.listener_.should_stop()) {
                 step();
-                give_way_if_stalled();
+                drop_if_stalled();
             }
             leave("interrupted");
         } catch (const ConnectionLost& lost) {
             clean = !proposed_ && (!game_ || game_->game.result());
             note(lost.what());
             end_game(std::nullopt, lost.what());
-        } catch (const Foul& foul) {
+        } catch (const PeerError& fault) {
             clean = false;
-            note(fmt::format("error: {}", foul.what()));
-            leave(foul.what(), true);
+            note(fmt::format("error: {}", fault.what()));
+            leave(fault.what(), true);
         }
-        channel_.connection().finish(closing_patience);
+        channel_.connection().finish(closing_timeout);
         return clean;
     }
 
@@ -105,7 +105,7 @@ private:
     void step() {
         if (game_ && game_->game.turn() == game_->our_side) {
             take_turn();
-        } else if (!game_ && !proposed_ && Clock::now() >= confirmation_due_) {
+        } else if (!game_ && !proposed_ && now() >= confirmation_due_) {
             closing_ = player_.is_finished();
             if (!closing_ && settings_.proposal) {
                 propose(*settings_.proposal);
@@ -121,14 +121,14 @@ private:
     }
 
     /// A person may be setting up a game at the other end, so stalling alone is no fault.
-    void give_way_if_stalled() {
+    void drop_if_stalled() {
         if (lobby_ == nullptr || closing_ || (game_ && game_->game.turn() == game_->our_side)) {
             return;
         }
         const double minutes = !game_ ? 0 : game_->minutes > 0 ? game_->minutes : unclocked_minutes;
-        if (Clock::now() > turn_start_ + time_limit(minutes * 60) + stall_patience &&
+        if (now() > turn_start_ + time_limit(minutes * 60) + stall_timeout &&
             lobby_->has_caller(Milliseconds(1))) {
-            throw Foul("the other side went silent, and another caller is waiting");
+            throw PeerError("the other side went silent, and another caller is waiting");
         }
     }
 
@@ -140,7 +140,7 @@ private:
             proposed_->setup = dxp::write_setup(*proposal.start, map_);
         }
         send(*proposed_);
-        turn_start_ = Clock::now();
+        turn_start_ = now();
     }
 
     void on(const dxp::GameRequest& request) {
@@ -172,10 +172,10 @@ private:
     void on(const dxp::GameAnswer& answer) {
         const auto request = std::exchange(proposed_, std::nullopt);
         if (!request) {
-            throw Foul("a game was accepted or refused, but none was proposed");
+            throw PeerError("a game was accepted or refused, but none was proposed");
         }
         if (answer.code != AnswerCode::accepted) {
-            throw Foul(
+            throw PeerError(
                 fmt::format("{} refused to play: {}", answer.name, refusal_text(answer.code)));
         }
         begin_game(*request, opponent(request->follower), answer.name);
@@ -188,15 +188,15 @@ private:
         }
         Game& game = game_->game;
         if (game.turn() == game_->our_side) {
-            throw Foul(fmt::format("illegal move: {} came out of turn", move.effect.text()));
+            throw PeerError(fmt::format("illegal move: {} came out of turn", move.effect.text()));
         }
         try {
             game.play(map_.read_move(game, move.effect));
         } catch (const Error& error) {
-            throw Foul(fmt::format("illegal move: {}", error.what()));
+            throw PeerError(fmt::format("illegal move: {}", error.what()));
         }
         clocks_.push_back(clocks_.back());
-        turn_start_ = Clock::now();
+        turn_start_ = now();
     }
 
     /// With no game in progress this confirms our own, and needs no answer.
@@ -230,7 +230,7 @@ private:
         }
         note(
             fmt::format("went back to {}'s move {}", side_name(request.turn), request.move_number));
-        turn_start_ = Clock::now();
+        turn_start_ = now();
         send(dxp::BackAnswer{});
     }
 
@@ -248,7 +248,7 @@ private:
                  request.minutes, request.moves};
         clocks_ = {time_limit(request.minutes * 60)};
         player_.engine_.new_game();
-        turn_start_ = Clock::now();
+        turn_start_ = now();
         note(fmt::format("game {}: playing {} against {}", player_.games_played_ + 1,
                          side_name(our_side), game_->opponent));
     }
@@ -256,14 +256,14 @@ private:
     bool our_flag_has_fallen() const {
         const bool thinking = game_->game.turn() == game_->our_side;
         return game_->minutes > 0 &&
-               clocks_.back() < (thinking ? Clock::now() - turn_start_ : Clock::duration::zero());
+               clocks_.back() < (thinking ? now() - turn_start_ : Instant::duration::zero());
     }
 
     int moves_left() const { return game_->move_limit - game_->game.plies() / 2; }
 
     bool is_over() const {
-        const auto result = game_->game.result();
-        return (result && (result->winner || settings_.claims_draws)) ||
+        const Game& game = game_->game;
+        return game.is_won() || (settings_.claims_draws && game.result()) ||
                (game_->move_limit != 0 && moves_left() <= 0);
     }
 
@@ -275,7 +275,7 @@ private:
             const auto outcome = end_game(
                 std::nullopt, fmt::format("the {} moves agreed were played", game_->move_limit));
             send(dxp::GameEnd{outcome, player_.is_finished()});
-            confirmation_due_ = Clock::now() + confirmation_patience;
+            confirmation_due_ = now() + confirmation_timeout;
         } else if (!searching_) {
             start_search();
         }
@@ -283,6 +283,7 @@ private:
 
     void start_search() {
         const Side side = game_->our_side;
+        assert(game_->game.turn() == side && std::ssize(clocks_) == game_->game.plies() + 1);
         Limits limits = settings_.limits;
         if (game_->minutes > 0) {
             limits.clocks[index(side)].time = std::max(clocks_.back(), Milliseconds(1));
@@ -293,7 +294,7 @@ private:
         const Listener listener{
             .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); }};
         blaming_peer([&] {
-            player_.engine_.start(game_to_search(game_->game), limits, listener,
+            player_.engine_.start(game_->game.continued(), limits, listener,
                                   [this](const Report& report) {
                                       report_ = report;
                                       answered_ = true;
@@ -315,10 +316,10 @@ private:
 
     void send_move(const Move& move) {
         std::this_thread::sleep_until(next_send_);
-        const auto spent = std::chrono::ceil<Milliseconds>(Clock::now() - turn_start_);
+        const auto spent = std::chrono::ceil<Milliseconds>(now() - turn_start_);
         blaming_peer([&] { game_->game.play(move); });
         clocks_.push_back(clocks_.back() - spent);
-        turn_start_ = Clock::now();
+        turn_start_ = now();
         const auto seconds = std::chrono::round<std::chrono::seconds>(spent).count();
         send(dxp::MoveMessage{map_.write_move(move), static_cast<int>(seconds)});
     }
@@ -335,7 +336,7 @@ private:
         ended->outcome = result ? result->outcome_for(ended->our_side) : claimed;
         ended->ending = result ? describe(*result, settings_.variant) : std::move(ending);
         ++player_.games_played_;
-        turn_start_ = Clock::now();
+        turn_start_ = now();
         player_.listener_.on_game(*ended);
         return ended->outcome;
     }
@@ -361,8 +362,7 @@ private:
         channel_.send(message);
         // In a very fast game the gap must not eat the clock.
         const bool clocked = game_ && game_->minutes > 0;
-        next_send_ =
-            Clock::now() + (clocked ? std::min(message_gap, clocks_.back() / 50) : message_gap);
+        next_send_ = now() + (clocked ? std::min(message_gap, clocks_.back() / 50) : message_gap);
     }
 
     void note(std::string_view text) const { player_.listener_.on_note(text); }
@@ -374,9 +374,9 @@ private:
     SquareMap map_;
     dxp::Channel channel_;
     bool closing_ = false;
-    Clock::time_point next_send_;
+    Instant next_send_;
     /// Until then, our `E` may still be confirmed.
-    Clock::time_point confirmation_due_;
+    Instant confirmation_due_;
     /// Our request, while it awaits an answer.
     std::optional<dxp::GameRequest> proposed_;
 
@@ -384,7 +384,7 @@ private:
     /// Our time left before each ply, so that a take-back restores it.
     std::vector<Milliseconds> clocks_;
     /// Between games: when the other side last became due to act.
-    Clock::time_point turn_start_ = Clock::now();
+    Instant turn_start_ = now();
     bool searching_ = false;
     /// Set by the searching thread once `report_` is written.
     std::atomic<bool> answered_ = false;

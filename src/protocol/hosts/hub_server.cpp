@@ -13,13 +13,11 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/version.hpp"
 #include "crownhead/engine/engine.hpp"
-#include "host_game.hpp"
+#include "host_time.hpp"
 #include "hub_params.hpp"
 
 namespace crownhead {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr Milliseconds end_of_input_grace{2000};
 
@@ -89,8 +87,14 @@ public:
 
     void set_delay(Milliseconds delay) { delay_ = delay; }
     bool is_broken() const { return broken_; }
+    /// Only once no other thread writes.
+    void rethrow_failure() const {
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+    }
     /// Whether a line would go out without waiting.
-    bool is_due() const { return Clock::now() >= last_line_.load() + delay_.load(); }
+    bool is_due() const { return now() >= last_line_.load() + delay_.load(); }
 
     void send(const hub::Line& line) {
         const bool awaited =
@@ -103,17 +107,19 @@ public:
             }
             output_.write_line(line.text());
         } catch (const std::exception&) {
+            failure_ = std::current_exception();
             broken_ = true;
         }
-        last_line_ = Clock::now();
+        last_line_ = now();
     }
 
 private:
     HubOutput output_;
     std::mutex mutex_;
     std::atomic<Milliseconds> delay_{};
-    std::atomic<Clock::time_point> last_line_{};
+    std::atomic<Instant> last_line_{};
     std::atomic<bool> broken_ = false;
+    std::exception_ptr failure_;
 };
 
 }  // namespace
@@ -142,7 +148,7 @@ public:
         return true;
     }
 
-    bool handle(const hub::Line& line) {
+    bool receive(const hub::Line& line) {
         if (line.command == "quit") {
             stop();
             return false;
@@ -151,14 +157,15 @@ public:
         return !output_.is_broken();
     }
 
-    void refuse_line(std::string_view reason) {
+    void refuse(std::string_view reason) {
         position_ = std::nullopt;
         output_.send(hub::write_error(reason));
     }
 
-    void end_of_input() {
-        deadline_ = Clock::now() + end_of_input_grace;
+    void finish() {
+        deadline_ = now() + end_of_input_grace;
         finish_search();
+        output_.rethrow_failure();
     }
 
 private:
@@ -174,7 +181,7 @@ private:
     void dispatch(const hub::Line& line) {
         const std::string& command = line.command;
         if (command == "hub") {
-            introduce();
+            identify();
         } else if (command == "set-param") {
             set_param(line.value("name"), line.value_with_spaces("value"));
         } else if (command == "init") {
@@ -196,7 +203,7 @@ private:
         } else if (command == "go") {
             go(line);
         } else if (command == "ponder-hit") {
-            ends_by_itself_ = ends_after_hit_;
+            is_bounded_ = is_bounded_after_hit_;
             engine_.ponder_hit();
         } else if (command == "stop") {
             stop();
@@ -205,7 +212,7 @@ private:
         }
     }
 
-    void introduce() {
+    void identify() {
         output_.send(hub::Line{"id"}
                          .add("name", program_name)
                          .add("version", program_version())
@@ -223,7 +230,7 @@ private:
     }
 
     void finish_search() {
-        if (!ends_by_itself_) {
+        if (!is_bounded_) {
             engine_.stop();
         }
         engine_.wait();
@@ -268,12 +275,12 @@ private:
     }
 
     void start_search(const hub::Line& go, const hub::Level& level) {
-        const Game game = game_to_search(current_game());
+        const Game game = current_game().continued();
         const SquareMap map(game.variant(), settings_.numbering);
         Limits limits = limits_at_level(level, go, game.turn());
-        limits.infinite = limits.infinite && !game.legal_moves().empty();
-        ends_by_itself_ = limits.is_bounded(game.turn());
-        ends_after_hit_ = !limits.infinite;
+        limits.infinite = limits.infinite && !game.is_won();
+        is_bounded_ = limits.is_bounded(game.turn());
+        is_bounded_after_hit_ = !limits.infinite;
         prepare_engine();
 
         reported_ = std::nullopt;
@@ -284,7 +291,7 @@ private:
                     send_info(report, map);
                 }
             },
-            [this] { return output_.is_broken() || Clock::now() >= deadline_.load(); },
+            [this] { return output_.is_broken() || now() >= deadline_.load(); },
             [this, path = engine_.settings().endgame_path](const std::string& warning) {
                 output_.send(warning_line(warning, path));
             }};
@@ -313,11 +320,11 @@ private:
     /// Kept even when it is bad, so that `go` never gives a move for an earlier board.
     std::optional<hub::Line> position_ = hub::Line{"pos"};
     hub::Level level_;
-    bool ends_by_itself_ = true;
-    bool ends_after_hit_ = true;
+    bool is_bounded_ = true;
+    bool is_bounded_after_hit_ = true;
     /// The depth and nodes of the running search's last `info`.
     std::optional<std::pair<int, std::uint64_t>> reported_;
-    std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
+    std::atomic<Instant> deadline_ = Instant::max();
     /// Last, so that its search ends before anything that the callbacks use is destroyed.
     Engine engine_;
 };
@@ -331,8 +338,8 @@ void HubServer::set_param(std::string_view name, std::string_view value) {
     }
 }
 
-bool HubServer::handle(std::string_view line) { return impl_->handle(hub::Line::parse(line)); }
-void HubServer::refuse_line(std::string_view reason) { impl_->refuse_line(reason); }
-void HubServer::end_of_input() { impl_->end_of_input(); }
+bool HubServer::receive(std::string_view line) { return impl_->receive(hub::Line::parse(line)); }
+void HubServer::refuse(std::string_view reason) { impl_->refuse(reason); }
+void HubServer::finish() { impl_->finish(); }
 
 }  // namespace crownhead

@@ -17,12 +17,12 @@ namespace {
 constexpr std::size_t max_waiting_commands = 1024;
 constexpr std::size_t max_waiting_bytes = 4 << 20;
 
-/// With no word, it stands for a line that could not be read, and `arguments` says why.
+/// With no name, it stands for a line that could not be read, and `arguments` says why.
 struct HostCommand : uci::Command {
-    std::size_t bytes() const { return word.size() + arguments.size() + skipped.size(); }
-    bool ends_search() const { return word == "stop" || word == "quit"; }
+    std::size_t bytes() const { return name.size() + arguments.size() + skipped.size(); }
+    bool ends_search() const { return name == "stop" || name == "quit"; }
     bool needs_idle_engine() const {
-        return UciSession::starts_search(word) || word == "setoption" || word == "ucinewgame";
+        return UciSession::starts_search(name) || name == "setoption" || name == "ucinewgame";
     }
 };
 
@@ -30,15 +30,16 @@ struct HostCommand : uci::Command {
 
 class UciServer::Impl {
 public:
-    explicit Impl(std::function<void(std::string_view)> write_line)
+    Impl(std::function<void(std::string_view)> write_line,
+         const std::optional<std::string>& library)
         : write_line_(std::move(write_line)),
-          session_({[this](std::string_view line) { write(line); }, [this] { on_answered(); }}),
+          session_(library ? make_library_session(host(), *library) : make_engine_session(host())),
           thread_([this] { serve(); }) {}
 
     bool add(HostCommand command) {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return !is_full(); });
-        const bool is_last = command.word == "quit";
+        const bool is_last = command.name == "quit";
         waiting_bytes_ += command.bytes();
         waiting_.push_back(std::move(command));
         changed_.notify_all();
@@ -59,6 +60,10 @@ public:
     }
 
 private:
+    SessionHost host() {
+        return {[this](std::string_view line) { write(line); }, [this] { on_answered(); }};
+    }
+
     bool is_full() const {
         return waiting_.size() >= max_waiting_commands || waiting_bytes_ >= max_waiting_bytes;
     }
@@ -72,7 +77,7 @@ private:
         } catch (...) {
             failure_ = std::current_exception();
             failed_ = true;
-            session_.stop();
+            session_->stop();
         }
     }
 
@@ -87,24 +92,24 @@ private:
         while (searching_ || !waiting_.empty() || !input_ended_) {
             if (const auto command = take_next()) {
                 changed_.notify_all();
-                carry_out(*command, lock);
+                execute(*command, lock);
             } else {
                 changed_.wait(lock);
             }
         }
     }
 
-    void carry_out(const HostCommand& command, std::unique_lock<std::mutex>& lock) {
-        const bool is_go = UciSession::starts_search(command.word);
+    void execute(const HostCommand& command, std::unique_lock<std::mutex>& lock) {
+        const bool is_go = UciSession::starts_search(command.name);
         // Set first, since the search may answer before `execute` returns.
         searching_ = searching_ || is_go;
         stopping_ = stopping_ && !is_go;
         lock.unlock();
         bool started = false;
-        if (command.word.empty()) {
-            session_.refuse_position(command.arguments);
+        if (command.name.empty()) {
+            session_->refuse_position(command.arguments);
         } else if (!failed_) {
-            started = session_.execute(command);
+            started = session_->execute(command);
         }
         lock.lock();
         if (is_go && !started) {
@@ -136,8 +141,8 @@ private:
         }
         bool behind_another_go = false;
         for (auto command = waiting_.begin(); command != end; ++command) {
-            if (command->word == "isready" ||
-                (command->word == "ponderhit" && !behind_another_go)) {
+            if (command->name == "isready" ||
+                (command->name == "ponderhit" && !behind_another_go)) {
                 return command;
             }
             // It stays in the queue, to end each search that was asked for before it.
@@ -145,10 +150,10 @@ private:
                 stop_search();
                 return end;
             }
-            behind_another_go = behind_another_go || UciSession::starts_search(command->word);
+            behind_another_go = behind_another_go || UciSession::starts_search(command->name);
         }
         // No `stop` can arrive any more.
-        if ((input_ended_ || is_full()) && !session_.search_is_bounded()) {
+        if ((input_ended_ || is_full()) && !session_->search_is_bounded()) {
             stop_search();
         }
         return end;
@@ -156,7 +161,7 @@ private:
 
     void stop_search() {
         stopping_ = true;
-        session_.stop();
+        session_->stop();
     }
 
     std::function<void(std::string_view)> write_line_;
@@ -172,12 +177,13 @@ private:
     bool stopping_ = false;
     bool input_ended_ = false;
 
-    UciSession session_;
+    std::unique_ptr<UciSession> session_;
     std::thread thread_;
 };
 
-UciServer::UciServer(std::function<void(std::string_view)> write_line)
-    : impl_(std::make_unique<Impl>(std::move(write_line))) {}
+UciServer::UciServer(std::function<void(std::string_view)> write_line,
+                     const std::optional<std::string>& library)
+    : impl_(std::make_unique<Impl>(std::move(write_line), library)) {}
 
 UciServer::~UciServer() {
     impl_->add({{"quit", ""}});
@@ -186,7 +192,7 @@ UciServer::~UciServer() {
 
 bool UciServer::receive(std::string_view line) {
     uci::Command command = UciSession::parse(line);
-    return command.word.empty() || impl_->add({std::move(command)});
+    return command.name.empty() || impl_->add({std::move(command)});
 }
 
 void UciServer::refuse(std::string_view reason) { impl_->add({{"", std::string(reason)}}); }

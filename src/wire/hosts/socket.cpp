@@ -151,7 +151,7 @@ std::string Connection::receive(milliseconds timeout) {
     return {buffer.data(), size};
 }
 
-bool Connection::has_news() {
+bool Connection::is_readable() {
     char byte = 0;
     asio::error_code error;
     state_->socket.non_blocking(true, error);
@@ -242,7 +242,7 @@ Connection Lobby::take() {
 
 std::deque<Connection>::iterator Lobby::first_ready() {
     return std::ranges::find_if(
-        waiting_, [&](Connection& caller) { return !must_speak_ || caller.has_news(); });
+        waiting_, [&](Connection& caller) { return !needs_input_ || caller.is_readable(); });
 }
 
 }  // namespace crownhead

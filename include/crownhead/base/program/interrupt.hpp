@@ -4,7 +4,8 @@
 namespace crownhead {
 
 /// From now on a request to stop that is not caught keeps what is finished of every output file,
-/// leaves no temporary file, and then ends the program.
+/// leaves no temporary file, and then ends the program. A closed pipe, or a file past its quota,
+/// shows as a failed write and not as a signal.
 void watch_for_interrupts();
 
 /// Whether an InterruptCatcher has caught a request.

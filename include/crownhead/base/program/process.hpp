@@ -16,9 +16,9 @@ namespace crownhead {
 
 using LineHandler = std::function<void(std::string_view)>;
 
-struct Launch {
+struct ProcessSettings {
     /// The program, then its arguments. No shell reads them.
-    std::vector<std::string> words;
+    std::vector<std::string> command_line;
     /// Empty for our own working directory.
     std::string directory{};
     /// For a child that is spoken to another way, and whose output nobody would drain.
@@ -32,7 +32,7 @@ struct Launch {
 class Process {
 public:
     /// Throws an Error that names the cause when the program cannot be run.
-    explicit Process(const Launch& launch);
+    explicit Process(const ProcessSettings& settings);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -42,7 +42,7 @@ public:
     /// Appends what output has come within `wait`, maybe none. Returns false at its end.
     bool read(std::string& output, Seconds wait);
     /// How the child ended, such as "exited with status 3"; nothing if it outlasts `wait`.
-    std::optional<std::string> ending(Seconds wait);
+    std::optional<std::string> exit_status(Seconds wait);
     /// The last line that the child wrote to standard error.
     std::string last_error_line() const;
 
@@ -51,11 +51,16 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Runs a program with our standard streams, and returns its exit status. Where the system allows,
+/// it replaces this process, so signals reach it directly. Throws an Error with the system's
+/// reason.
+int hand_over_to(std::vector<std::string> command_line);
+
 /// A shared library, which stays loaded until the process ends.
-class Library {
+class SharedLibrary {
 public:
     /// Throws an Error with the loader's reason.
-    explicit Library(const std::string& path);
+    explicit SharedLibrary(const std::string& path);
     /// Null when there is no such export.
     void* find(const char* name) const;
 

@@ -8,9 +8,8 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
-#include "engine_link.hpp"
 
-namespace crownhead::match {
+namespace crownhead {
 namespace {
 
 /// Several times what the interface promises, since real libraries write past its end.
@@ -48,7 +47,7 @@ int bound_after(std::string_view text, std::string_view word) {
 }
 
 template <class Function>
-Function* find_export(const Library& library, const char* name, const std::string& path) {
+Function* find_export(const SharedLibrary& library, const char* name, const std::string& path) {
     void* address = library.find(name);
     if (address == nullptr) {
         throw Error(fmt::format("{} is not a CheckerBoard engine: it has no {}", path, name));
@@ -57,7 +56,7 @@ Function* find_export(const Library& library, const char* name, const std::strin
 }
 
 /// The start, with `side` to move and a row of men ahead.
-Game lopsided_game(const Variant& variant, Side side) {
+Game won_game(const Variant& variant, Side side) {
     Position position = variant.start_position();
     position.turn = side;
     for (Square square = 1; square <= variant.board.square_count(); ++square) {
@@ -70,9 +69,9 @@ Game lopsided_game(const Variant& variant, Side side) {
 
 }  // namespace
 
-Status Status::parse(std::string_view text) {
+LibraryStatus LibraryStatus::parse(std::string_view text) {
     const std::string lower = to_lower(text);
-    Status status{.text = std::string(text), .depth = number_after(lower, "depth")};
+    LibraryStatus status{.text = std::string(text), .depth = number_after(lower, "depth")};
     for (const char* word : {"score", "eval", "value"}) {
         if (!status.score) {
             status.score = number_after(lower, word);
@@ -139,7 +138,7 @@ Variant LibraryEngine::ask_variant() const {
     throw Error(fmt::format("the library plays game type {}, which is unknown", *type));
 }
 
-void LibraryEngine::select(const Variant& wanted) {
+const Variant& LibraryEngine::select(const Variant& wanted) {
     if (wanted != variant_ && wanted.game_type != 0) {
         command(fmt::format("set gametype {}", wanted.game_type));
         variant_ = ask_variant();
@@ -147,17 +146,18 @@ void LibraryEngine::select(const Variant& wanted) {
     if (wanted != variant_) {
         throw Error(fmt::format("the library plays {}, not {}", variant_.name, wanted.name));
     }
+    return variant_;
 }
 
 // Some libraries score for the mover and some for Black. Two won positions show which.
-void LibraryEngine::warm_up(const std::function<void(const Status&)>& on_searched) {
+void LibraryEngine::warm_up(const std::function<void(const LibraryStatus&)>& on_searched) {
     if (std::exchange(warm_, true)) {
         return;
     }
     for (const Side side : {Side::white, Side::black}) {
-        Status last;
-        run(lopsided_game(variant_, side), {.max_time = warm_up_seconds, .new_game = true},
-            [&](const Status& status) {
+        LibraryStatus last;
+        run(won_game(variant_, side), {.max_time = warm_up_seconds, .new_game = true},
+            [&](const LibraryStatus& status) {
                 last = status;
                 return false;
             });
@@ -185,7 +185,7 @@ checkerboard::Grid LibraryEngine::run(const Game& game, const checkerboard::Time
     });
     for (bool done = false; !done;) {
         done = search.wait_for(watch_interval) == std::future_status::ready;
-        Status status = Status::parse(text_of(text));
+        LibraryStatus status = LibraryStatus::parse(text_of(text));
         const int sign = score_signs_[index(side)];
         status.score =
             status.score && sign != 0 ? std::optional(*status.score * sign) : std::nullopt;
@@ -207,4 +207,4 @@ Move LibraryEngine::search(const Game& game, const checkerboard::TimeControl& ti
     return checkerboard::with_host_colours(*move, variant_);
 }
 
-}  // namespace crownhead::match
+}  // namespace crownhead

@@ -10,25 +10,25 @@ constexpr double score_at(std::size_t place, std::size_t count) {
     return static_cast<double>(place) / static_cast<double>(count - 1);
 }
 
-struct Moments {
+struct MeanAndVariance {
     double total = 0;
     double mean = 0;
     double variance = 0;
 };
 
 /// `weights` tells how often each result came, from the worst to the best.
-inline Moments moments_of(std::span<const double> weights) {
-    Moments moments;
+inline MeanAndVariance mean_and_variance(std::span<const double> weights) {
+    MeanAndVariance spread;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-        moments.total += weights[i];
-        moments.mean += weights[i] * score_at(i, weights.size());
+        spread.total += weights[i];
+        spread.mean += weights[i] * score_at(i, weights.size());
     }
-    moments.mean /= moments.total;
+    spread.mean /= spread.total;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-        const double deviation = score_at(i, weights.size()) - moments.mean;
-        moments.variance += weights[i] * deviation * deviation / moments.total;
+        const double deviation = score_at(i, weights.size()) - spread.mean;
+        spread.variance += weights[i] * deviation * deviation / spread.total;
     }
-    return moments;
+    return spread;
 }
 
 }  // namespace crownhead::match

@@ -10,10 +10,10 @@
 #include "crownhead/rules/thinking.hpp"
 #include "crownhead/wire/checkerboard.hpp"
 
-namespace crownhead::match {
+namespace crownhead {
 
 /// What can be read from a library's status line. Its form is free, but engines use the same words.
-struct Status {
+struct LibraryStatus {
     std::string text;
     std::optional<int> depth{};
     std::optional<Score> score{};
@@ -21,7 +21,7 @@ struct Status {
     int bound = 0;
     std::string warning{};
 
-    static Status parse(std::string_view text);
+    static LibraryStatus parse(std::string_view text);
 };
 
 /// The target for one move of a library, which knows nothing of depth, nodes or periods. Throws an
@@ -32,7 +32,7 @@ checkerboard::TimeControl library_time(const Limits& limits, Side side);
 class LibraryEngine {
 public:
     /// Shown the status during a search, and at its end. Returns true to ask for the move now.
-    using Watch = std::function<bool(const Status&)>;
+    using Watch = std::function<bool(const LibraryStatus&)>;
 
     /// Throws an Error when the file is not such a library.
     explicit LibraryEngine(const std::string& path);
@@ -40,11 +40,11 @@ public:
     /// The reply, or nothing for a command that the library does not know.
     std::optional<std::string> command(const std::string& text) const;
     const Variant& variant() const { return variant_; }
-    /// Throws an Error unless the library plays `wanted`, or can be told to.
-    void select(const Variant& wanted);
+    /// Returns `wanted`. Throws an Error unless the library plays it, or can be told to.
+    const Variant& select(const Variant& wanted);
 
     /// Libraries load their data in their first search, which should not be on anyone's clock.
-    void warm_up(const std::function<void(const Status&)>& on_searched);
+    void warm_up(const std::function<void(const LibraryStatus&)>& on_searched);
     /// Throws an Error when the library's answer is no legal move.
     Move search(const Game& game, const checkerboard::TimeControl& time, const Watch& watch) const;
 
@@ -53,7 +53,7 @@ private:
     checkerboard::Grid run(const Game& game, const checkerboard::TimeControl& time,
                            const Watch& watch) const;
 
-    Library library_;
+    SharedLibrary library_;
     checkerboard::GetMove* get_move_;
     checkerboard::EngineCommand* engine_command_;
     Variant variant_;
@@ -62,4 +62,4 @@ private:
     std::array<int, 2> score_signs_{1, 1};
 };
 
-}  // namespace crownhead::match
+}  // namespace crownhead
