@@ -8,37 +8,31 @@ move still gives up enough chances to be a mistake. A stopped run goes on from i
 import argparse
 import json
 import math
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from engine_process import EngineProcess
+
 # As in docs/review.md.
 COSTS = {"??": 0.3, "?": 0.15, "?!": 0.08}
 NODES = 30 * 300_000
 
 
-class Engine:
+class LongSearch(EngineProcess):
     def __init__(self, program: str, endgames: str) -> None:
-        self.process = subprocess.Popen(
-            [program], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        )
+        super().__init__([program])
         self.ask(f"setoption name EndgamePath value {endgames}\nisready", "readyok")
 
-    def ask(self, request: str, last_word: str) -> list[str]:
-        """The lines of the answer, up to the one that begins with `last_word`."""
-        assert self.process.stdin and self.process.stdout
-        print(request, file=self.process.stdin)
-        lines = []
-        for line in self.process.stdout:
+    def ask(self, commands: str, answer: str) -> list[str]:
+        """Stops at a warning, such as a missing database, since it would change the figures."""
+        lines = super().ask(commands, answer)
+        for line in lines:
             if line.startswith(("info string error", "info string warning")):
                 sys.exit(line)
-            lines.append(line)
-            if line.startswith(last_word):
-                return lines
-        sys.exit("the engine has stopped")
+        return lines
 
     def chances(self, moves: list[str], nodes: int) -> float:
         """What the best of `moves` is worth in the position that is set up."""
@@ -95,7 +89,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=NODES)
     parser.add_argument("--cache", type=Path, help="keeps the results of one program and --endgame")
     options = parser.parse_args()
-    engine = Engine(options.program, options.endgame)
+    engine = LongSearch(options.program, options.endgame)
     cache = options.cache
     known: dict[str, float] = json.loads(cache.read_text()) if cache and cache.exists() else {}
     marks: Counter[tuple[str, str]] = Counter()

@@ -6,10 +6,9 @@ Needs the program that scripts/run builds.
 
 import argparse
 import json
-import subprocess
-from pathlib import Path
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "crownhead"
+from engine_process import PROGRAM, output_of
+
 MAX_SKILL = 20
 LONGEST_GAME = 80
 
@@ -20,8 +19,7 @@ def play_match(arguments: argparse.Namespace, stronger: int, weaker: int) -> dic
         command += ["--engine", f"name=skill-{skill}", f"option.Skill={skill}"]
     command += ["--each", f"nodes={arguments.nodes}", "option.Hash=4", "option.EndgamePath=none"]
     command += ["--concurrency", str(arguments.concurrency), "--max-moves", str(LONGEST_GAME)]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=True, text=True).stdout
-    result: dict[str, float] = json.loads(output.splitlines()[-1])
+    result: dict[str, float] = json.loads(output_of(command)[-1])
     return result
 
 
@@ -31,7 +29,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=312, help="for each step")
     parser.add_argument("--nodes", type=int, default=50_000, help="the most for a move")
     parser.add_argument("--concurrency", type=int, default=1)
-    parser.add_argument("--program", default=str(PROGRAM))
+    parser.add_argument("--program", default=PROGRAM)
     arguments = parser.parse_args()
     print("skills     wins draws losses   Elo")
     for weaker, stronger in zip(arguments.skills, arguments.skills[1:]):

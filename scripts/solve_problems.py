@@ -13,7 +13,7 @@ import subprocess
 import time
 from pathlib import Path
 
-PROGRAM = Path(__file__).resolve().parents[1] / "build" / "crownhead"
+from engine_process import PROGRAM, EngineProcess
 
 Ends = tuple[str, str]
 
@@ -25,7 +25,7 @@ def ends_of(move: str) -> Ends:
 
 def keys_of(problem: dict[str, str], databases: str) -> set[Ends]:
     """Empty if no key is known, or if every move is one."""
-    command = [str(PROGRAM), "endgame", "probe", problem["fen"], "--dir", databases, "--json"]
+    command = [PROGRAM, "endgame", "probe", problem["fen"], "--dir", databases, "--json"]
     probe = subprocess.run(command, capture_output=True, text=True, check=False)
     if probe.returncode != 0:
         return {ends_of(move) for move in problem["stated_key"].split()}
@@ -34,28 +34,12 @@ def keys_of(problem: dict[str, str], databases: str) -> set[Ends]:
     return set(map(ends_of, keys)) if len(keys) < len(known["moves"]) else set()
 
 
-class Engine:
-    def __init__(self, command: str) -> None:
-        self.process = subprocess.Popen(
-            shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
-        self.ask("uci", "uciok")
-        self.seconds = 0.0
-
-    def ask(self, lines: str, answer: str) -> str:
-        assert self.process.stdin and self.process.stdout
-        print(lines, file=self.process.stdin, flush=True)
-        for line in self.process.stdout:
-            if line.startswith(answer):
-                return str(line)
-        raise SystemExit(f"an engine ended without {answer!r}")
-
-    def solve(self, fen: str, milliseconds: int) -> Ends:
-        self.ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
-        start = time.perf_counter()
-        answer = self.ask(f"go movetime {milliseconds}", "bestmove")
-        self.seconds += time.perf_counter() - start
-        return ends_of(answer.split()[1])
+def solve(engine: EngineProcess, fen: str, milliseconds: int) -> tuple[Ends, float]:
+    """The engine's move, and the seconds that it took."""
+    engine.ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
+    start = time.perf_counter()
+    answer = engine.ask(f"go movetime {milliseconds}", "bestmove")[-1]
+    return ends_of(answer.split()[1]), time.perf_counter() - start
 
 
 def main() -> None:
@@ -69,10 +53,13 @@ def main() -> None:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         problems = {row["fen"]: keys for row in rows if (keys := keys_of(row, options.endgame))}
     for command in options.engines:
-        engine = Engine(command)
-        solved = sum(engine.solve(fen, options.movetime) in keys for fen, keys in problems.items())
-        print(f"{solved} of {len(problems)} in {engine.seconds:.1f} s: {command}", flush=True)
-        engine.process.communicate("quit\n")
+        engine = EngineProcess(shlex.split(command))
+        engine.ask("uci", "uciok")
+        answers = {fen: solve(engine, fen, options.movetime) for fen in problems}
+        solved = sum(move in problems[fen] for fen, (move, _) in answers.items())
+        seconds = sum(taken for _, taken in answers.values())
+        print(f"{solved} of {len(problems)} in {seconds:.1f} s: {command}", flush=True)
+        engine.close()
 
 
 if __name__ == "__main__":

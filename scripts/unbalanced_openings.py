@@ -7,21 +7,14 @@ different length agree that one side stands clearly better but is not yet winnin
 
 import argparse
 import json
-import subprocess
-from collections.abc import Iterable
 from pathlib import Path
+
+from engine_process import output_of
 
 ROOT = Path(__file__).resolve().parents[1]
 OPENING_PLIES = (8, 9, 10, 11)
 # The first search only has to throw out the hopeless, so its band is this much wider.
 SCREEN_SLACK = 4
-
-
-def output_of(command: list[str], lines: Iterable[str] = ()) -> list[str]:
-    done = subprocess.run(
-        command, input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True
-    )
-    return done.stdout.splitlines()
 
 
 def has_level_material(fen: str) -> bool:
@@ -41,10 +34,10 @@ def random_positions(program: str, count: int) -> list[str]:
     return [fen for fen in dict.fromkeys(fens) if has_level_material(fen)]
 
 
-def within(program: str, fens: list[str], nodes: int, low: int, high: int) -> dict[str, int]:
+def scores_within(program: str, fens: list[str], nodes: int, low: int, high: int) -> dict[str, int]:
     """The scores of the quiet positions in which one side leads by `low` to `high`."""
     command = [program, "analyse", "-", "--json", "--hash", "1", "--nodes", str(nodes)]
-    reports = map(json.loads, output_of(command, fens))
+    reports = map(json.loads, output_of(command, "\n".join(fens)))
     return {
         report["fen"]: report["score"]
         for report in reports
@@ -62,10 +55,10 @@ def main() -> None:
     args = parser.parse_args()
 
     fens = random_positions(args.program, args.candidates)
-    screened = within(
+    screened = scores_within(
         args.program, fens, args.nodes // 20, args.low - SCREEN_SLACK, args.high + SCREEN_SLACK
     )
-    kept = within(args.program, list(screened), args.nodes, args.low, args.high)
+    kept = scores_within(args.program, list(screened), args.nodes, args.low, args.high)
     print("# Unbalanced English openings, with the score for the side to move.")
     for fen, score in kept.items():
         print(f"{fen} # {score:+}")
