@@ -118,6 +118,7 @@ for (const [name, device] of [
       await page.getByRole("link", { name: "Puzzles" }).click();
       await page.locator("#puzzles.ready").waitFor();
       await check();
+      await player.setAnalysis(false);
       await player.button("Analyse").click();
       await player.studying();
       await player.paste(`${BLUNDERED}\n\n[Event "Bad"] 1. 9-18 *`);
@@ -126,6 +127,7 @@ for (const [name, device] of [
       await page.getByRole("button", { name: "Ada - Grace" }).click();
       await player.button("Review this game").click();
       await expect(page.locator("#review")).toBeVisible();
+      await page.keyboard.press("a");
       await expect(page.locator(".line").first()).toBeVisible();
       await check();
     });

@@ -15,6 +15,7 @@ export default defineConfig({
   outputDir: process.env.CROWNHEAD_TEST_OUTPUT ?? "../../build/browser-results",
   reporter: "list",
   forbidOnly: true,
+  fullyParallel: true,
   workers: 2,
   // These only bound a failure. They are long so that a loaded machine never causes one.
   timeout: 180_000,
@@ -36,8 +37,13 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findChromium(),
-      // No name resolves, so the browser can reach nothing but the server under test.
-      args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      args: [
+        "--disable-gpu",
+        // No name resolves, so the browser can reach nothing but the server under test.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        // No page lives long enough to repay the optimising of its JavaScript.
+        "--js-flags=--max-optimized-bytecode-size=0",
+      ],
     },
   },
 });

@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Site } from "./site.js";
 
@@ -13,6 +12,8 @@ export { expect };
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const ENGINE = resolve(process.env.CROWNHEAD ?? join(ROOT, "build/crownhead"));
+
+const AXE = new URL("node_modules/axe-core/axe.min.js", import.meta.url);
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
@@ -72,6 +73,8 @@ export class Bridge {
   }
 }
 
+const squareSelector = (number) => `main > section:not([hidden]) .square[data-square="${number}"]`;
+
 /** The page, as a player handles it. */
 export class Player {
   constructor(page) {
@@ -91,13 +94,21 @@ export class Player {
   }
 
   square(number) {
-    return this.page.locator(`main > section:not([hidden]) .square[data-square="${number}"]`);
+    return this.page.locator(squareSelector(number));
   }
 
-  async centre(number) {
-    await this.square(number).waitFor();
-    const box = await this.square(number).boundingBox();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  /** Waits for the square. This is one call to the page, where a locator would make several. */
+  centre(number) {
+    return this.page.evaluate(async (selector) => {
+      for (;;) {
+        const square = document.querySelector(selector);
+        if (square?.checkVisibility({ visibilityProperty: true })) {
+          const { x, y, width, height } = square.getBoundingClientRect();
+          return { x: x + width / 2, y: y + height / 2 };
+        }
+        await new Promise(requestAnimationFrame);
+      }
+    }, squareSelector(number));
   }
 
   async click(...squares) {
@@ -118,11 +129,10 @@ export class Player {
 
   /** The numbers of the squares that carry a mark, in order. */
   marked(mark) {
-    return this.page
-      .locator(`#game-board .${mark}`)
-      .evaluateAll((nodes) =>
-        nodes.map((node) => Number(node.dataset.square)).sort((a, b) => a - b),
-      );
+    return this.page.evaluate((selector) => {
+      const numbers = [...document.querySelectorAll(selector)].map((node) => node.dataset.square);
+      return numbers.map(Number).sort((a, b) => a - b);
+    }, `#game-board .${mark}`);
   }
 
   async expectPiece(number, piece) {
@@ -149,11 +159,14 @@ export class Player {
     await this.page.locator("#game.ready").waitFor();
   }
 
-  /** Opens the analysis board. Live analysis takes a core, so only its own tests have it on. */
+  /** Live analysis takes a core, so only the tests that look at it have it on. */
+  async setAnalysis(on) {
+    const saved = JSON.stringify({ version: 1, data: { on } });
+    await this.page.evaluate((text) => localStorage.setItem("crownhead.analysis", text), saved);
+  }
+
   async study({ analysis = false } = {}) {
-    await this.page.evaluate((on) => {
-      localStorage.setItem("crownhead.analysis", JSON.stringify({ version: 1, data: { on } }));
-    }, analysis);
+    await this.setAnalysis(analysis);
     await this.page.getByRole("link", { name: "Analysis board" }).click();
     await this.studying();
   }
@@ -179,14 +192,15 @@ export class Player {
     }, text);
   }
 
+  /** Loads axe-core once for each document, since compiling it costs as much as a scan. */
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page })
-      .options({ resultTypes: ["violations"] })
-      .setLegacyMode()
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target }) => `${id}: ${target}`),
-    );
+    if (await this.page.evaluate(() => !window.axe)) {
+      await this.page.evaluate(readFileSync(AXE, "utf8"));
+    }
+    const found = await this.page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+      return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+    });
     expect(found).toEqual([]);
   }
 
