@@ -37,7 +37,7 @@ export function linkTo(place) {
 }
 
 /**
- * The position that the address names, if it names one. Its FEN is as typed, for `readFen`.
+ * The position that the address names, if it names one. Its FEN is as typed, for `readfen`.
  * @param {Variant[]} variants
  * @returns {Place | null}
  */

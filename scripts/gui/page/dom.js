@@ -37,6 +37,10 @@ export function element(tag, className, ...children) {
   return node;
 }
 
+/** @type {(name: string, value: string) => HTMLInputElement} */
+export const radio = (name, value) =>
+  Object.assign(element("input", ""), { type: "radio", name, value });
+
 /**
  * A drawing of a piece, from the symbols in index.html.
  * @param {string} side

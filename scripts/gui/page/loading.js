@@ -1,5 +1,5 @@
 /**
- * @file Fetches the rest of the page's markup, and says when one of its files fails to arrive.
+ * @file Completes the page's markup, and says when one of its files fails to arrive.
  * It imports nothing and has its own tag in index.html, so that it runs when main.js cannot.
  */
 
@@ -11,6 +11,14 @@ function reportFailure(cause) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("load-failure"));
   notice.hidden = false;
   notice.textContent = `The page did not load: ${cause}. Your game is safe; reload to try again.`;
+}
+
+/** Puts the symbol of icons.svg that a `data-icon` names at the front of its element. */
+function addIcons() {
+  for (const node of document.querySelectorAll("[data-icon]:not(:has(> .icon))")) {
+    const use = `<use href="icons.svg#${node.getAttribute("data-icon")}"/>`;
+    node.insertAdjacentHTML("afterbegin", `<svg class="icon" aria-hidden="true">${use}</svg>`);
+  }
 }
 
 /**
@@ -36,10 +44,12 @@ async function loadPart(place) {
 export async function loadParts() {
   const places = [...document.querySelectorAll("[data-part]")];
   const failure = (await Promise.all(places.map(loadPart))).find(Boolean);
-  if (!failure) return;
+  if (!failure) return addIcons();
   reportFailure(failure);
   await new Promise(() => {});
 }
+
+addIcons();
 
 // A tag hears of any of its imports that fails, but not which.
 document

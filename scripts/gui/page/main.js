@@ -8,8 +8,7 @@ import { isStudyInAddress, screenInAddress } from "./address.js";
 import { Engine } from "./engine/engine.js";
 import { bridgeTransport } from "./engine/transport.js";
 import { workerTransport } from "./engine/worker-transport.js";
-import { progress } from "./game/progress.js";
-import { savedGame } from "./game/record.js";
+import { progress, savedGame } from "./game/record.js";
 import { loadParts } from "./loading.js";
 import { banner, toast } from "./notices.js";
 import { keepOffline } from "./offline.js";
@@ -58,8 +57,8 @@ const configured = fetch("config.json")
   .then((response) => response.json())
   .catch(() => ({}));
 const [variants, ballots, config] = await Promise.all([
-  engine.variants(),
-  engine.ballots(),
+  engine.ask("variants"),
+  engine.ask("ballots"),
   configured,
   loadParts(),
 ]);

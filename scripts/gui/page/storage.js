@@ -17,6 +17,9 @@ export const oneOf =
   (/** @type {unknown} */ value) =>
     choices.includes(value);
 
+/** @param {object} table */
+export const isKeyOf = (table) => oneOf(...Object.keys(table));
+
 /**
  * @param {number} low
  * @param {number} high

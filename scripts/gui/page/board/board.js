@@ -5,7 +5,7 @@ import { pieceName, squareName } from "../text.js";
 import { sleep } from "../time.js";
 
 /** The time a piece takes to slide to the next square; board.css has the same figure. */
-export const SLIDE_MS = 180;
+const SLIDE_MS = 180;
 
 /** Each way to mark a square: its CSS class, and what a screen reader hears. */
 const MARKS = {

@@ -1,10 +1,9 @@
 /** @import { Transport } from "./transport.js" */
-/** @import { Ballot, Casual, CasualRequest, Entry, Info, Knowledge, Line } from "./types.js" */
-/** @import { Piece, Puzzle, Review, Search, Side, State, Tree, Variant } from "./types.js" */
+/** @import { Commands, Info, Knowledge, Line, Review, Search, Side, Tree } from "./types.js" */
 
 import { sleep } from "../time.js";
 import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
-import { answerTo, EngineLost, EngineProcess, Refusal } from "./process.js";
+import { answerTo, EngineLost, EngineProcess, ifRefused } from "./process.js";
 
 /** Failures in a row that are retried quickly, before the user is told that the engine is down. */
 const QUICK_RETRIES = 2;
@@ -45,105 +44,28 @@ export class Engine {
     this.#health = health;
   }
 
-  /** @returns {Promise<Variant[]>} */
-  variants() {
-    return this.#ask("variants");
-  }
-
-  /** @returns {Promise<Ballot[]>} */
-  ballots() {
-    return this.#ask("ballots");
-  }
-
-  /** @returns {Promise<Puzzle[]>} */
-  puzzles() {
-    return this.#ask("puzzles");
-  }
-
   /**
-   * @param {number[]} scores
-   * @returns {Promise<number[]>}
+   * @template {keyof Commands} Name
+   * @param {Name} name
+   * @param {Parameters<Commands[Name]>[0]} [request]
+   * @param {Line} [line]  For a command whose answer depends on the rules or the position.
+   * @returns {Promise<ReturnType<Commands[Name]>>}
    */
-  chances(scores) {
-    return this.#ask("chances", { scores });
-  }
-
-  /**
-   * @param {number[]} bytes  A sample of a file.
-   * @returns {Promise<string>}
-   */
-  encoding(bytes) {
-    return this.#ask("encoding", { bytes });
-  }
-
-  /**
-   * @param {{text: string, partial: boolean, variant: string | null}} piece  Of a PDN file.
-   * @returns {Promise<{games: Entry[], skipped: unknown[], rest: string}>}
-   */
-  games(piece) {
-    return this.#ask("games", piece);
-  }
-
-  /**
-   * @param {string} text  One game of PDN.
-   * @returns {Promise<Tree>}
-   */
-  tree(text) {
-    return this.#ask("tree", { text });
-  }
-
-  /**
-   * @param {Tree} tree
-   * @returns {Promise<string>}
-   */
-  treePdn(tree) {
-    return this.#ask("treepdn", tree);
-  }
-
-  /**
-   * @param {string} query
-   * @param {string[]} texts
-   * @returns {Promise<number[]>} The indices of the texts that match.
-   */
-  find(query, texts) {
-    return this.#ask("find", { query, texts });
+  ask(name, request, line) {
+    return this.#run(async (process) => {
+      if (line) await this.#setRules(process, line);
+      const command = request ? jsonCommand(name, request) : name;
+      const lines = await process.ask(line ? [positionCommand(line), command] : [command]);
+      return JSON.parse(answerTo(name, lines));
+    });
   }
 
   /**
    * @param {Line} line
    * @param {Side | null} resigned
-   * @returns {Promise<State>}
    */
   state(line, resigned = null) {
-    return this.#askAbout(line, "state", { resigned });
-  }
-
-  /**
-   * @param {Line} line
-   * @param {CasualRequest} request
-   * @returns {Promise<Casual>}
-   */
-  casual(line, request) {
-    return this.#askAbout(line, "casual", request);
-  }
-
-  /**
-   * The position that a user typed or pasted, as a clean FEN.
-   * @param {Pick<Line, "variant" | "size" | "rows">} board
-   * @param {string} text
-   * @returns {Promise<string>}
-   */
-  readFen(board, text) {
-    return this.#askAbout({ ...board, fen: null, moves: [] }, "readfen", { text });
-  }
-
-  /**
-   * @param {Pick<Line, "variant" | "size" | "rows">} board
-   * @param {{turn: Side, pieces: Piece[]}} position
-   * @returns {Promise<string>}
-   */
-  writeFen(board, position) {
-    return this.#askAbout({ ...board, fen: null, moves: [] }, "writefen", position);
+    return this.ask("state", { resigned }, line);
   }
 
   /**
@@ -171,13 +93,9 @@ export class Engine {
   knowledge(line) {
     return this.#run(async (process) => {
       await this.#setRules(process, line);
-      const probe = parse("probe", await process.ask([positionCommand(line), "probe"]));
-      try {
-        return { probe, book: (await process.ask(["book"]))[0].split(" ").slice(1) };
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        return { probe, book: [] };
-      }
+      const probe = answerTo("probe", await process.ask([positionCommand(line), "probe"]));
+      const [book] = await process.ask(["book"]).catch(ifRefused(() => ["book"]));
+      return { probe: JSON.parse(probe), book: book.split(" ").slice(1) };
     });
   }
 
@@ -225,27 +143,6 @@ export class Engine {
       await process.ask(searchOptions({ Threads: REVIEW_THREADS }));
       const expected = { lastWord: "review", milliseconds: Infinity, onInfo };
       return JSON.parse(await process.think(jsonCommand("review", { tree }), expected, signal));
-    });
-  }
-
-  /**
-   * @param {string} name  A command whose answer does not depend on the position.
-   * @param {object} [argument]
-   */
-  #ask(name, argument) {
-    const command = argument ? jsonCommand(name, argument) : name;
-    return this.#run(async (process) => parse(name, await process.ask([command])));
-  }
-
-  /**
-   * @param {Line} line
-   * @param {string} name
-   * @param {object} argument
-   */
-  #askAbout(line, name, argument) {
-    return this.#run(async (process) => {
-      await this.#setRules(process, line);
-      return parse(name, await process.ask([positionCommand(line), jsonCommand(name, argument)]));
     });
   }
 
@@ -311,12 +208,4 @@ export class Engine {
     this.#rules = "";
     return process;
   }
-}
-
-/**
- * @param {string} name
- * @param {string[]} lines
- */
-function parse(name, lines) {
-  return JSON.parse(answerTo(name, lines));
 }

@@ -11,6 +11,16 @@ const LONGEST_COMMAND = 1 << 20;
 /** The engine understood a request and refused it. */
 export class Refusal extends Error {}
 
+/**
+ * A handler for `catch` that takes a refusal's message, and passes any other error on.
+ * @template T
+ * @param {(why: string) => T} handle
+ */
+export const ifRefused = (handle) => (/** @type {unknown} */ error) => {
+  if (error instanceof Refusal) return handle(error.message);
+  throw error;
+};
+
 /** The engine has gone, and took the request with it. */
 export class EngineLost extends Error {}
 

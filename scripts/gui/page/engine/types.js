@@ -106,6 +106,8 @@
  * @property {string | null} error
  * @property {string | null} pdn
  *
+ * @typedef {{games: Entry[], skipped: unknown[], rest: string}} PdnPiece
+ *
  * @typedef {object} Judgement
  * @property {number} ply  From 1.
  * @property {Side} side
@@ -118,6 +120,23 @@
  *
  * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} Tally
  * @typedef {{chances: number, moves: Judgement[]} & Record<Side, Tally>} Review
+ */
+
+/**
+ * @typedef {object} Commands  Each command that takes and gives JSON, as a function's type.
+ * @property {() => Variant[]} variants
+ * @property {() => Ballot[]} ballots
+ * @property {() => Puzzle[]} puzzles
+ * @property {(request: {resigned: Side | null}) => State} state
+ * @property {(request: CasualRequest) => Casual} casual
+ * @property {(request: {text: string}) => string} readfen
+ * @property {(request: {turn: Side, pieces: Piece[]}) => string} writefen
+ * @property {(request: {scores: number[]}) => number[]} chances
+ * @property {(request: {bytes: number[]}) => string} encoding
+ * @property {(request: {text: string, partial: boolean, variant: string | null}) => PdnPiece} games
+ * @property {(request: {query: string, texts: string[]}) => number[]} find
+ * @property {(request: {text: string}) => Tree} tree
+ * @property {(tree: Tree) => string} treepdn
  */
 
 export {};

@@ -1,9 +1,9 @@
-/** @file A game as it is saved: everything that the engine cannot work out again. */
+/** @file What is saved of casual games: everything that the engine cannot work out again. */
 
 /** @import { Casual, CasualRequest, Line, Search, Side } from "../engine/types.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
-import { between, isBoolean, isText, isTextList, oneOf, Saved } from "../storage.js";
+import { between, isBoolean, isKeyOf, isText, isTextList, oneOf, Saved } from "../storage.js";
 import { colourName } from "../text.js";
 import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
 
@@ -61,7 +61,7 @@ const FIRST_CHOICES = {
   variant: "english",
 };
 
-const isLevel = oneOf(...Object.keys(LEVELS));
+const isLevel = isKeyOf(LEVELS);
 
 const CHOICE_CHECKS = {
   colour: oneOf("white", "black", "random"),
@@ -103,6 +103,21 @@ export const savedGame = new Saved(
   },
   { perTab: true },
 );
+
+/** What finished games leave behind: the best scores, and the unlocked custom board. */
+export const progress = new Saved(
+  "progress",
+  { finishedOne: false, best: /** @type {Record<string, number>} */ ({}) },
+  {
+    finishedOne: isBoolean,
+    best: (value) => value instanceof Object && Object.values(value).every(between(0, Infinity)),
+  },
+);
+
+/** @param {string} level */
+export function bestScore(level) {
+  return progress.value.best[level] ?? 0;
+}
 
 /**
  * @param {Choices} choices
@@ -168,7 +183,7 @@ export function isSolo(game) {
  * @param {Choices} choices
  * @param {Side} side  One that the computer plays.
  */
-export function levelOf(choices, side) {
+function levelOf(choices, side) {
   return choices.watch ? choices.levels[side] : choices.level;
 }
 

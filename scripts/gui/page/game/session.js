@@ -3,11 +3,18 @@
 /** @import { GameRecord } from "./record.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
-import { Refusal } from "../engine/process.js";
+import { ifRefused, Refusal } from "../engine/process.js";
 import { Latest, sleep } from "../time.js";
 import { LEVELS } from "./levels.js";
-import { bestScore, recordFinish } from "./progress.js";
-import { casualRequest, currentLine, isComputer, nextSearch, savedGame } from "./record.js";
+import {
+  bestScore,
+  casualRequest,
+  currentLine,
+  isComputer,
+  nextSearch,
+  progress,
+  savedGame,
+} from "./record.js";
 
 const HINT = { level: "master", depth: 0, skill: FULL_SKILL, seed: 1, milliseconds: 400 };
 
@@ -172,10 +179,7 @@ export class Session {
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
   #run(work) {
-    this.#work.run(work).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      this.#view.onRefusal(error.message);
-    });
+    this.#work.run(work).catch(ifRefused(this.#view.onRefusal));
   }
 
   /**
@@ -204,7 +208,7 @@ export class Session {
     const [latest, earlier, casual] = await Promise.all([
       this.#engine.state(game, game.resigned),
       this.canRedo ? this.#engine.state(currentLine(game)) : null,
-      this.#engine.casual(game, casualRequest(game, best)),
+      this.#engine.ask("casual", casualRequest(game, best), game),
       animation,
     ]);
     signal.throwIfAborted();
@@ -238,7 +242,9 @@ export class Session {
   #finish({ points }, casual, bestBefore) {
     const { level, player, watch } = this.game;
     this.#save({ bestBefore });
-    if (!watch) recordFinish(casual.new_best ? { [level]: points[player] } : {});
+    const { best } = progress.value;
+    if (casual.new_best) best[level] = points[player];
+    if (!watch) progress.update({ finishedOne: true, best });
   }
 
   /**

@@ -6,7 +6,7 @@ import { addressOf, placeInAddress, screenInAddress } from "../address.js";
 import { Board } from "../board/board.js";
 import { listenToBoard } from "../board/input.js";
 import { button, byId, field, input, setText, typed } from "../dom.js";
-import { Refusal } from "../engine/process.js";
+import { ifRefused } from "../engine/process.js";
 import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
 import { colourName, counted, inPageColours } from "../text.js";
@@ -154,13 +154,7 @@ export class CustomScreen {
     this.#start = start;
     button("setup-start").disabled = true;
     this.#checking.run(async (signal) => {
-      let problem;
-      try {
-        problem = await this.#check(placed, signal);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        problem = inPageColours(error.message);
-      }
+      const problem = await this.#check(placed, signal).catch(ifRefused(inPageColours));
       signal.throwIfAborted();
       if (!problem && !this.#forStudy) this.#saved.update(this.#start);
       setText(byId("setup-problem"), problem);
@@ -180,13 +174,13 @@ export class CustomScreen {
     const board = { variant: this.#variant, size, rows, fen: null, moves: [] };
     const [usual, text] = await Promise.all([
       engine.state(board),
-      placed ? engine.writeFen(board, placed) : this.#start.fen,
+      placed ? engine.ask("writefen", placed, board) : this.#start.fen,
     ]);
     signal.throwIfAborted();
     this.#usual = usual;
     this.#start = { size, rows, fen: text };
     if (text?.trim() === "") return "Paste a FEN, or place pieces on the board.";
-    const fen = text && (await engine.readFen(board, text));
+    const fen = text && (await engine.ask("readfen", { text }, board));
     const state = fen ? await engine.state({ ...board, fen }) : usual;
     signal.throwIfAborted();
     this.#start = { size, rows, fen };

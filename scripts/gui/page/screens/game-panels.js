@@ -6,8 +6,7 @@
 
 import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
-import { bestScore } from "../game/progress.js";
-import { isComputer, isSolo, playerName } from "../game/record.js";
+import { bestScore, isComputer, isSolo, playerName } from "../game/record.js";
 import { colourName, counted, inPageColours, other } from "../text.js";
 
 /**
@@ -40,7 +39,7 @@ export function showPlayer(root, side, { game, phase, casual }, state) {
  * @param {GameRecord} game
  * @param {Result} result
  */
-export function resultTitle(game, { winner }) {
+function resultTitle(game, { winner }) {
   if (!winner) return "Draw";
   if (!isSolo(game)) return `${colourName(winner)} wins`;
   return winner === game.player ? "You win!" : "Crownhead wins";

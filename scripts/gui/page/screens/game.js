@@ -169,7 +169,7 @@ export class GameScreen {
     const { game, casual } = this.#session;
     if (!casual) return;
     this.#session.stop();
-    const tree = await this.#app.engine.tree(casual.pdn);
+    const tree = await this.#app.engine.ask("tree", { text: casual.pdn });
     this.#app.study({ tree, bottom: game.bottom, review: true });
   }
 

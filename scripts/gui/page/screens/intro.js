@@ -3,10 +3,10 @@
 /** @import { App, Screen } from "../main.js" */
 
 import { Board } from "../board/board.js";
-import { button, byId, element, field, input, setText, typed } from "../dom.js";
+import { button, byId, element, field, input, radio, setText, typed } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
-import { bestScore } from "../game/progress.js";
 import {
+  bestScore,
   hasMaster,
   newGame,
   pairing,
@@ -197,9 +197,15 @@ function setSlider(id, position, text) {
  * @param {number} rank
  */
 function levelCard(level, rank) {
-  const radio = Object.assign(element("input", ""), { type: "radio", name: "level", value: level });
   const best = Object.assign(element("small", ""), { id: `best-${level}` });
   const bars = Object.keys(LEVELS).map((_, i) => element("span", i <= rank ? "lit" : ""));
   const title = element("strong", "", LEVELS[level].title);
-  return element("label", "option", radio, element("span", "strength", ...bars), title, best);
+  return element(
+    "label",
+    "option",
+    radio("level", level),
+    element("span", "strength", ...bars),
+    title,
+    best,
+  );
 }

@@ -34,14 +34,6 @@ const saved = new Saved(
 );
 
 /**
- * The two ways round a circular capture are one move.
- * @param {Move} move
- */
-function effect({ path, victims }) {
-  return [path[0], path.at(-1), ...victims.toSorted()].join();
-}
-
-/**
  * Sets the engine's puzzles one at a time, and plays the defence.
  * @implements {Screen}
  */
@@ -88,7 +80,7 @@ export class PuzzleScreen {
 
   enter() {
     this.#work.run(async (signal) => {
-      if (this.#puzzles.length === 0) this.#puzzles = await this.#app.engine.puzzles();
+      if (this.#puzzles.length === 0) this.#puzzles = await this.#app.engine.ask("puzzles");
       signal.throwIfAborted();
       const grades = [...new Set(this.#puzzles.map(({ grade }) => String(grade)))];
       this.#grade.replaceChildren(...grades.map((grade) => new Option(`Grade ${grade}`, grade)));
@@ -196,10 +188,17 @@ export class PuzzleScreen {
     const wanted = this.#wanted;
     if (!this.#now || !wanted) return;
     const { puzzle, state } = this.#now;
-    const right = effect(move) === effect(wanted);
+    this.#hold();
+    // The two ways round a circular capture are one move, so the positions are compared.
+    const played = puzzle.solution.slice(0, state.history.length);
+    const [reached, solved] = await Promise.all(
+      [move, wanted].map(({ text }) => this.#stateAfter(puzzle, [...played, text])),
+    );
+    signal.throwIfAborted();
+    const right = reached.fen === solved.fen;
     this.#unaided &&= right;
     this.#remark = right ? "Right. Keep going" : "That lets the win go. Try again";
-    this.#hold();
+    this.draw();
     await this.#board.play(move, { from: hopsShown, gap: JUMP_MS }, signal);
     if (!right) await sleep(WRONG_MS, signal);
     await this.#load(puzzle, state.history.length + Number(right), signal);
@@ -228,14 +227,20 @@ export class PuzzleScreen {
    * @param {AbortSignal} signal
    */
   async #load(puzzle, plies, signal) {
-    const moves = puzzle.solution.slice(0, plies);
-    const line = { ...USUAL_START, variant: "english", fen: puzzle.fen, moves };
-    const state = await this.#app.engine.state(line);
+    const state = await this.#stateAfter(puzzle, puzzle.solution.slice(0, plies));
     signal.throwIfAborted();
     this.#now = { puzzle, state };
     this.draw();
     this.#entry.show(state, false);
     this.root.classList.add("ready");
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string[]} moves
+   */
+  #stateAfter({ fen }, moves) {
+    return this.#app.engine.state({ ...USUAL_START, variant: "english", fen, moves });
   }
 
   /** Takes no moves until `#settle`. */

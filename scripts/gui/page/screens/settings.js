@@ -3,18 +3,27 @@
 /** @import { View } from "../board/board.js" */
 /** @import { Side, State } from "../engine/types.js" */
 
-import { button, dialog, field, typed } from "../dom.js";
-import { oneOf, Saved } from "../storage.js";
+import { button, dialog, element, field, radio, typed } from "../dom.js";
+import { isKeyOf, Saved } from "../storage.js";
+
+/** The label of each choice, by setting. */
+const CHOICES = {
+  theme: { auto: "Automatic", light: "Light", dark: "Dark" },
+  squares: { wood: "Wood", green: "Green", blue: "Blue" },
+  boardSize: { fit: "Fit the screen", classic: "Classic (32 px)" },
+  coordinates: { auto: "Usual", numeric: "Numeric", algebraic: "Algebraic", off: "Off" },
+  motion: { auto: "Automatic", reduced: "Reduced" },
+};
 
 const settings = new Saved(
   "settings",
   { theme: "auto", squares: "wood", boardSize: "fit", coordinates: "auto", motion: "auto" },
   {
-    theme: oneOf("auto", "light", "dark"),
-    squares: oneOf("wood", "green", "blue"),
-    boardSize: oneOf("fit", "classic"),
-    coordinates: oneOf("auto", "numeric", "algebraic", "off"),
-    motion: oneOf("auto", "reduced"),
+    theme: isKeyOf(CHOICES.theme),
+    squares: isKeyOf(CHOICES.squares),
+    boardSize: isKeyOf(CHOICES.boardSize),
+    coordinates: isKeyOf(CHOICES.coordinates),
+    motion: isKeyOf(CHOICES.motion),
   },
 );
 
@@ -37,6 +46,13 @@ export function boardView(state, bottom) {
 /** @param {() => void} onChange */
 export function setUpSettings(onChange) {
   const form = typed("settings-form", HTMLFormElement);
+  for (const group of form.querySelectorAll("fieldset")) {
+    const name = /** @type {keyof typeof CHOICES} */ (group.dataset.setting);
+    const labels = Object.entries(CHOICES[name]).map(([value, text]) =>
+      element("label", "", radio(name, value), text),
+    );
+    group.append(element("div", "segments", ...labels));
+  }
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 

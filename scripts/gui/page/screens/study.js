@@ -228,7 +228,7 @@ export class StudyScreen {
   }
 
   async #share() {
-    const pdn = await this.#app.engine.treePdn(this.#study.tree);
+    const pdn = await this.#app.engine.ask("treepdn", this.#study.tree);
     const state = this.#shown?.state;
     if (state) openShare({ fen: state.fen, pdn, link: linkTo(state) });
   }

@@ -56,7 +56,8 @@ export class Analysis {
   start(line, { lines, endless }) {
     return this.#work.run(async (signal) => {
       this.running = true;
-      if (this.#curve.length === 0) this.#curve = await this.#engine.chances(CURVE);
+      if (this.#curve.length === 0)
+        this.#curve = await this.#engine.ask("chances", { scores: CURVE });
       const knowledge = await this.#engine.knowledge(line);
       signal.throwIfAborted();
       this.knowledge = knowledge;

@@ -35,7 +35,8 @@ export async function textOf(engine, file) {
   // A sample of plain ASCII would tell nothing.
   const telling = bytes.findIndex((byte) => byte > 127 || byte === 0);
   const start = Math.max(0, telling - SAMPLE_LEAD);
-  const encoding = await engine.encoding([...bytes.subarray(start, start + SAMPLE_BYTES)]);
+  const sample = bytes.subarray(start, start + SAMPLE_BYTES);
+  const encoding = await engine.ask("encoding", { bytes: [...sample] });
   let text;
   try {
     text = new TextDecoder(encoding).decode(bytes);
@@ -79,7 +80,7 @@ export class Search {
         texts.push([white, black, event, date, result].join(" "));
         length += texts[texts.length - 1].length;
       }
-      const indices = await engine.find(query, texts);
+      const indices = await engine.ask("find", { query, texts });
       signal.throwIfAborted();
       for (const index of indices) this.#found.push(games[first + index]);
       this.#searched += texts.length;
@@ -108,7 +109,7 @@ export async function* readCollection(engine, { name, text, remarks, variant }) 
     const piece = rest + whole.slice(at, end);
     let answer;
     try {
-      answer = await engine.games({ text: piece, partial: end < whole.length, variant });
+      answer = await engine.ask("games", { text: piece, partial: end < whole.length, variant });
     } catch (error) {
       if (!(error instanceof Refusal) || games.length === 0) throw error;
       remarks.push(`Reading stopped at line ${lines + 1}: ${error.message}.`);

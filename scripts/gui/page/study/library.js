@@ -152,7 +152,7 @@ export class Library {
    */
   async #openGame({ pdn, error, line, warnings }, remarks = []) {
     if (pdn === null) throw new Refusal(`line ${line}: ${error}`);
-    this.#open({ tree: await this.#app.engine.tree(pdn) });
+    this.#open({ tree: await this.#app.engine.ask("tree", { text: pdn }) });
     const notes = [...remarks, ...warnings.slice(0, 1).map((warning) => sentence(warning))];
     if (notes.length > 0) toast(notes.join(" "));
   }

@@ -59,12 +59,9 @@ export const shelf = new Saved(
  * @returns {Promise<Partial<Work>>}
  */
 export async function studyAt(engine, place) {
-  const start = place.fen && (await engine.readFen(place, place.fen));
-  const { variant, size, rows, fen, turn } = await engine.state({
-    ...place,
-    fen: start,
-    moves: [],
-  });
+  const board = { ...place, fen: null, moves: [] };
+  const start = place.fen && (await engine.ask("readfen", { text: place.fen }, board));
+  const { variant, size, rows, fen, turn } = await engine.state({ ...board, fen: start });
   return { tree: { variant, size, rows, fen, moves: [] }, bottom: turn };
 }
 
