@@ -13,7 +13,6 @@
 #include "crownhead/endgame/database.hpp"
 #include "crownhead/search/search.hpp"
 #include "levels.hpp"
-#include "skill.hpp"
 
 namespace crownhead {
 namespace {

@@ -4,14 +4,21 @@
 
 #include "crownhead/base/random.hpp"
 #include "crownhead/engine/settings.hpp"
-#include "crownhead/search/control.hpp"
+#include "crownhead/search/search.hpp"
 
-// The opponents below `master`. In giveaway each counts material against itself.
+// Play below full strength. In giveaway the levels below `master` count material against
+// themselves.
 namespace crownhead {
 
 /// Chooses among `moves`, which are legal in `game` and at least one.
 Report choose_by_level(const EngineSettings& settings, const Game& game, std::vector<Move> moves,
                        Random random, Control& control);
+
+/// `master` below its full skill. It errs as people do: it looks less far ahead, and misjudges
+/// quiet positions by a fraction of a man. `search` is cleared, so it should have a small table.
+Report choose_by_skill(const EngineSettings& settings, Search& search,
+                       const endgame::Database& endgames, const Game& game,
+                       const std::vector<Move>& moves, Random random, Control& control);
 
 /// The score that `medium` gives a legal move, before its noise.
 double medium_move_score(const Game& game, const Move& move);

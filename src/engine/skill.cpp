@@ -1,7 +1,7 @@
-#include "skill.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include "levels.hpp"
 
 namespace crownhead {
 namespace {

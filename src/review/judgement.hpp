@@ -2,7 +2,7 @@
 
 #include "crownhead/review/review.hpp"
 
-// Turns values into verdicts, with no search.
+// Which moves are judged, and how values become verdicts. Nothing here searches.
 namespace crownhead::review {
 
 /// With these chances or fewer, a position is called losing.
@@ -11,6 +11,10 @@ inline constexpr double losing_chances = 0.1;
 inline constexpr double lost_chances = 0.25;
 /// With fewer, a side is clearly worse.
 inline constexpr double worse_chances = 0.4;
+
+/// How many of the game's first moves may have been drawn by lot, and so are nobody's choice. PDN
+/// does not say whether there was a ballot, so any opening that could be one counts.
+int ballot_plies(const PdnGame& pdn);
 
 /// `lost` is the chances that a move gives up, compared with the best alternative.
 Verdict verdict_for(double lost);

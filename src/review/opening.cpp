@@ -1,8 +1,7 @@
-#include "opening.hpp"
-
 #include <algorithm>
 
 #include "crownhead/notation/ballots.hpp"
+#include "judgement.hpp"
 
 namespace crownhead::review {
 namespace {

@@ -6,7 +6,6 @@
 #include "crownhead/review/report.hpp"
 #include "engine_pool.hpp"
 #include "judgement.hpp"
-#include "opening.hpp"
 #include "reason.hpp"
 
 namespace crownhead::review {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <variant>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
@@ -12,50 +13,24 @@ namespace crownhead {
 
 class Game::History {
 public:
-    virtual ~History() = default;
-    virtual std::unique_ptr<History> clone() const = 0;
-    virtual Position position() const = 0;
-    virtual std::uint64_t key() const = 0;
-    virtual DrawClock clock() const = 0;
-    virtual void list(std::vector<Move>& paths) const = 0;
-    virtual std::optional<GameResult> result() const = 0;
-    virtual void play(const Move& move) = 0;
-    virtual void undo() = 0;
+    using AnyGame =
+        std::variant<BitGame<EnglishFamily>, BitGame<GeneralFamily>, BitGame<WideFamily>>;
+
+    History(const Variant& variant, const Position& start)
+        : game_(with_family(variant,
+                            [&](const auto& family) { return AnyGame(BitGame(family, start)); })) {}
+
+    /// Calls `action` with the BitGame of the variant's family.
+    template <class Action>
+    auto visit(Action action) {
+        return std::visit(action, game_);
+    }
+
+private:
+    AnyGame game_;
 };
 
 namespace {
-
-template <class Family>
-class FamilyHistory final : public Game::History {
-public:
-    FamilyHistory(const Family& family, const Position& start) : game_(family, start) {}
-
-    std::unique_ptr<History> clone() const override {
-        return std::make_unique<FamilyHistory>(*this);
-    }
-    Position position() const override { return from_bits(game_.family(), game_.position()); }
-    std::uint64_t key() const override { return hash_key(game_.family(), game_.position()); }
-    DrawClock clock() const override { return game_.clock(); }
-    void list(std::vector<Move>& paths) const override {
-        list_paths(game_.family(), game_.position(), paths);
-    }
-    std::optional<GameResult> result() const override { return game_.result(); }
-    void play(const Move& move) override {
-        game_.play(to_bits(game_.family(), game_.position(), move));
-    }
-    void undo() override { game_.undo(); }
-
-private:
-    BitGame<Family> game_;
-};
-
-std::unique_ptr<Game::History> make_history(const Variant& variant, const Position& start) {
-    check_position(variant, start);
-    return with_family(variant, [&]<class Family>(const Family& family) {
-        return std::unique_ptr<Game::History>(
-            std::make_unique<FamilyHistory<Family>>(family, start));
-    });
-}
 
 bool in_board_order(const Move& a, const Move& b) {
     return std::lexicographical_compare(a.path.begin(), a.path.end(), b.path.begin(), b.path.end());
@@ -107,14 +82,16 @@ void check_position(const Variant& variant, const Position& position) {
 
 Game::Game(const Variant& variant) : Game(variant, variant.start_position()) {}
 
-Game::Game(const Variant& variant, const Position& start)
-    : variant_(variant), start_(start), history_(make_history(variant, start)) {}
+Game::Game(const Variant& variant, const Position& start) : variant_(variant), start_(start) {
+    check_position(variant, start);
+    history_ = std::make_unique<History>(variant, start);
+}
 
 Game::Game(const Game& other)
     : variant_(other.variant_),
       start_(other.start_),
       moves_(other.moves_),
-      history_(other.history_->clone()) {}
+      history_(std::make_unique<History>(*other.history_)) {}
 
 Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
@@ -126,8 +103,11 @@ Game& Game::operator=(const Game& other) {
 }
 
 Position Game::position() const {
-    Position position = history_->position();
-    position.counters.clock = history_->clock();
+    Position position = history_->visit([](const auto& game) {
+        Position now = from_bits(game.family(), game.position());
+        now.counters.clock = game.clock();
+        return now;
+    });
     const int moves = (plies() + (start_.turn == variant_.first_mover ? 0 : 1)) / 2;
     position.counters.move_number = static_cast<std::uint16_t>(start_.counters.move_number + moves);
     return position;
@@ -141,9 +121,19 @@ Game Game::with_fresh_counts() const {
 
 Game Game::continued() const { return outcome() == Outcome::draw ? with_fresh_counts() : *this; }
 
-std::uint64_t Game::key() const { return history_->key(); }
-int Game::king_move_plies() const { return std::min<int>(history_->clock().king_plies, plies()); }
-std::optional<GameResult> Game::result() const { return history_->result(); }
+std::uint64_t Game::key() const {
+    return history_->visit(
+        [](const auto& game) { return hash_key(game.family(), game.position()); });
+}
+
+int Game::king_move_plies() const {
+    return std::min(
+        history_->visit([](const auto& game) -> int { return game.clock().king_plies; }), plies());
+}
+
+std::optional<GameResult> Game::result() const {
+    return history_->visit([](const auto& game) { return game.result(); });
+}
 
 std::optional<Outcome> Game::outcome() const {
     const auto ended = result();
@@ -158,7 +148,8 @@ bool Game::must_capture() const {
 
 const std::vector<Move>& Game::legal_paths() const {
     if (!paths_known_) {
-        history_->list(paths_);
+        history_->visit(
+            [&](const auto& game) { list_paths(game.family(), game.position(), paths_); });
         paths_known_ = true;
     }
     return paths_;
@@ -188,7 +179,7 @@ void Game::play(const Move& move) {
         throw Error(
             fmt::format("a game may have at most {} plies", with_thousands(max_game_plies)));
     }
-    history_->play(move);
+    history_->visit([&](auto& game) { game.play(to_bits(game.family(), game.position(), move)); });
     moves_.push_back(move);
     forget_lists();
 }
@@ -197,7 +188,7 @@ void Game::undo() {
     if (moves_.empty()) {
         throw Error("there is no move to take back");
     }
-    history_->undo();
+    history_->visit([](auto& game) { game.undo(); });
     moves_.pop_back();
     forget_lists();
 }

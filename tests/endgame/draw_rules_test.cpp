@@ -159,7 +159,7 @@ TEST_CASE("a win is not called proven when the work to prove it is not allowed")
     const Folder folder(game.variant(), 4);
     const Database database(game.variant(), folder.settings.folder);
     CHECK_FALSE(outcome_under_rules(database, game, 10));
-    CHECK(rank_moves(database, game, 10).at(0).unproven);
+    CHECK(probe(database, game, 10).value().moves.at(0).unproven);
     CHECK(outcome_under_rules(database, game) == Outcome::win);
 }
 
@@ -182,7 +182,7 @@ TEST_CASE("as the count runs out, the engine plays a move that holds without it"
     Random random(16);
     for (int tried = 0; tried < 60;) {
         Position position = random_position(variant, Slice::of({0, 2}, {0, 2}), random);
-        const std::vector<MoveValue> values = rank_moves(truth, Game(variant, position));
+        const std::vector<MoveValue> values = probe(truth, Game(variant, position)).value().moves;
         if (values.empty() || values[0].outcome != Outcome::draw ||
             values.back().outcome != Outcome::loss) {
             continue;

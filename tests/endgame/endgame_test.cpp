@@ -138,9 +138,9 @@ TEST_CASE("each built-in outcome and distance follows from the game's moves") {
         if (outcome == Outcome::draw || game.result()) {
             continue;
         }
-        const int distance = rank_moves(built_in(), game).at(0).distance.value();
+        const int distance = probe(built_in(), game).value().moves.at(0).distance.value();
         do {
-            game.play(rank_moves(built_in(), game).at(0).move);
+            game.play(probe(built_in(), game).value().moves.at(0).move);
         } while (game.king_move_plies() > 0 && !game.result());
         REQUIRE(game.plies() == distance);
     }
@@ -263,7 +263,7 @@ TEST_CASE("the engine takes the nearest win, the farthest loss and the trickiest
             continue;
         }
         CAPTURE(fen_of(game));
-        const std::vector<MoveValue> values = rank_moves(built_in(), game);
+        const std::vector<MoveValue> values = probe(built_in(), game).value().moves;
         const Line line = engine.think(game, {.depth = 1}).lines.at(0);
         const MoveValue chosen = *std::ranges::find(values, line.moves.at(0), &MoveValue::move);
         REQUIRE(line.outcome == built_in().outcome(game.position()));
@@ -293,7 +293,7 @@ TEST_CASE("a draw is reported as proven, with a line that keeps it") {
 
 TEST_CASE("First Position is won against the best defence, with no search to speak of") {
     const Game game = game_from("W:WK15,20:B12,K28");
-    CHECK(text_of(rank_moves(built_in(), game).at(0).move) == "15-19");
+    CHECK(text_of(probe(built_in(), game).value().moves.at(0).move) == "15-19");
     Engine engine({.hash_mb = 1});
     CHECK(play_out(game, engine, engine, {.depth = 1}) == Outcome::win);
 }
@@ -309,13 +309,13 @@ TEST_CASE("a probe answers for a finished game, and not beyond the databases") {
 
 TEST_CASE("a win is claimed exactly while the 40-move rule leaves time for it") {
     const Game fresh = game_from("W:WK29,K30:BK1");
-    const int distance = rank_moves(built_in(), fresh).at(0).distance.value();
+    const int distance = probe(built_in(), fresh).value().moves.at(0).distance.value();
     Engine engine({.hash_mb = 1});
     const Game in_time = after_wandering(fresh, 80 - distance);
     CHECK(engine.think(in_time, {.depth = 1}).lines.at(0).outcome == Outcome::win);
     const Game late = after_wandering(fresh, 81 - distance);
     CHECK(engine.think(late, {.depth = 1}).lines.at(0).outcome == Outcome::draw);
-    CHECK(rank_moves(built_in(), late).at(0).drawn_by_rule);
+    CHECK(probe(built_in(), late).value().moves.at(0).drawn_by_rule);
 }
 
 TEST_CASE("a conversion into an ending that outlasts the count is no win") {
@@ -324,7 +324,7 @@ TEST_CASE("a conversion into an ending that outlasts the count is no win") {
     const Folder folder(hasty, 3);
     const Database database(hasty, folder.settings.folder);
     const Game game(hasty, game_from("W:WK29,5:BK32").position());
-    const std::vector<MoveValue> values = rank_moves(database, game);
+    const std::vector<MoveValue> values = probe(database, game).value().moves;
     const auto crowning = std::ranges::find(values, parse_move(game, "5-1"), &MoveValue::move);
     CHECK(crowning->outcome == Outcome::win);
     CHECK(crowning->drawn_by_rule);

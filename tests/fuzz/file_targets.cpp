@@ -135,7 +135,7 @@ void database(std::string_view input) {
     Random random(1);
     for (int i = 0; i < 4; ++i) {
         const Position position = endgame::random_position(english_variant(), id.slice, random);
-        endgame::rank_moves(database, Game(english_variant(), position));
+        endgame::probe(database, Game(english_variant(), position));
     }
 }
 

@@ -7,7 +7,6 @@
 #include "crownhead/review/report.hpp"
 #include "games.hpp"
 #include "judgement.hpp"
-#include "opening.hpp"
 #include "support/support.hpp"
 
 using namespace crownhead;

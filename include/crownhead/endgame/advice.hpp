@@ -45,10 +45,8 @@ int compare_moves(const MoveValue& a, const MoveValue& b);
 /// Every legal move, best first: by grade, and then the nearest win, the draw that leaves the
 /// opponent the most ways to go wrong, the farthest loss. Among the best at an equal distance, the
 /// length of the rest of the game decides. The first move's outcomes are those of the position.
-/// Empty unless the databases know the outcome of every move.
-std::vector<MoveValue> rank_moves(const Database& database, const Game& game,
-                                  std::uint64_t effort = usual_proof_effort);
-/// The same, within what `prover` is allowed. It must have been made for `game`.
+/// Empty unless the databases know the outcome of every move. `prover` must have been made for
+/// `game`, and limits the work.
 std::vector<MoveValue> rank_moves(Prover& prover, const Game& game);
 
 /// The result for the side to move, where the databases prove it under the draw rules.

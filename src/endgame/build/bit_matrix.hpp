@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "../format/run_code.hpp"
-#include "wide_cpu.hpp"
+#include "crownhead/base/cpu.hpp"
 
 namespace crownhead::endgame {
 

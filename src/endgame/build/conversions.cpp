@@ -192,8 +192,7 @@ private:
 void apply_conversions(const Workspace& workspace, const Table& next, Conversions which, Half& half,
                        BitMatrix& possible) {
     RowFiller filler(workspace, next, which, half, possible);
-    with_widest_cpu(
-        [&]<class Cpu>(Cpu) { Cpu::template call<&RowFiller::fill_all<Cpu>>(&filler); });
+    with_best_cpu([&]<class Cpu>(Cpu) { Cpu::template call<&RowFiller::fill_all<Cpu>>(&filler); });
 }
 
 }  // namespace crownhead::endgame

@@ -176,7 +176,7 @@ void settle_stuck(const Rules& rules, Half& half) {
 }  // namespace
 
 bool update_mirror(Plane& plane) {
-    return with_widest_cpu(
+    return with_best_cpu(
         [&]<class Cpu>(Cpu) { return Cpu::template call<transpose_stale_tiles>(&plane); });
 }
 
@@ -188,7 +188,7 @@ int play_kings(const Workspace& workspace, std::array<Half, 2>& halves) {
     }
     for (int ply = 1;; ++ply) {
         for (Sweep& sweep : sweeps) {
-            with_widest_cpu([&]<class Cpu>(Cpu) { Cpu::template call<&Sweep::run>(&sweep, ply); });
+            with_best_cpu([&]<class Cpu>(Cpu) { Cpu::template call<&Sweep::run>(&sweep, ply); });
         }
         bool changed = false;
         for (Half& half : halves) {

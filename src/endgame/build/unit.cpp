@@ -18,7 +18,7 @@ namespace {
 }
 
 std::uint64_t count(const BitMatrix& matrix) {
-    return with_widest_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<count_set>(&matrix); });
+    return with_best_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<count_set>(&matrix); });
 }
 
 [[gnu::flatten]] void transpose_into(const BitMatrix* matrix, BitMatrix* mirror) {
@@ -129,7 +129,7 @@ void UnitSolver::flatten(const BitMatrix& matrix, std::vector<Word>& words) cons
 void UnitSolver::flatten_own(const BitMatrix& matrix, int turn, std::vector<Word>& words) {
     if (turn == 0) {
         spare_.reset(armies_[1].size(), armies_[0].size());
-        with_widest_cpu(
+        with_best_cpu(
             [&]<class Cpu>(Cpu) { Cpu::template call<transpose_into>(&matrix, &spare_); });
     }
     flatten(turn == 0 ? spare_ : matrix, words);

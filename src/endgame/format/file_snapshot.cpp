@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "crownhead/base/error.hpp"
+#include "mapped_file.hpp"
 
 namespace crownhead::endgame {
 
@@ -33,10 +34,10 @@ std::string FileSnapshot::peek(std::size_t count) const {
 
 std::string_view FileSnapshot::load_until(std::size_t end) {
     if (!mapping_ && !copy_ && size_ >= least_shared_size) {
-        mapping_ = MappedFile::try_map(path_.string(), size_);
+        mapping_ = try_map_file(path_.string(), size_);
     }
     if (mapping_) {
-        return {mapping_->data(), size_};
+        return {mapping_.get(), size_};
     }
     if (!copy_) {
         copy_.emplace(size_);

@@ -7,12 +7,11 @@
 #include <string_view>
 
 #include "crownhead/base/large_memory.hpp"
-#include "mapped_file.hpp"
 
 namespace crownhead::endgame {
 
 /// A file's bytes, which stay the same once loaded, whatever is done to the file. A large file is
-/// shared with other processes where MappedFile allows it, and any other is copied.
+/// shared with other processes where `try_map_file` allows it, and any other is copied.
 ///
 /// Errors give the cause, but not the path.
 class FileSnapshot {
@@ -34,7 +33,7 @@ private:
 
     std::filesystem::path path_;
     std::size_t size_ = 0;
-    std::unique_ptr<MappedFile> mapping_;
+    std::shared_ptr<const char> mapping_;
     std::optional<LargeMemory> copy_;
     std::size_t copied_ = 0;
 };

@@ -28,35 +28,28 @@ namespace crownhead::endgame {
 
 #ifdef _WIN32
 
-/// Writers are refused for as long as the file is open.
-struct MappedFile::Guard {
-    HANDLE file = INVALID_HANDLE_VALUE;
-};
-
-std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& path, std::size_t size) {
-    std::unique_ptr<MappedFile> mapped(new MappedFile);
-    HANDLE& file = mapped->guard_->file;
-    file = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_READ,
-                       FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
-                       FILE_ATTRIBUTE_NORMAL, nullptr);
-    LARGE_INTEGER length{};
-    if (!GetFileSizeEx(file, &length) || static_cast<std::size_t>(length.QuadPart) != size) {
+std::shared_ptr<const char> try_map_file(const std::string& path, std::size_t size) {
+    // Writers are refused for as long as the file is open.
+    const HANDLE handle = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_READ,
+                                      FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                                      FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) {
         return nullptr;
     }
-    if (const HANDLE mapping = CreateFileMappingA(file, nullptr, PAGE_READONLY, 0, 0, nullptr)) {
-        mapped->data_ = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
+    const std::shared_ptr<void> file(handle, CloseHandle);
+    LARGE_INTEGER length{};
+    if (!GetFileSizeEx(handle, &length) || static_cast<std::size_t>(length.QuadPart) != size) {
+        return nullptr;
+    }
+    const void* data = nullptr;
+    if (const HANDLE mapping = CreateFileMappingA(handle, nullptr, PAGE_READONLY, 0, 0, nullptr)) {
+        data = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
         CloseHandle(mapping);
     }
-    return mapped->data_ != nullptr ? std::move(mapped) : nullptr;
-}
-
-MappedFile::~MappedFile() {
-    if (data_ != nullptr) {
-        UnmapViewOfFile(data_);
+    if (data == nullptr) {
+        return nullptr;
     }
-    if (guard_->file != INVALID_HANDLE_VALUE) {
-        CloseHandle(guard_->file);
-    }
+    return {static_cast<const char*>(data), [file](const char* view) { UnmapViewOfFile(view); }};
 }
 
 #elif defined(__linux__)
@@ -177,21 +170,30 @@ bool take_lease(int file, std::size_t size) {
            static_cast<std::size_t>(status.st_size) == size;
 }
 
-}  // namespace
-
-struct MappedFile::Guard {
+struct Mapping {
     Lease lease;
     std::shared_ptr<LeaseWatcher> watcher;
+
+    ~Mapping() {
+        if (watcher) {
+            watcher->remove(&lease);
+        }
+        if (lease.data != nullptr) {
+            munmap(lease.data, lease.size);
+        }
+        lease.close_file();
+    }
 };
 
-std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& path, std::size_t size) {
-    std::unique_ptr<MappedFile> mapped(new MappedFile);
-    auto& [lease, watcher] = *mapped->guard_;
+}  // namespace
+
+std::shared_ptr<const char> try_map_file(const std::string& path, std::size_t size) {
+    const auto mapping = std::make_shared<Mapping>();
+    auto& [lease, watcher] = *mapping;
     lease = {.file = open(path.c_str(), O_RDONLY | O_CLOEXEC), .size = size};
-    if (!take_lease(lease.file, size)) {
-        return nullptr;
+    if (take_lease(lease.file, size)) {
+        lease.data = map_pages(size, PROT_READ, MAP_SHARED, lease.file);
     }
-    mapped->data_ = lease.data = map_pages(size, PROT_READ, MAP_SHARED, lease.file);
     if (lease.data == nullptr) {
         return nullptr;
     }
@@ -201,32 +203,15 @@ std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& path, std::si
         return nullptr;  // There is no thread to spare.
     }
     watcher->add(&lease);
-    return mapped;
-}
-
-MappedFile::~MappedFile() {
-    auto& [lease, watcher] = *guard_;
-    if (watcher) {
-        watcher->remove(&lease);
-    }
-    if (lease.data != nullptr) {
-        munmap(lease.data, lease.size);
-    }
-    lease.close_file();
+    return {mapping, static_cast<const char*>(lease.data)};
 }
 
 #else
 
-struct MappedFile::Guard {};
-
-std::unique_ptr<MappedFile> MappedFile::try_map(const std::string& /*path*/, std::size_t /*size*/) {
+std::shared_ptr<const char> try_map_file(const std::string& /*path*/, std::size_t /*size*/) {
     return nullptr;
 }
 
-MappedFile::~MappedFile() = default;
-
 #endif
-
-MappedFile::MappedFile() : guard_(std::make_unique<Guard>()) {}
 
 }  // namespace crownhead::endgame

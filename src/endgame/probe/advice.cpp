@@ -68,8 +68,11 @@ void break_ties(const Lookup& lookup, const BitBoard& board, std::vector<MoveVal
     }
     std::vector<std::pair<int, MoveValue>> lengths;
     for (std::ptrdiff_t i = 0; i < tied; ++i) {
-        const Playout rest(lookup, lookup.generator().play(board, values[i].move).board);
-        const int plies = rest.is_over() ? rest.plies() : unknown_distance;
+        const BitBoard next = lookup.generator().play(board, values[i].move).board;
+        const std::vector<Successor> rest = best_play(lookup, next);
+        const bool ends =
+            lookup.generator().final_outcome(rest.empty() ? next : rest.back().board).has_value();
+        const int plies = ends ? static_cast<int>(rest.size()) : unknown_distance;
         lengths.emplace_back(best.outcome == Outcome::win ? plies : -plies, values[i]);
     }
     std::stable_sort(lengths.begin(), lengths.end(),
@@ -88,16 +91,6 @@ int compare_moves(const MoveValue& a, const MoveValue& b) {
                           value.losing_replies, value.losing_replies > 0 ? -value.replies : 0);
     };
     return static_cast<int>(worth(a) < worth(b)) - static_cast<int>(worth(b) < worth(a));
-}
-
-std::vector<MoveValue> rank_moves(const Database& database, const Game& game,
-                                  std::uint64_t effort) {
-    if (!is_within_reach(database, game.position())) {
-        return {};
-    }
-    Prover prover(database, game);
-    prover.allow(effort);
-    return rank_moves(prover, game);
 }
 
 std::vector<MoveValue> rank_moves(Prover& prover, const Game& game) {
@@ -151,14 +144,14 @@ std::vector<Move> extend_line(Prover& prover, const Game& game, std::vector<Move
         return line;
     }
     const Lookup lookup(prover.database());
-    const Playout rest(lookup, lookup.generator().board_of(position), &prover,
-                       position.counters.clock);
-    for (const Move& move : rest.moves()) {
+    BitBoard board = lookup.generator().board_of(position);
+    for (const Successor& next : best_play(lookup, board, &prover, position.counters.clock)) {
         if (later.result() || later.plies() == max_game_plies) {
             break;
         }
-        later.play(move);
-        line.push_back(move);
+        line.push_back(lookup.generator().move_of(board, next));
+        later.play(line.back());
+        board = next.board;
     }
     return line;
 }

@@ -56,29 +56,28 @@ std::vector<Material> materials_after(Material now) {
 class Database::Impl {
 public:
     Impl(const Variant& game, std::string folder, int most_pieces)
-        : variant(game), folder_(std::move(folder)), indexes_(game) {
-        if (most_pieces < 2 || !is_supported(variant)) {
+        : variant_(game), folder_(std::move(folder)), indexes_(game) {
+        if (most_pieces < 2 || !is_supported(variant_)) {
             return;
         }
-        if (has_built_in_endings(variant)) {
+        if (has_built_in_endings(variant_)) {
             add_built_in(std::min(built_in_pieces, most_pieces));
         }
         if (!folder_.empty()) {
             add_folder(most_pieces);
         }
-        for (const Slice& slice : slices_up_to(variant, pieces)) {
+        for (const Slice& slice : slices_up_to(variant_, pieces_)) {
             note_longest_wins(slice);
         }
     }
 
     /// What the file holds for a position, or -1.
     [[gnu::flatten]] int look_up(const BitBoard* board, FileKind kind, FileCheck file_check) {
-        if (count_bits(board->occupied()) > pieces || board->mine == 0 || board->theirs == 0) {
+        if (count_bits(board->occupied()) > pieces_ || board->mine == 0 || board->theirs == 0) {
             return -1;
         }
         const auto [mover, waiter] = indexes_.geometry().armies(*board);
-        Slot* slot = by_material_[key(kind, mover.material(), waiter.material())];
-        const SliceFile* file = slot != nullptr ? file_of(*slot, file_check) : nullptr;
+        const SliceFile* file = file_for(kind, mover.material(), waiter.material(), file_check);
         if (file == nullptr) {
             return -1;
         }
@@ -89,36 +88,18 @@ public:
 
     std::optional<LongestWins> longest_wins(Material one, Material other) const {
         if (one.pieces() == 0 || other.pieces() == 0 ||
-            (variant.rules.goal == Goal::first_king && one.kings + other.kings != 0)) {
+            (variant_.rules.goal == Goal::first_king && one.kings + other.kings != 0)) {
             return LongestWins{};
         }
-        const Slot* slot = one.pieces() + other.pieces() <= pieces
+        const Slot* slot = one.pieces() + other.pieces() <= pieces_
                                ? by_material_[key(FileKind::outcomes, one, other)]
                                : nullptr;
         return slot != nullptr ? slot->longest_wins : std::nullopt;
     }
 
-    std::vector<SliceSummary> slices() {
-        std::vector<SliceSummary> found;
-        for (const Slice& slice : slices_up_to(variant, pieces)) {
-            Slot* slot = by_material_[key(FileKind::outcomes, slice.sides[0], slice.sides[1])];
-            if (const SliceFile* file =
-                    slot != nullptr ? file_of(*slot, FileCheck::blocking) : nullptr) {
-                found.push_back(file->summary());
-            }
-        }
-        return found;
-    }
-
-    std::vector<std::string> take_warnings() {
-        const std::lock_guard lock(mutex_);
-        return std::exchange(warnings_, {});
-    }
-
-    Variant variant;
-    int pieces = 0;
-
 private:
+    friend Database;
+
     static std::size_t key(FileKind kind, Material mover, Material waiter) {
         return (static_cast<std::size_t>(kind) * material_ids + mover.id()) * material_ids +
                waiter.id();
@@ -130,7 +111,7 @@ private:
         if (slot == nullptr) {
             slot = by_material_[key(id.kind, second, first)] = &slots_.emplace_back(id);
         }
-        pieces = std::max(pieces, id.slice.pieces());
+        pieces_ = std::max(pieces_, id.slice.pieces());
         return *slot;
     }
 
@@ -158,24 +139,24 @@ private:
 
     void add_built_in(int most_pieces) {
         std::string_view bytes = built_in_files();
-        for (const Slice& slice : slices_up_to(variant, most_pieces)) {
+        for (const Slice& slice : slices_up_to(variant_, most_pieces)) {
             for (const FileKind kind : file_kinds) {
-                slot_for({variant, slice, kind}).built_in =
+                slot_for({variant_, slice, kind}).built_in =
                     std::make_unique<SliceFile>(FileId(english_variant(), slice, kind), &bytes);
             }
         }
     }
 
     void add_folder(int most_pieces) {
-        const FolderReach reach = folder_reach(variant, folder_);
+        const FolderReach reach = folder_reach(variant_, folder_);
         if (reach.outcomes == 0 && folder_ != default_folder()) {
             warnings_.push_back(
-                fmt::format("there are no {} endgame databases in {}", variant.name, folder_));
+                fmt::format("there are no {} endgame databases in {}", variant_.name, folder_));
         }
         std::size_t missing = 0;
-        for (const Slice& slice : slices_up_to(variant, std::min(reach.outcomes, most_pieces))) {
+        for (const Slice& slice : slices_up_to(variant_, std::min(reach.outcomes, most_pieces))) {
             for (const FileKind kind : file_kinds) {
-                const FileId id(variant, slice, kind);
+                const FileId id(variant_, slice, kind);
                 if (kind == FileKind::distances && slice.pieces() > reach.distances) {
                     continue;
                 }
@@ -210,9 +191,14 @@ private:
         warnings_.push_back(fmt::format("{} is not used: {}", id.path_in(folder_), error.what()));
     }
 
-    const SliceFile* file_of(Slot& slot, FileCheck file_check) {
-        const SliceFile* file = slot.ready.load(std::memory_order_acquire);
-        return file != nullptr || slot.unusable ? file : make_ready(slot, file_check);
+    const SliceFile* file_for(FileKind kind, Material mover, Material waiter,
+                              FileCheck file_check) {
+        Slot* slot = by_material_[key(kind, mover, waiter)];
+        if (slot == nullptr) {
+            return nullptr;
+        }
+        const SliceFile* file = slot->ready.load(std::memory_order_acquire);
+        return file != nullptr || slot->unusable ? file : make_ready(*slot, file_check);
     }
 
     [[gnu::noinline]] const SliceFile* make_ready(Slot& slot, FileCheck file_check) {
@@ -248,6 +234,8 @@ private:
         slot.ready = &file;
     }
 
+    Variant variant_;
+    int pieces_ = 0;
     std::string folder_;
     std::vector<Slot*> by_material_{file_kinds.size() * material_ids * material_ids};
     std::deque<Slot> slots_;
@@ -263,9 +251,9 @@ Database::Database(const Variant& variant, const std::string& folder, int most_p
 
 Database::~Database() = default;
 
-const Variant& Database::variant() const { return impl_->variant; }
+const Variant& Database::variant() const { return impl_->variant_; }
 
-int Database::pieces() const { return impl_->pieces; }
+int Database::pieces() const { return impl_->pieces_; }
 
 std::optional<Outcome> Database::outcome(const Position& position) const {
     if (!is_within_reach(*this, position)) {
@@ -293,8 +281,21 @@ std::optional<LongestWins> Database::longest_wins(Material one, Material other) 
     return impl_->longest_wins(one, other);
 }
 
-std::vector<SliceSummary> Database::slices() const { return impl_->slices(); }
+std::vector<SliceSummary> Database::slices() const {
+    std::vector<SliceSummary> found;
+    for (const Slice& slice : slices_up_to(variant(), pieces())) {
+        const auto [first, second] = slice.sides;
+        if (const auto* file =
+                impl_->file_for(FileKind::outcomes, first, second, FileCheck::blocking)) {
+            found.push_back(file->summary());
+        }
+    }
+    return found;
+}
 
-std::vector<std::string> Database::take_warnings() const { return impl_->take_warnings(); }
+std::vector<std::string> Database::take_warnings() const {
+    const std::lock_guard lock(impl_->mutex_);
+    return std::exchange(impl_->warnings_, {});
+}
 
 }  // namespace crownhead::endgame
