@@ -1,10 +1,14 @@
 """What the end-to-end tests share: the program's path, and ways to run it."""
 
+import contextlib
 import json
 import os
 import queue
+import re
+import select
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,6 +30,24 @@ def run(*arguments, stdin=b"", **options):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def read_until(stream, pattern):
+    """Reads a pipe or a terminal until the text so far matches `pattern`, and returns that text.
+    Fails, showing the text, if the stream ends or the time runs out first."""
+    descriptor = stream if isinstance(stream, int) else stream.fileno()
+    deadline = time.monotonic() + PATIENCE
+    seen = b""
+    while not re.search(pattern, text := seen.decode(errors="replace")):
+        left = deadline - time.monotonic()
+        more = b""
+        if left > 0 and select.select([descriptor], [], [], left)[0]:
+            with contextlib.suppress(OSError):  # Linux's way to say that a terminal has closed.
+                more = os.read(descriptor, 4096)
+        if not more:
+            raise AssertionError(f"{pattern!r} is not in {text[-500:]!r}")
+        seen += more
+    return text
 
 
 def json_lines(text):
@@ -59,7 +81,10 @@ class Session:
     def until(self, start):
         """The lines up to and including the next that begins with `start`."""
         seen = []
+        # One deadline for all lines, since a program may go on printing others for ever.
+        deadline = time.monotonic() + PATIENCE
         while (line := self.lines.get(timeout=PATIENCE)) is not None:
+            assert time.monotonic() < deadline, f"no {start!r} in time: {seen[-5:]}"
             seen.append(line)
             if line.startswith(start):
                 return seen

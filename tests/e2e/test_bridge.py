@@ -16,7 +16,7 @@ import unittest
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from support import CROWNHEAD, PATIENCE, ROOT, run
+from support import CROWNHEAD, PATIENCE, ROOT, read_until, run
 
 SCRIPT = [sys.executable, "-B", str(ROOT / "scripts" / "gui.py")]
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
@@ -90,7 +90,7 @@ class BridgeTest(unittest.TestCase):
             env={**os.environ, "CROWNHEAD": CROWNHEAD},
         )
         self.addCleanup(self.stop, self.bridge)
-        self.url = urlsplit(self.bridge.stdout.readline().strip())
+        self.url = urlsplit(read_until(self.bridge.stdout, "\n").split()[0])
 
     def stop(self, bridge):
         bridge.terminate()
@@ -258,7 +258,7 @@ class BridgeTest(unittest.TestCase):
 
     def test_a_word_that_is_allowed_cannot_carry_another_command(self):
         self.start()
-        words = runpy.run_path(ROOT / "scripts/gui/bridge/commands.py")["WORDS_WITH_ARGUMENTS"]
+        words = runpy.run_path(ROOT / "scripts/gui/bridge/commands.py")["COMMANDS_WITH_ARGUMENTS"]
         tab = self.tab()
         for word in words.split("|"):
             self.assertNotIn("uciok", tab.ask(f"{word} uci"))

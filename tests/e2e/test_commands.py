@@ -3,7 +3,7 @@
 import signal
 import unittest
 
-from support import ROOT, Session, json_lines, run
+from support import PATIENCE, ROOT, Session, json_lines, run
 
 SHOT = "W:W19,27,31:B5,12,17"
 
@@ -43,7 +43,7 @@ class Analyse(unittest.TestCase):
             program.until("    1 ")
             program.process.send_signal(signal.SIGINT)
             self.assertRegex(program.until("Best move")[-1], r"^Best move: \d+-\d+")
-            self.assertEqual(program.process.wait(), 0)
+            self.assertEqual(program.process.wait(PATIENCE), 0)
 
 
 class Counting(unittest.TestCase):

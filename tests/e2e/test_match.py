@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from match_support import LIBRARY, PAIR, MatchTest, crownhead, mock, pdn_games, tag
-from support import CROWNHEAD, Session, run
+from support import CROWNHEAD, Session, read_until, run
 
 # A loaded machine must not cost a game.
 PATIENT = ["margin=60000", "startup=60"]
@@ -162,9 +162,7 @@ class Reports(MatchTest):
         self.addCleanup(os.close, screen)
         self.start(*mock("A", Delay=50), *mock("B"), "--games", 400, stderr=terminal)
         os.close(terminal)
-        shown = ""
-        while not re.search(r"\d%, [\d:]+ left, \d+ games, \+\d+ =\d+ -\d+, Elo", shown):
-            shown += os.read(screen, 1000).decode()
+        read_until(screen, r"\d%, [\d:]+ left, \d+ games, \+\d+ =\d+ -\d+, Elo")
 
     def test_a_round_robin_and_its_cross_table(self):
         arguments = [*mock("A"), *mock("B", Fault="no-move"), *mock("C"), "--games", 2]

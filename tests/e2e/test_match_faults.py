@@ -21,7 +21,7 @@ from match_support import (
     totals,
     wait_until,
 )
-from support import CROWNHEAD, PATIENCE, ROOT, json_lines, run
+from support import CROWNHEAD, PATIENCE, ROOT, json_lines, read_until, run
 
 WEIGHTS = ROOT / "src/eval/weights"
 
@@ -291,9 +291,9 @@ class Files(MatchTest):
 
     def test_a_closed_pipe_still_gives_the_standings_and_the_report(self):
         runner = self.start(*PAIR, "--games", 100_000, "--json", "--report", "a.html")
-        runner.stdout.readline()
+        read_until(runner.stdout, "\n")
         runner.stdout.close()
-        self.assertIn("A vs B", runner.stderr.read())
+        read_until(runner.stderr, "A vs B")
         self.assertEqual(runner.wait(PATIENCE), 1)
         self.assertEqual(self.count("a.html", "unfinished"), 1)
 

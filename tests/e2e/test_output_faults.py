@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from match_support import wait_until
-from support import CROWNHEAD, PATIENCE, run
+from support import CROWNHEAD, PATIENCE, read_until, run
 
 GAME = '[Event "One"]\n1. 11-15 23-19 2. 8-11 *\n\n'
 # Its one move is forced, so its review is over at once, however many nodes it may take.
@@ -258,7 +258,7 @@ class EarlyEnds(InAFolder):
         for number in SIGNALS:
             with self.subTest(number):
                 process = self.start("review", "g.pdn", "-o", "out.html", *ENDLESS)
-                self.assertIn("game 1", process.stdout.readline())
+                read_until(process.stdout, "game 1")
                 process.send_signal(number)
                 self.assertEqual(process.wait(PATIENCE), 1)
                 self.assertEqual(set(self.contents()), {"g.pdn", "out.html"})

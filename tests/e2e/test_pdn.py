@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import CROWNHEAD, PATIENCE, json_lines, run
+from support import CROWNHEAD, PATIENCE, json_lines, read_until, run
 
 GAMES = """\
 [Event "Spring Open"]
@@ -108,8 +108,8 @@ class Check(WithFiles):
             while not select.select([screen], [], [], 0.1)[0] and time.monotonic() < deadline:
                 process.stdin.write(100 * (GAMES + "\n").encode())
                 process.stdin.flush()
-            self.assertNotIn(b"Reading", process.communicate()[0])
-        self.assertRegex(os.read(screen, 1000), rb"Reading: .* games")
+            self.assertNotIn(b"Reading", process.communicate(timeout=PATIENCE)[0])
+        read_until(screen, r"Reading: .* games")
 
 
 class Encodings(WithFiles):

@@ -4,7 +4,7 @@ import queue
 import tempfile
 import unittest
 
-from support import ROOT, Session, run
+from support import PATIENCE, ROOT, Session, run
 
 SHOT = "W:W19,27,31:B5,12,17"
 RUSSIAN_WEIGHTS = ROOT / "src/eval/weights/russian.weights"
@@ -98,7 +98,7 @@ class Searching(unittest.TestCase):
         with Session() as engine:
             engine.send("go infinite", "quit")
             engine.until("bestmove")
-            self.assertEqual(engine.process.wait(), 0)
+            self.assertEqual(engine.process.wait(PATIENCE), 0)
 
 
 class UnknownWords(unittest.TestCase):

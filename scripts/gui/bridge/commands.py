@@ -1,7 +1,7 @@
 """Which protocol lines a page may send to its engine.
 
-Lines are matched whole against a list of what is allowed, so a word or option added to the engine
-stays out of a page's reach until it is named here. None of these names a file.
+Lines are matched whole against a list of what is allowed, so a command or option added to the
+engine cannot be used by a page until it is named here. None of these names a file.
 """
 
 from __future__ import annotations
@@ -27,8 +27,9 @@ _OPTIONS: dict[str, int | None] = {
     "multipv": MAX_LINES,
 }
 
-# The engine must know each of these: after a word that it does not, UCI has it look for a command.
-WORDS_WITH_ARGUMENTS = (
+# The engine must know each of these. UCI has it skip an unknown command and look for a known one
+# in the rest of the line, which would let the arguments carry any command.
+COMMANDS_WITH_ARGUMENTS = (
     "position|state|pdn|games|encoding|tree|treepdn|chances|review"
     "|casual|readfen|writefen|find"
 )
@@ -36,7 +37,7 @@ WORDS_WITH_ARGUMENTS = (
 _SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
 _COMMAND = re.compile(
     r"uci|isready|ucinewgame|stop|fen|moves|variants|book|probe|ballots|puzzles"
-    rf"|({WORDS_WITH_ARGUMENTS})( .*)?"
+    rf"|({COMMANDS_WITH_ARGUMENTS})( .*)?"
     r"|go( infinite|( (depth|nodes|movetime) \d{1,12}){0,3})",
     re.ASCII,
 )

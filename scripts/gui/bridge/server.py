@@ -86,7 +86,7 @@ class Bridge(socketserver.ThreadingTCPServer):
         return [f"http://{host}:{self.port}{path}" for host in addresses.reachable_at(self._host)]
 
     def server_bind(self) -> None:
-        """A browser keeps saved games by port, so the same stand-ins are tried every time."""
+        """A browser keeps saved games by port, so the same other ports are tried every time."""
         wanted = self.settings.port
         for port in [*range(wanted, min(wanted + NEARBY_PORTS, MAX_PORT) + 1), 0]:
             self.server_address = (self._host, port)

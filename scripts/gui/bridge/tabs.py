@@ -46,7 +46,7 @@ class Tab:
                 self._input.close()
 
     def end(self) -> None:
-        """The engine keeps nothing worth saving, so it is not asked politely."""
+        """The engine keeps nothing worth saving, so it is simply killed."""
         self._ended.set()
         self._process.kill()
         self._process.wait()
