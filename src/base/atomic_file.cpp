@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cassert>
 #include <cstdio>
 #include <system_error>
 #include <utility>
@@ -145,6 +146,7 @@ void AtomicFile::put(std::string_view bytes) {
 
 /// Returns the name that the file took.
 std::string AtomicFile::publish() {
+    assert(file_ && !claim_.is_stream());
     file_->sync();
     file_.reset();
     finished_bytes_ = 0;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -173,6 +174,7 @@ OutputClaim::~OutputClaim() {
 }
 
 std::string OutputClaim::beside(std::string_view suffix) const {
+    assert(!is_stream());
     fs::path path = target_;
     if (const std::string name = path.filename().string(); name.size() > longest_plain_name) {
         path.replace_filename(fmt::format("{:016x}", checksum(name)));

@@ -152,6 +152,13 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
     return *value;
 }
 
+bool parse_boolean(std::string_view text, std::string_view what) {
+    if (!equals_ignoring_case(text, "true") && !equals_ignoring_case(text, "false")) {
+        throw Error(fmt::format("{} must be true or false, not {}", what, excerpt(text)));
+    }
+    return equals_ignoring_case(text, "true");
+}
+
 std::string without_controls(std::string_view text) {
     std::string plain(text);
     std::replace_if(

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -116,6 +117,7 @@ std::string_view TextSource::peek() {
 }
 
 std::string_view TextSource::first_bytes(std::size_t count) {
+    assert(bytes_read_ == raw_.size());
     read_up_to(count);
     return std::string_view(raw_).substr(0, count);
 }

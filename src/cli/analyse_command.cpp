@@ -123,14 +123,11 @@ int run_analyse(AnalyseArguments& arguments) {
 }
 
 void add_position_flags(Command& command, PositionInput& input) {
-    command
-        .option(
-            "position", input.source,
-            "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
-            "default what is piped in, or the start when there is no pipe")
-        .value_name("FEN|FILE");
-    command.option("--moves", input.moves, "Play these first, as in \"11-15 23-19\"")
-        .value_name("MOVES");
+    command.option(
+        "position FEN|FILE", input.source,
+        "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
+        "default what is piped in, or the start when there is no pipe");
+    command.option("--moves MOVES", input.moves, "Play these first, as in \"11-15 23-19\"");
     command.option("--game", input.game_number, "Of a PDN file, only this game, from 1")
         .range(1, 1e18);
     command
@@ -149,16 +146,17 @@ void add_analyse_command(Command& program) {
     EngineSettings& settings = arguments.engine.settings;
     add_position_flags(command, arguments.input);
     arguments.variant.add_to(command);
-    command.option("--time", arguments.seconds, "Stop after this long; 3 when no limit is given")
-        .range(0, 1e9)
-        .value_name("SECONDS");
+    command
+        .option("--time SECONDS", arguments.seconds,
+                "Stop after this long; 3 when no limit is given")
+        .range(0, 1e9);
     command.flag("--infinite", arguments.infinite, "Go on until Ctrl-C");
     command.option("--lines", settings.lines, "Show this many of the best moves")
         .range(1, max_legal_moves);
     arguments.engine.add_to(command);
     command.option("--seed", settings.seed, "Makes the choices of the lower levels repeatable");
-    command.option("--eval", settings.eval_file, "A weights file; hand for the hand-written terms")
-        .value_name("FILE");
+    command.option("--eval FILE", settings.eval_file,
+                   "A weights file; hand for the hand-written terms");
     command.flag("--json", arguments.json, "Print one JSON object for each position");
     add_output_flags(command, arguments.svg, "--svg",
                      "Draw the position, with the best moves as arrows");

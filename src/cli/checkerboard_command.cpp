@@ -7,7 +7,7 @@ void add_checkerboard_command(Command& program) {
     Command command = program.subcommand(
         "checkerboard", "Make a CheckerBoard engine library speak the UCI-style protocol");
     auto& library = command.arguments<std::string>();
-    command.option("library", library, "The engine's .dll or .so").required().value_name("FILE");
+    command.option("library FILE", library, "The engine's .dll or .so").required();
     command.examples({"crownhead checkerboard engines/cake.dll"});
     command.on_run([&library] {
         serve_library(library);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cassert>
 #include <map>
 #include <sstream>
 
@@ -181,7 +182,13 @@ void Command::examples(const std::vector<std::string>& lines) {
 }
 
 Option Command::add_option(const std::string& names, Target target, const std::string& help) {
-    CLI::Option* added = std::visit([&](auto* value) { return add(*app_, names, value); }, target);
+    const std::vector<std::string_view> words = split_words(names);
+    assert(words.size() == 1 || words.size() == 2);
+    CLI::Option* added =
+        std::visit([&](auto* value) { return add(*app_, std::string(words[0]), value); }, target);
+    if (words.size() == 2) {
+        added->type_name(std::string(words[1]));
+    }
     return Option(added->description(help));
 }
 

@@ -89,7 +89,8 @@ public:
     /// Lines shown at the end of the help.
     void examples(const std::vector<std::string>& lines);
 
-    /// `names` is "--depth", "-o,--output", or a bare word for a positional argument. The help
+    /// `names` is "--depth", "-o,--output", or a bare word for a positional argument. After a
+    /// space may come the word that stands for the value in the help, as in "--fen FEN". The help
     /// shows the value that `value` holds now as the default.
     template <class T>
     Option option(const std::string& names, T& value, const std::string& help) {

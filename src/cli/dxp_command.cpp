@@ -97,14 +97,14 @@ int run_dxp(const DxpArguments& arguments) {
 
 void add_proposal_flags(Command& command, DxpArguments& arguments) {
     command.flag("--initiate", arguments.initiate, "Propose the games, instead of following");
-    command.option("--side", arguments.side, "Ours in the first game; they swap after each")
-        .value_name("white|black");
+    command.option("--side white|black", arguments.side,
+                   "Ours in the first game; they swap after each");
     command
         .option("--minutes", arguments.minutes,
                 "Whole ones for each player; 1 by default, 0 for no clock")
         .range(0, dxp::max_minutes);
     command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
-    command.option("--fen", arguments.fen, "Start each game here").value_name("FEN");
+    command.option("--fen FEN", arguments.fen, "Start each game here");
 }
 
 }  // namespace
@@ -113,22 +113,19 @@ void add_dxp_command(Command& program) {
     Command command = program.subcommand(
         "dxp", "Play another program over DamExchange; the variant is international by default");
     auto& arguments = command.arguments<DxpArguments>();
-    command.option("--listen", arguments.listen, "Wait for callers; 127.0.0.1:27531 by default")
-        .value_name("[HOST:]PORT");
-    command.option("--connect", arguments.connect, "Call a program that is listening")
-        .value_name("HOST:PORT");
+    command.option("--listen [HOST:]PORT", arguments.listen,
+                   "Wait for callers; 127.0.0.1:27531 by default");
+    command.option("--connect HOST:PORT", arguments.connect, "Call a program that is listening");
     arguments.variant.add_to(command);
     command.option("--numbering", arguments.numbering,
                    "On 8x8: " + join({numbering_names.begin(), numbering_names.end()}, ", "));
     command.option("--games", arguments.games, "Stop after this many; 1 by default with --initiate")
         .range(0, 1e9);
-    command.option("--pdn", arguments.pdn, "Add the games to this file, not standard output")
-        .value_name("FILE");
+    command.option("--pdn FILE", arguments.pdn, "Add the games to this file, not standard output");
     command.flag("--play-on", arguments.play_on, "Leave it to the other side to claim draws");
     add_proposal_flags(command, arguments);
-    command.option("--time", arguments.seconds, "Think no longer on a move")
-        .range(0.001, 1e6)
-        .value_name("SECONDS");
+    command.option("--time SECONDS", arguments.seconds, "Think no longer on a move")
+        .range(0.001, 1e6);
     arguments.engine.add_to(command);
     command.examples({"crownhead dxp --listen 27531 --pdn games.pdn",
                       "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 2"});

@@ -15,8 +15,7 @@ std::string& chosen_encoding() {
 }  // namespace
 
 void VariantFlags::add_to(Command& command) {
-    command.option("--variant", name, "The rules: " + join(variant_names(), ", "))
-        .value_name("NAME");
+    command.option("--variant NAME", name, "The rules: " + join(variant_names(), ", "));
     command.option("--size", size, "Squares along a side of the board, if not the usual")
         .range(min_board_size, max_board_size);
     command.option("--rows", rows, "Rows of men at the start, if not the usual")
@@ -34,9 +33,8 @@ Game VariantFlags::game_from(const std::optional<std::string>& fen) const {
 
 void add_encoding_flag(Command& command) {
     command
-        .option("--encoding", chosen_encoding(),
+        .option("--encoding NAME", chosen_encoding(),
                 "Of the files read, such as windows-1251; by default it is detected")
-        .value_name("NAME")
         .check([](const std::string& name) { return Decoder(name); });
 }
 
@@ -50,28 +48,24 @@ InputSettings input_settings(const VariantFlags& flags) {
 
 Option add_output_flags(Command& command, OutputFile& output, const std::string& names,
                         const std::string& help) {
-    Option option = command.option(names, output.path, help).value_name("FILE");
+    Option option = command.option(names + " FILE", output.path, help);
     command.flag("--force", output.force, "Replace that file if it exists");
     return option;
 }
 
 void add_endgame_flag(Command& command, std::string& path) {
-    command
-        .option("--endgame", path,
-                "The folder of endgame databases; none for only the built-in ones")
-        .value_name("DIR");
+    command.option("--endgame DIR", path,
+                   "The folder of endgame databases; none for only the built-in ones");
 }
 
 void EngineFlags::add_to(Command& command) {
     command.option("--depth", limits.depth, "Stop at this depth").range(1, max_search_depth);
     command.option("--nodes", limits.nodes, "Stop after this many nodes").range(1, 1e18);
-    command.option("--level", level, join(level_names(), ", ")).value_name("NAME");
+    command.option("--level NAME", level, join(level_names(), ", "));
     command.option("--skill", settings.skill, "Of master; below 20 it errs as people do")
         .range(1, max_skill);
     command.option("--threads", settings.threads, "Threads").range(1, max_threads);
-    command.option("--hash", settings.hash_mb, "Size of the hash table")
-        .range(1, max_hash_mb)
-        .value_name("MB");
+    command.option("--hash MB", settings.hash_mb, "Size of the hash table").range(1, max_hash_mb);
     add_endgame_flag(command, settings.endgame_path);
 }
 

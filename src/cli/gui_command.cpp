@@ -77,10 +77,9 @@ void add_gui_command(Command& program) {
     command.option("--port", arguments.port, "Listen here; if it is taken, or 0, on a free port")
         .range(0, max_port);
     command
-        .option("--host", arguments.host,
+        .option("--host [ADDRESS]", arguments.host,
                 "Let a phone on your network in, with a secret token; on one address, or on all")
-        .value_optional()
-        .value_name("[ADDRESS]");
+        .value_optional();
     command.flag("--no-browser", arguments.no_browser, "Only print the address");
     command.flag("--unlock", arguments.unlock, "Open the custom board at once");
     command.option("--max-tabs", arguments.tabs, "How many tabs may have an engine at once")

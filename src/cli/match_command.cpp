@@ -21,20 +21,16 @@ struct OpeningFlags {
 
     void add_to(Command& command) {
         variant.add_to(command);
-        command
-            .option("--openings", choice.source,
-                    "three-move (usual in English), eleven-man, unbalanced, random (usual "
-                    "elsewhere), start, or a FEN or PDN file")
-            .value_name("SET|FILE");
+        command.option("--openings SET|FILE", choice.source,
+                       "three-move (usual in English), eleven-man, unbalanced, random (usual "
+                       "elsewhere), start, or a FEN or PDN file");
         command.flag("--barred", choice.barred, "Add the 18 barred ballots to three-move");
         command
             .option("--opening-plies", choice.plies,
                     "Length of a random opening (6), or where to cut a PDN game")
             .range(0, 1000);
-        command
-            .option("--order", order,
-                    "random (usual for a built-in set) or sequential (usual for a file)")
-            .value_name("ORDER");
+        command.option("--order ORDER", order,
+                       "random (usual for a built-in set) or sequential (usual for a file)");
         command.option("--seed", choice.seed, "Decides the order, and the random openings");
         add_encoding_flag(command);
     }
@@ -57,13 +53,12 @@ struct OutputFlags {
     bool json = false;
 
     void add_to(Command& command) {
-        command.option("--pdn", files.pdn, "Save the games").value_name("FILE");
-        command
-            .option("--results", files.results,
-                    "Keep what --resume and merge need (beside --pdn, as FILE.jsonl, unless told)")
-            .value_name("FILE");
-        command.option("--report", files.report, "Write a page with the tables and the Elo curve")
-            .value_name("FILE.html");
+        command.option("--pdn FILE", files.pdn, "Save the games");
+        command.option(
+            "--results FILE", files.results,
+            "Keep what --resume and merge need (beside --pdn, as FILE.jsonl, unless told)");
+        command.option("--report FILE.html", files.report,
+                       "Write a page with the tables and the Elo curve");
         command.flag("--overwrite", overwrite, "Replace these files if they exist");
         command.flag("--json", json, "Print JSON, one object a line");
     }
@@ -165,9 +160,7 @@ void add_merge(Command& match_command) {
     Command command =
         match_command.subcommand("merge", "Join the results files of a match's shards");
     auto& arguments = command.arguments<Arguments>();
-    command.option("files", arguments.files, "One results file for each shard")
-        .required()
-        .value_name("FILE");
+    command.option("files FILE", arguments.files, "One results file for each shard").required();
     arguments.output.add_to(command);
     command.examples({"crownhead match merge shard-*.jsonl --pdn all.pdn --report all.html"});
     command.on_run([&arguments] {
@@ -208,49 +201,39 @@ void add_openings(Command& match_command) {
 void add_match_command(Command& program) {
     Command command = program.subcommand("match", "Play engines against each other, and rate them");
     auto& arguments = command.arguments<MatchArguments>();
-    command
-        .option("--engine", arguments.engines,
-                "One engine: cmd=PROGRAM (Crownhead itself when left out) name=NAME "
-                "proto=uci|hub|dxp|checkerboard option.NAME=VALUE, and limits: tc=10+0.1 (usual), "
-                "tc=40/60, movetime=MS, st=SECONDS, depth=N, nodes=N. Also args dir margin timeout "
-                "startup restart variant numbering connect listen; see docs/matches.md")
-        .value_name("KEY=VALUE");
-    command.option("--each", arguments.each, "The same, for every engine").value_name("KEY=VALUE");
+    command.option(
+        "--engine KEY=VALUE", arguments.engines,
+        "One engine: cmd=PROGRAM (Crownhead itself when left out) name=NAME "
+        "proto=uci|hub|dxp|checkerboard option.NAME=VALUE, and limits: tc=10+0.1 (usual), "
+        "tc=40/60, movetime=MS, st=SECONDS, depth=N, nodes=N. Also args dir margin timeout "
+        "startup restart variant numbering connect listen; see docs/matches.md");
+    command.option("--each KEY=VALUE", arguments.each, "The same, for every engine");
     command
         .option("--games", arguments.games,
                 "Games for each pairing (100; with --sprt, until it decides)")
         .range(1, match::max_games);
-    command
-        .option(
-            "--format", arguments.format,
-            "round-robin, gauntlet (the first against the rest) or ladder (each against the next)")
-        .value_name("FORMAT");
+    command.option(
+        "--format FORMAT", arguments.format,
+        "round-robin, gauntlet (the first against the rest) or ladder (each against the next)");
     command.option("--concurrency", arguments.concurrency, "Games at once")
         .range(1, match::max_concurrency);
     arguments.openings.add_to(command);
-    command
-        .option("--sprt", arguments.sprt,
-                "Stop when decided: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized|logistic")
-        .value_name("KEY=VALUE");
-    command
-        .option("--resign", arguments.resign,
-                "Award a game that both engines see as won: movecount=4 score=400 twosided=true")
-        .value_name("KEY=VALUE");
-    command
-        .option("--draw", arguments.draw,
-                "Draw a game that both see as level: movenumber=40 movecount=10 score=10")
-        .value_name("KEY=VALUE");
-    command
-        .option(
-            "--database", arguments.database,
-            "End a game that endgame databases decide: a folder, auto for your own, or built-in")
-        .value_name("DIR");
+    command.option(
+        "--sprt KEY=VALUE", arguments.sprt,
+        "Stop when decided: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized|logistic");
+    command.option(
+        "--resign KEY=VALUE", arguments.resign,
+        "Award a game that both engines see as won: movecount=4 score=400 twosided=true");
+    command.option("--draw KEY=VALUE", arguments.draw,
+                   "Draw a game that both see as level: movenumber=40 movecount=10 score=10");
+    command.option(
+        "--database DIR", arguments.database,
+        "End a game that endgame databases decide: a folder, auto for your own, or built-in");
     command.option("--database-pieces", arguments.database_pieces, "Use none that are larger")
         .range(2, endgame::max_pieces);
     command.option("--max-moves", arguments.max_moves, "Draw a game after this many moves a side")
         .range(1, max_game_plies);
-    command.option("--shard", arguments.shard, "Play only part I of N, to be merged later")
-        .value_name("I/N");
+    command.option("--shard I/N", arguments.shard, "Play only part I of N, to be merged later");
     arguments.output.add_to(command);
     command.flag("--resume", arguments.resume, "Carry on from the results file, if there is one");
     add_merge(command);

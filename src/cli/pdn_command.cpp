@@ -2,33 +2,14 @@
 
 #include <map>
 #include <set>
-#include <utility>
 
 #include "crownhead/base/program/console.hpp"
-#include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/pdn_report.hpp"
 #include "pdn_input.hpp"
 
 namespace crownhead::cli {
 namespace {
-
-/// Gathers whole pieces for standard output, since a system call for each game would be slow.
-class PrintBuffer {
-public:
-    void add(std::string_view piece) {
-        text_ += piece;
-        if (to_terminal_ || text_.size() >= 1 << 16) {
-            flush();
-        }
-    }
-    void flush() { print(std::exchange(text_, {})); }
-
-private:
-    std::string text_;
-    bool to_terminal_ = is_terminal(stdout);
-};
 
 void finish_output(OutputFile& output, const PdnTotals& totals) {
     require_nothing_lost(output, totals);
@@ -58,16 +39,7 @@ int run_check(CheckArguments& arguments) {
         });
     printed.flush();
     if (!arguments.json && totals.games != 0) {
-        std::vector<std::string> variants;
-        variants.reserve(by_variant.size());
-        for (const auto& [name, games] : by_variant) {
-            variants.push_back(fmt::format("{} {}", with_thousands(games), name));
-        }
-        print_line(fmt::format("{}: {} good{}, {} bad, {}", counted(totals.games, "game"),
-                               with_thousands(totals.games - totals.bad_games),
-                               variants.empty() ? "" : " (" + join(variants, ", ") + ")",
-                               with_thousands(totals.bad_games),
-                               counted(totals.warnings, "warning")));
+        print(check_summary(totals, by_variant));
     }
     return arguments.strict && totals.warnings != 0 ? exit_bad_data : exit_status(totals);
 }
@@ -105,24 +77,6 @@ struct ConvertArguments {
     }
 };
 
-std::string every_fen(const PdnGame& pdn) {
-    Game game(pdn.variant, pdn.start);
-    std::string text = format_fen(pdn.variant, pdn.start) + '\n';
-    for (const PdnStep& step : pdn.main_line.steps) {
-        step.apply_to(game);
-        text += format_fen(pdn.variant, game.position()) + '\n';
-    }
-    return text;
-}
-
-/// A FEN does not name its game, and is taken for English.
-void warn_of_variants(const std::set<std::string>& flags) {
-    if (!flags.empty()) {
-        print_warning(fmt::format("a FEN does not name its game; read these with {}",
-                                  join({flags.begin(), flags.end()}, " or ")));
-    }
-}
-
 std::string flags_for(const Variant& variant) {
     const int size = variant.board.size();
     return fmt::format(
@@ -133,16 +87,10 @@ std::string flags_for(const Variant& variant) {
 /// Throws an Error when the game is too short for `--ply`.
 std::string converted(const ConvertArguments& arguments, const std::string& format,
                       const std::string& file, const PdnRecord& record) {
-    const PdnGame& game = record.game;
-    if (format != "fen") {
-        return format == "pdn" ? format_pdn(game) : game_json(file, record);
+    if (format == "fen") {
+        return arguments.every_ply ? every_fen(record.game) : fen_at(record, arguments.ply);
     }
-    if (arguments.every_ply) {
-        return every_fen(game);
-    }
-    return format_fen(game.variant, arguments.ply ? game_at(game, arguments.ply).position()
-                                                  : record.final_position) +
-           '\n';
+    return format == "pdn" ? format_pdn(record.game) : game_json(file, record);
 }
 
 int run_convert(ConvertArguments& arguments) {
@@ -172,7 +120,10 @@ int run_convert(ConvertArguments& arguments) {
     printed.flush();
     totals.bad_games += too_short;
     finish_output(arguments.output, totals);
-    warn_of_variants(variant_flags);
+    if (!variant_flags.empty()) {
+        print_warning("a FEN does not name its game; read these with " +
+                      join({variant_flags.begin(), variant_flags.end()}, " or "));
+    }
     if (totals.bad_games != 0) {
         print_error(fmt::format("{} of {} left out", with_thousands(totals.bad_games),
                                 counted(totals.games, "game")));
@@ -183,7 +134,7 @@ int run_convert(ConvertArguments& arguments) {
 void add_convert(Command command) {
     auto& arguments = command.arguments<ConvertArguments>();
     arguments.input.add_to(command);
-    command.option("--to", arguments.to, "pdn (the default), fen or json").value_name("FORMAT");
+    command.option("--to FORMAT", arguments.to, "pdn (the default), fen or json");
     command.flag("--json", arguments.json, "The same as --to json");
     command.option("--game", arguments.game, "Only this game of each file, from 1").range(1, 1e18);
     command.option("--ply", arguments.ply, "The FEN after this many plies, not the last")
@@ -251,19 +202,16 @@ void add_find(Command command) {
     auto& arguments = command.arguments<FindArguments>();
     PdnQuery& query = arguments.query;
     arguments.input.add_to(command);
-    command.option("--player", query.player, "Words of either player's name").value_name("NAME");
-    command.option("--opponent", query.opponent, "Words of the other's name").value_name("NAME");
-    command.option("--white", query.white, "Words of White's name").value_name("NAME");
-    command.option("--black", query.black, "Words of Black's name").value_name("NAME");
-    command.option("--event", query.event, "Words of the event's name").value_name("NAME");
-    command.option("--tag", arguments.tag, "Words of any other tag").value_name("NAME=WORDS");
-    command
-        .option("--result", query.result,
-                "white, black, draw, *, a score such as 1-0, or win or loss for --player")
-        .value_name("RESULT");
-    command.option("--fen", query.fen, "A position that the game reaches").value_name("FEN");
-    command.option("--moves", query.moves, "The opening moves, or those that follow --fen")
-        .value_name("MOVES");
+    command.option("--player NAME", query.player, "Words of either player's name");
+    command.option("--opponent NAME", query.opponent, "Words of the other's name");
+    command.option("--white NAME", query.white, "Words of White's name");
+    command.option("--black NAME", query.black, "Words of Black's name");
+    command.option("--event NAME", query.event, "Words of the event's name");
+    command.option("--tag NAME=WORDS", arguments.tag, "Words of any other tag");
+    command.option("--result RESULT", query.result,
+                   "white, black, draw, *, a score such as 1-0, or win or loss for --player");
+    command.option("--fen FEN", query.fen, "A position that the game reaches");
+    command.option("--moves MOVES", query.moves, "The opening moves, or those that follow --fen");
     command.flag("--any-order", query.any_order,
                  "Find the position after --moves, however it arose");
     command.option("--limit", arguments.limit, "List at most this many games; all are counted");

@@ -27,9 +27,7 @@ std::uint64_t total_bytes(const std::vector<std::string>& paths) {
 }  // namespace
 
 void PdnInput::add_to(Command& command) {
-    command.option("files", paths_, "PDN files, or - for standard input")
-        .required()
-        .value_name("FILE");
+    command.option("files FILE", paths_, "PDN files, or - for standard input").required();
     variant_.add_to(command);
     add_encoding_flag(command);
 }

@@ -54,15 +54,14 @@ void add_perft_command(Command& program) {
     Command command = program.subcommand("perft", "Count the move sequences of a given length");
     auto& arguments = command.arguments<PerftArguments>();
     command.option("depth", arguments.depth, "Plies").required().range(0, max_perft_depth);
-    command.option("--fen", arguments.fen, "Start here").value_name("FEN");
+    command.option("--fen FEN", arguments.fen, "Start here");
     arguments.variant.add_to(command);
     command.flag("--divide", arguments.divide, "Give the count after each first move too");
     command.flag("--merge-captures", arguments.settings.merge_captures,
                  "Count captures with the same ends and victims once");
     command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
-    command.option("--hash", arguments.settings.hash_mb, "Use a hash table of this size")
-        .range(0, max_hash_mb)
-        .value_name("MB");
+    command.option("--hash MB", arguments.settings.hash_mb, "Use a hash table of this size")
+        .range(0, max_hash_mb);
     command.flag("--json", arguments.json, "Print JSON, one object a line");
     command.examples({"crownhead perft 12", "crownhead perft 9 --variant international --divide"});
     command.on_run([&arguments] { return run_perft(arguments); });

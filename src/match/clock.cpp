@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
@@ -58,6 +59,7 @@ Clock::Clock(const TimeControl& control, Seconds margin)
 Seconds Clock::remaining() const { return std::max(balance_, Seconds::zero()); }
 
 bool Clock::charge(Seconds used) {
+    assert(used >= Seconds::zero());
     if (used > allowance()) {
         return false;
     }

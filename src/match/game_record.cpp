@@ -1,9 +1,9 @@
-#include "game_record.hpp"
-
 #include <fmt/format.h>
 
+#include <cassert>
+
+#include "crownhead/match/referee.hpp"
 #include "crownhead/notation/pdn.hpp"
-#include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/notation/score_text.hpp"
 
 namespace crownhead::match {
@@ -59,6 +59,7 @@ std::string pdn_of(const GameRecord& record, const std::array<Seat, 2>& seats,
     pdn.set_tag("TerminationDetails", record.reason);
 
     auto& steps = pdn.main_line.steps;
+    assert(played.replies.size() <= steps.size());
     const std::size_t book_plies = steps.size() - played.replies.size();
     for (std::size_t ply = 0; ply < steps.size(); ++ply) {
         steps[ply].comment =

@@ -95,12 +95,10 @@ Json plan_json(const Plan& plan) {
     return json;
 }
 
-/// The library would cast any number, even one that does not fit.
 template <class Count>
 Count count_at(const Json& json, const char* key) {
-    const Json& value = json.at(key);
-    const std::string text = value.is_number() ? json_text(value) : value.type_name();
-    return static_cast<Count>(parse_integer(text, key, 0, std::numeric_limits<Count>::max()));
+    return static_cast<Count>(
+        json_integer(json.at(key), key, 0, std::numeric_limits<Count>::max()));
 }
 
 Plan plan_from(const Json& json) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <utility>
 
 #include "crownhead/base/error.hpp"
@@ -43,6 +44,7 @@ Shard Shard::parse(std::string_view text) {
 
 Schedule::Schedule(Format format, int engines, std::int64_t games, Shard shard)
     : games_(games), shard_(shard) {
+    assert(shard.index >= 1 && shard.index <= shard.count);
     if (engines < 2 || engines > max_engines) {
         throw Error(fmt::format("a match needs 2 to {} engines, not {}", max_engines, engines));
     }
@@ -76,6 +78,7 @@ std::int64_t Schedule::size() const {
 }
 
 Fixture Schedule::fixture(std::int64_t number) const {
+    assert(number >= 0 && number < end());
     const std::int64_t pair = number / 2;
     Fixture result{.number = number,
                    .pair = pair,

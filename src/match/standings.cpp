@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "crownhead/base/error.hpp"
@@ -93,6 +94,7 @@ void Standings::add(const GameRecord& game) {
 
 void Standings::add_for(const Fixture& fixture, int seat, const GameRecord& game,
                         std::optional<Outcome> other_game) {
+    assert(seat == 0 || seat == 1);
     const Outcome outcome = seat == 0 ? game.outcome : opposite(game.outcome);
     Tally change;
     change.add_game(outcome);

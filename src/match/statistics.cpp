@@ -53,12 +53,6 @@ void Tally::add_pair(Outcome first, Outcome second) {
     ++pairs.at(static_cast<std::size_t>(first) + static_cast<std::size_t>(second));
 }
 
-Tally Tally::reversed() const {
-    Tally other{.wins = losses, .draws = draws, .losses = wins, .pairs = pairs};
-    std::reverse(other.pairs.begin(), other.pairs.end());
-    return other;
-}
-
 Tally& Tally::operator+=(const Tally& other) {
     wins += other.wins;
     draws += other.draws;

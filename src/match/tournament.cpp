@@ -12,7 +12,6 @@
 #include "crownhead/base/program/process.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "engine_files.hpp"
-#include "game_record.hpp"
 
 namespace crownhead::match {
 namespace {

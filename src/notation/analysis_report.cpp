@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/diagram.hpp"
@@ -84,6 +86,7 @@ std::string AnalysisTable::progress(const Report& report) {
 
 std::string AnalysisTable::conclusion(const Report& report) const {
     const Variant& variant = game_.variant();
+    assert(!report.lines.empty());
     const Line& best = report.lines.front();
     if (best.moves.empty()) {
         return verdict(game_, best) + '\n';

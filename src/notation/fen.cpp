@@ -217,7 +217,7 @@ Position parse_fen(const Variant& variant, std::string_view text) {
                                     side_name(side), side_name(side)[0]));
         }
     }
-    if (position.count(Side::white) + position.count(Side::black) == 0) {
+    if (position.piece_count() == 0) {
         throw Error("the board is empty");
     }
     check_position(variant, position);

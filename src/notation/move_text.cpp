@@ -59,28 +59,16 @@ bool passes_through(const Board& board, const Move& move, const SquareList& squa
     return named == squares.size() - 1;
 }
 
-/// As `find_meanings`, for the moves from the squares that `starts_right` accepts.
-template <class Predicate>
-bool collect_meanings(const Game& game, const SquareList& squares, Predicate starts_right,
-                      std::vector<Move>& moves) {
-    bool exact = false;
-    for (const Move& move : game.legal_paths()) {
-        if (move.to() != squares.back() || !starts_right(move.from()) ||
-            !passes_through(game.variant().board, move, squares)) {
-            continue;
-        }
-        auto place = std::find_if(moves.begin(), moves.end(),
-                                  [&](const Move& found) { return found.same_effect(move); });
-        if (place == moves.end()) {
-            place = moves.insert(place, move);
-        }
-        if (!exact && move.path.size() == squares.size() && squares.front() != no_square) {
-            *place = move;
-            std::iter_swap(place, moves.begin());
-            exact = true;
-        }
-    }
-    return exact;
+/// Where a lone x leaves a choice after all, players take towards the centre.
+std::vector<Move> captures_centre_first(const Game& game) {
+    const Board& board = game.variant().board;
+    std::vector<Move> moves = game.must_capture() ? game.legal_moves() : std::vector<Move>();
+    const auto off_centre = [&](const Move& move) {
+        return std::abs(2 * board.coordinates(move.to()).file + 1 - board.size());
+    };
+    std::stable_sort(moves.begin(), moves.end(),
+                     [&](const Move& a, const Move& b) { return off_centre(a) < off_centre(b); });
+    return moves;
 }
 
 /// `no_square` for one that the board lacks, and for a file alone.
@@ -227,18 +215,10 @@ SquareList parse_move_squares(const Variant& variant, std::string_view text) {
     return squares;
 }
 
-bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& moves) {
+bool find_matching_moves(const Game& game, WrittenMove written, std::vector<Move>& moves) {
     const Board& board = game.variant().board;
     if (is_lone_sign(written)) {
-        moves = game.legal_moves();
-        std::erase_if(moves, [](const Move& move) { return !move.is_capture(); });
-        // Where there is a choice after all, players take towards the centre.
-        const auto off_centre = [&](const Move& move) {
-            return std::abs(2 * board.coordinates(move.to()).file + 1 - board.size());
-        };
-        std::stable_sort(moves.begin(), moves.end(), [&](const Move& a, const Move& b) {
-            return off_centre(a) < off_centre(b);
-        });
+        moves = captures_centre_first(game);
         return false;
     }
     SquareList squares;
@@ -251,14 +231,31 @@ bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& mov
                           : from == squares.front();
     };
     moves.clear();
-    return collect_meanings(game, squares, starts_right, moves);
+    bool exact = false;
+    for (const Move& move : game.legal_paths()) {
+        if (move.to() != squares.back() || !starts_right(move.from()) ||
+            !passes_through(board, move, squares)) {
+            continue;
+        }
+        auto place = std::find_if(moves.begin(), moves.end(),
+                                  [&](const Move& found) { return found.same_effect(move); });
+        if (place == moves.end()) {
+            place = moves.insert(place, move);
+        }
+        if (!exact && move.path.size() == squares.size() && squares.front() != no_square) {
+            *place = move;
+            std::iter_swap(place, moves.begin());
+            exact = true;
+        }
+    }
+    return exact;
 }
 
 Move parse_move(const Game& game, std::string_view text) {
     const std::vector<WrittenSquare> written = scan_whole_move(game.variant(), text);
     const SquareList squares = existing_squares(game.variant(), written);
     std::vector<Move> matches;
-    if (find_meanings(game, written, matches)) {
+    if (find_matching_moves(game, written, matches)) {
         return matches.front();
     }
     if (matches.empty()) {

@@ -1,6 +1,9 @@
 #include "crownhead/notation/pdn.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <chrono>
 
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
@@ -115,6 +118,13 @@ Game PdnGame::replay(std::optional<int> ply) const {
         step.apply_to(game);
     }
     return game;
+}
+
+std::string pdn_date_today() {
+    using namespace std::chrono;
+    const year_month_day date(floor<days>(system_clock::now()));
+    return fmt::format("{}.{:02}.{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
 }  // namespace crownhead

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "crownhead/base/text.hpp"
 #include "pdn_tags.hpp"
@@ -164,6 +165,7 @@ private:
 
     /// Only the step last passed and the next one are ever asked for.
     Position position_before(std::size_t step) {
+        assert(step + 1 >= passed_ && step <= passed_ && step < line_.steps.size());
         if (!cursor_) {
             cursor_.emplace(variant_, start_);
         }

@@ -12,7 +12,7 @@
 namespace crownhead {
 namespace {
 
-constexpr std::size_t convincing_plies = 8;
+constexpr std::size_t plies_to_overrule = 8;
 
 std::string_view fen_of(const RawGame& raw) { return trim(tag_value(raw.tags, "FEN")); }
 
@@ -48,8 +48,9 @@ bool gets_further(const Reading& a, const Reading& b) {
            std::pair(b.fen_error.empty(), b.replay.steps.size());
 }
 
-/// A slip is often a legal move in some other variant, so a few more quiet moves prove nothing
-/// against a likelier one. `seen` says that other games of the file are in the likelier variant.
+/// A mistyped move is often a legal move in some other variant, so a few more quiet moves prove
+/// nothing against a likelier one. `seen` says that other games of the file are in the likelier
+/// variant.
 bool outweighs(const Reading& other, const Reading& likelier, bool seen) {
     if (!gets_further(other, likelier)) {
         return false;
@@ -60,7 +61,7 @@ bool outweighs(const Reading& other, const Reading& likelier, bool seen) {
         return true;
     }
     const auto beyond = std::span(other.replay.steps).subspan(agreed);
-    return beyond.size() >= convincing_plies ||
+    return beyond.size() >= plies_to_overrule ||
            std::any_of(beyond.begin(), beyond.end(),
                        [](const PdnStep& step) { return step.move.is_capture(); });
 }
@@ -140,7 +141,7 @@ Inference VariantInferrer::infer_from_moves(const RawGame& raw, bool lettered) {
                 best.others.push_back(variant.name);
             }
             if (best.reading.is_legal() && candidates_[chosen].games > 0) {
-                break;  // The rest of the file speaks for it, so the others need no try.
+                break;  // Other games of the file are in this variant, so the rest need no try.
             }
         }
         if (best.reading.is_legal()) {

@@ -72,14 +72,9 @@ const Json& list_field(const Json& object, const char* key) {
     return value != nullptr ? *value : empty;
 }
 
-int small_number(const Json& value, const char* what, int most) {
-    return static_cast<int>(
-        parse_integer(value.is_number() ? json_text(value) : value.type_name(), what, 0, most));
-}
-
 int number_field(const Json& object, const char* key, int most) {
     const Json* value = field(object, key, &Json::is_number, "a number");
-    return value != nullptr ? small_number(*value, key, most) : 0;
+    return value != nullptr ? static_cast<int>(json_integer(*value, key, 0, most)) : 0;
 }
 
 class TreeReader {
@@ -116,7 +111,7 @@ private:
             throw Error(R"(each of "moves" needs a "move" or a "fen")");
         }
         for (const Json& nag : list_field(object, "nags")) {
-            step.nags.push_back(small_number(nag, "a NAG", greatest_nag));
+            step.nags.push_back(static_cast<int>(json_integer(nag, "a NAG", 0, greatest_nag)));
         }
         for (const Json& variation : list_field(object, "variations")) {
             step.variations.push_back(

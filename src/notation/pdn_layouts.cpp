@@ -82,7 +82,7 @@ std::optional<RawGame> by_move_numbers(const RawGame& raw, const Variant& /*vari
 }
 
 /// Nobody can move from the square that the other side has just reached.
-std::optional<RawGame> legs_joined(const RawGame& raw, const Variant& /*variant*/) {
+std::optional<RawGame> jumps_joined(const RawGame& raw, const Variant& /*variant*/) {
     RawGame joined = raw;
     joined.squares.clear();
     RawGame::Item* last = nullptr;
@@ -161,7 +161,7 @@ std::optional<RawGame> letters_flipped(const RawGame& raw, const Variant& varian
 constexpr std::array<MoveLayout, 8> layouts = {{
     {down_columns, "the moves were read down the columns"},
     {by_move_numbers, "the moves were read in the order of their numbers"},
-    {legs_joined, "a capture that is written jump by jump was read as one move"},
+    {jumps_joined, "a capture that is written jump by jump was read as one move"},
     {replies_unbracketed, "the moves in brackets were read as the other side's"},
     {without_closing_sign, "the last x was read as the end of the game"},
     {letters_flipped<true, true>, "the letters were read from the first mover's side"},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "crownhead/base/text.hpp"
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::size_t look_ahead = max_pdn_tag_bytes;
 /// How far to look for the real end of a comment that may be over already.
-constexpr std::size_t comment_doubt_bytes = 4096;
+constexpr std::size_t comment_look_ahead = 4096;
 constexpr int max_comment_nesting = 8;
 constexpr std::size_t npos = std::string_view::npos;
 
@@ -50,6 +51,7 @@ bool PdnLexer::fill(std::size_t wanted) {
 }
 
 void PdnLexer::consume(std::size_t length) {
+    assert(at_ + length <= buffer_.size());
     for (const std::size_t end = at_ + length; at_ < end; ++at_) {
         line_ += buffer_[at_] == '\n' ? 1 : 0;
     }
@@ -168,12 +170,12 @@ void PdnLexer::read_comment() {
         }
         if (c == '}' && first_close == npos) {
             first_close = i;
-            give_up_at = std::min(give_up_at, i + comment_doubt_bytes);
+            give_up_at = std::min(give_up_at, i + comment_look_ahead);
         }
         if (c == '\n' && (fill(i + 100), starts_with_tag(ahead().substr(i + 1)))) {
             // Only a comment that quotes a tag, with no other comment opening first, goes on.
-            fill(i + comment_doubt_bytes);
-            const std::string_view rest = ahead().substr(i, comment_doubt_bytes);
+            fill(i + comment_look_ahead);
+            const std::string_view rest = ahead().substr(i, comment_look_ahead);
             const std::size_t brace = rest.find_first_of("{}");
             if (first_close != npos || brace == npos || rest[brace] == '{') {
                 break;
@@ -303,7 +305,7 @@ void PdnLexer::widen_to_line() {
 
 void PdnLexer::accept_as_result(std::string_view text) {
     if (ahead().starts_with(text)) {
-        const std::string_view rest = trim(ahead().substr(text.size(), comment_doubt_bytes));
+        const std::string_view rest = trim(ahead().substr(text.size(), comment_look_ahead));
         if (rest.empty() || rest[0] == '[') {
             set(TokenKind::result, text.size());
         }
@@ -340,7 +342,7 @@ bool PdnLexer::line_holds_moves() const { return reads_as_moves(ahead()); }
 bool PdnLexer::at_game_heading() const { return starts_with_game_heading(ahead()); }
 
 bool PdnLexer::game_ends_at(std::size_t offset) const {
-    const std::string_view text = ahead().substr(offset, comment_doubt_bytes);
+    const std::string_view text = ahead().substr(offset, comment_look_ahead);
     const std::size_t next = end_of_run(text, 0, is_blank);
     return next == text.size() || starts_with_tag(text.substr(next)) ||
            starts_with_first_move(text.substr(next)) ||

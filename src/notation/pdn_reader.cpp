@@ -26,7 +26,7 @@ constexpr std::size_t most_bytes_ahead = 1 << 18;
 
 constexpr std::size_t most_warnings = 20;
 
-/// How many lines are tried to tell a list of openings from one game with a slip.
+/// How many lines are tried to tell a list of openings from one game with a mistake.
 constexpr std::size_t most_lines_tried = 20;
 
 /// Worked out from the first number that is written, which need not be that of the first move.
@@ -133,7 +133,7 @@ public:
         record->error = raw_.error ? raw_.error : find_mangled_move(raw_);
         record->warnings = raw_.warnings;
         record->loss = raw_.loss;
-        on_board_.reset();
+        result_on_board_.reset();
         if (!record->error) {
             read_moves(raw_, *record);
             if (record->error && !try_other_layouts(*record) && queue_as_list()) {
@@ -144,7 +144,7 @@ public:
         std::copy_if(raw_.tags.begin(), raw_.tags.end(), std::back_inserter(record->game.tags),
                      std::not_fn(is_derived_tag));
         name_players(record->game);
-        read_result(raw_, verdict, on_board_, *record);
+        read_result(raw_, verdict, result_on_board_, *record);
         tidy_warnings(record->warnings);
         return record;
     }
@@ -201,7 +201,7 @@ private:
             record.error->message += tag_remark(raw, reading, stated && !forced_);
             return;
         }
-        on_board_ = reading.replay.result;
+        result_on_board_ = reading.replay.result;
         record.game.first_move_number = first_move_number(raw, record.game);
         record.final_position = reading.replay.last_position;
         record.game.main_line.steps = std::move(reading.replay.steps);
@@ -266,7 +266,7 @@ private:
         if (!found.reading.is_legal()) {
             return std::move(found.reading);
         }
-        // A slip in one game can be a legal move in another variant.
+        // A mistake in one game can be a legal move in another variant.
         const Variant* before = std::exchange(last_inferred_, found.reading.variant);
         if (before != nullptr && before != last_inferred_) {
             if (const Reading as_before = read_as(raw, *before); !as_before.is_legal()) {
@@ -302,7 +302,7 @@ private:
     std::optional<Variant> forced_;
     VariantInferrer inferrer_;
     RawGame raw_;
-    std::optional<GameResult> on_board_;
+    std::optional<GameResult> result_on_board_;
     std::deque<RawGame> ahead_;
     bool looked_ahead_ = false;
     const Variant* last_inferred_ = nullptr;

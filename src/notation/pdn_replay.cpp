@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
@@ -61,13 +62,12 @@ private:
         while (game_.moves().size() < items_.size()) {
             ++tries_;
             const bool exact =
-                find_meanings(game_, raw_.move_of(item_at(game_.plies())), meanings_);
-            if (meanings_.size() > 1) {
-                forks_.push_back(
-                    {game_.plies(), exact, {meanings_.rbegin(), meanings_.rend() - 1}});
+                find_matching_moves(game_, raw_.move_of(item_at(game_.plies())), matches_);
+            if (matches_.size() > 1) {
+                forks_.push_back({game_.plies(), exact, {matches_.rbegin(), matches_.rend() - 1}});
             }
-            if (!meanings_.empty()) {
-                game_.play(meanings_.front());
+            if (!matches_.empty()) {
+                game_.play(matches_.front());
                 continue;
             }
             if (game_.moves().size() > furthest_.size()) {
@@ -113,10 +113,10 @@ private:
         std::vector<Fork> open = std::move(forks_);
         for (; !open.empty(); open.pop_back()) {
             const auto ply = static_cast<std::size_t>(open.back().ply);
-            Move rival = open.back().untried.back();
+            Move other_move = open.back().untried.back();
             forks_ = {open.back()};
             if (take_other_branch() && find_reading()) {
-                rival = game_.moves()[ply];
+                other_move = game_.moves()[ply];
             } else if (!out_of_tries()) {
                 continue;
             }
@@ -125,7 +125,7 @@ private:
                  fmt::format("{} is ambiguous and no later move settles it; read as {}, not {}",
                              excerpt(raw_.text_of(item_at(ply))),
                              format_move(game_.variant(), chosen[ply]),
-                             format_move(game_.variant(), rival))});
+                             format_move(game_.variant(), other_move))});
         }
         std::reverse(replay.guesses.begin() + static_cast<std::ptrdiff_t>(known),
                      replay.guesses.end());
@@ -135,7 +135,7 @@ private:
     const std::vector<std::size_t>& items_;
     Game game_;
     std::vector<Fork> forks_;
-    std::vector<Move> meanings_;
+    std::vector<Move> matches_;
     std::vector<Move> furthest_;
     std::size_t tries_ = 0;
 };
@@ -180,7 +180,8 @@ Replay replay_line(const RawGame& raw, ItemRange range, const Variant& variant,
 
 PdnNote explain_failure(const RawGame& raw, const Replay& replay, const Variant& variant,
                         const Position& start) {
-    const RawGame::Item& item = raw.items[replay.failed_item.value_or(0)];
+    assert(replay.failed_item);
+    const RawGame::Item& item = raw.items[replay.failed_item.value()];
     std::string cause = replay.cause;
     if (cause.empty() && is_lone_sign(raw.move_of(item))) {
         cause = "'x' stands for a capture, but there is none to make";

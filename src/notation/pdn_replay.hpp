@@ -24,8 +24,8 @@ struct Replay {
     std::vector<PdnNote> guesses;
 };
 
-/// Plays the moves and set-ups of a line, leaving out its variations. Where a move's text has
-/// several meanings, it takes one that makes the rest legal.
+/// Plays the moves and set-ups of a line, leaving out its variations. Where a move's text fits
+/// several moves, it takes one that makes the rest legal.
 Replay replay_line(const RawGame& raw, ItemRange range, const Variant& variant,
                    const Position& start);
 

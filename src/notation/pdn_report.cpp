@@ -5,7 +5,6 @@
 #include "crownhead/base/json.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "crownhead/notation/pdn_files.hpp"
 #include "crownhead/notation/pdn_json.hpp"
 
 namespace crownhead {
@@ -47,6 +46,34 @@ std::string check_json(const std::string& file, const PdnRecord& record) {
         warnings.push_back({{"line", note.line}, {"message", note.message}});
     }
     return json_line(object);
+}
+
+std::string check_summary(const PdnTotals& totals,
+                          const std::map<std::string_view, std::uint64_t>& by_variant) {
+    std::string variants;
+    for (const auto& [name, games] : by_variant) {
+        variants +=
+            fmt::format("{}{} {}", variants.empty() ? " (" : ", ", with_thousands(games), name);
+    }
+    return fmt::format("{}: {} good{}, {} bad, {}\n", counted(totals.games, "game"),
+                       with_thousands(totals.games - totals.bad_games),
+                       variants.empty() ? "" : variants + ")", with_thousands(totals.bad_games),
+                       counted(totals.warnings, "warning"));
+}
+
+std::string fen_at(const PdnRecord& record, std::optional<int> ply) {
+    const Position position = ply ? game_at(record.game, ply).position() : record.final_position;
+    return format_fen(record.game.variant, position) + '\n';
+}
+
+std::string every_fen(const PdnGame& pdn) {
+    Game game(pdn.variant, pdn.start);
+    std::string text = format_fen(pdn.variant, pdn.start) + '\n';
+    for (const PdnStep& step : pdn.main_line.steps) {
+        step.apply_to(game);
+        text += format_fen(pdn.variant, game.position()) + '\n';
+    }
+    return text;
 }
 
 std::string game_json(const std::string& file, const PdnRecord& record) {

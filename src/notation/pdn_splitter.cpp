@@ -46,7 +46,7 @@ private:
 
 bool is_first_move_number(std::string_view text) { return text == "1." || text == "01."; }
 
-bool opens_sentence(std::string_view word) {
+bool is_capitalised_word(std::string_view word) {
     return word[0] != to_lower(word[0]) && std::none_of(word.begin(), word.end(), is_digit);
 }
 
@@ -62,12 +62,8 @@ std::optional<int> RawGame::number_of(const Item& item) const {
 }
 
 std::uint64_t RawGame::line_of_tag(std::string_view name) const {
-    for (std::size_t i = 0; i < tags.size(); ++i) {
-        if (equals_ignoring_case(tags[i].name, name)) {
-            return tag_lines[i];
-        }
-    }
-    return line;
+    const PdnTag* tag = find_tag(tags, name);
+    return tag != nullptr ? tag_lines[tag - tags.data()] : line;
 }
 
 void RawGame::clear() {
@@ -165,8 +161,8 @@ void PdnSplitter::read_game(RawGame& game) {
         }
         // A paragraph of a book may name moves that are not the game's.
         in_prose = token.kind == TokenKind::word && open_brackets_.empty() &&
-                   token.gap >=
-                       (in_prose || opens_sentence(token.text) ? Gap::line_end : Gap::blank_line) &&
+                   token.gap >= (in_prose || is_capitalised_word(token.text) ? Gap::line_end
+                                                                             : Gap::blank_line) &&
                    !lexer_.line_holds_moves();
         if (is_in_footnote() || in_prose) {
             lexer_.widen_to_line();
@@ -224,11 +220,9 @@ bool PdnSplitter::take_loose_setup(RawGame& game) {
 bool PdnSplitter::take_tag(RawGame& game) {
     const PdnToken& token = lexer_.token();
     PdnTag& tag = lexer_.tag();
-    const auto same = std::find_if(game.tags.begin(), game.tags.end(), [&](const PdnTag& held) {
-        return equals_ignoring_case(held.name, tag.name);
-    });
-    const bool repeated = same != game.tags.end();
-    if (plies_ > 0 || (repeated && same == game.tags.begin()) ||
+    const PdnTag* same = find_tag(game.tags, tag.name);
+    const bool repeated = same != nullptr;
+    if (plies_ > 0 || (repeated && same == game.tags.data()) ||
         (token.gap == Gap::blank_line && (repeated || repeats_a_tag(lexer_.ahead(), game.tags)))) {
         return false;
     }
@@ -305,9 +299,9 @@ bool PdnSplitter::starts_another_game(const RawGame& game) const {
 /// Remembers the token if it sends the reader from a move to a note, as in `11-15A` or `11-15 (a)`.
 void PdnSplitter::note_footnote_mark(const RawGame& game) {
     const PdnToken& token = lexer_.token();
-    const bool is_mark =
-        token.kind == TokenKind::open ||
-        (token.kind == TokenKind::word && (token.gap == Gap::none || opens_sentence(token.text)));
+    const bool is_mark = token.kind == TokenKind::open ||
+                         (token.kind == TokenKind::word &&
+                          (token.gap == Gap::none || is_capitalised_word(token.text)));
     if (is_mark && token.gap < Gap::line_end && plies_ > 0 &&
         game.items.back().kind != TokenKind::word) {
         const char label = footnote_label(lexer_.ahead());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,6 +51,7 @@ struct RawGame {
         return std::string_view(text).substr(item.begin, item.end - item.begin);
     }
     WrittenMove move_of(const Item& item) const {
+        assert(item.kind == TokenKind::move && item.link + item.square_count <= squares.size());
         return {squares.data() + item.link, item.square_count};
     }
     /// The value of a move number, with or without its dots.

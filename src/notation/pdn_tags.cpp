@@ -118,13 +118,18 @@ std::optional<int> take_half_points(std::string_view& text) {
 
 }  // namespace
 
-std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view name) {
+const PdnTag* find_tag(const std::vector<PdnTag>& tags, std::string_view name) {
     for (const PdnTag& tag : tags) {
         if (equals_ignoring_case(tag.name, name)) {
-            return tag.value;
+            return &tag;
         }
     }
-    return {};
+    return nullptr;
+}
+
+std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view name) {
+    const PdnTag* tag = find_tag(tags, name);
+    return tag != nullptr ? tag->value : std::string_view();
 }
 
 std::vector<PdnTag> tags_of_variant(const Variant& variant) {
@@ -209,11 +214,7 @@ void name_players(PdnGame& game) {
     game.red = side_of_red(red && black, white);
     for (const auto& [tag, colour] : players) {
         const Side side = side_of_colour(colour, game.red);
-        const auto is_usual = [&](const PdnTag& held) {
-            return equals_ignoring_case(held.name, side_name(side));
-        };
-        if (game.player(side).empty() &&
-            std::none_of(game.tags.begin(), game.tags.end(), is_usual)) {
+        if (game.player(side).empty() && find_tag(game.tags, side_name(side)) == nullptr) {
             tag->name = side_name(side);
         }
     }
@@ -235,8 +236,7 @@ PdnResult WrittenResult::in(const Variant& variant) const {
     if (first == second) {
         return first == 0 ? PdnResult::both_lose : PdnResult::draw;
     }
-    const bool white_wins = (first > second) == (variant.first_mover == Side::white);
-    return white_wins ? PdnResult::white_wins : PdnResult::black_wins;
+    return win_for(first > second ? variant.first_mover : opponent(variant.first_mover));
 }
 
 WrittenResult scan_result(std::string_view text) {

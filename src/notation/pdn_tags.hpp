@@ -11,7 +11,9 @@
 // The tags that have a meaning of their own, for the reader and the writer alike.
 namespace crownhead {
 
-/// Empty when there is no such tag. Names ignore letter case.
+/// The first of that name, in any letter case; null when there is none.
+const PdnTag* find_tag(const std::vector<PdnTag>& tags, std::string_view name);
+/// Empty when there is no such tag.
 std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view name);
 
 /// GameType and, where that cannot say it all, Variant and StartRows.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "crownhead/base/text.hpp"
+#include "pdn_tags.hpp"
 #include "typed_text.hpp"
 
 namespace crownhead {
@@ -225,10 +226,7 @@ char footnote_label(std::string_view text) {
 bool repeats_a_tag(std::string_view text, const std::vector<PdnTag>& tags) {
     for (PdnTag tag; !tags.empty() && starts_with_tag(text);) {
         text.remove_prefix(scan_tag(text, tag));
-        const auto same = [&](const PdnTag& held) {
-            return equals_ignoring_case(held.name, tag.name);
-        };
-        if (std::any_of(tags.begin(), tags.end(), same)) {
+        if (find_tag(tags, tag.name) != nullptr) {
             return true;
         }
         text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));

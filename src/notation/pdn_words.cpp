@@ -111,11 +111,11 @@ public:
         close_list();
         auto [white, black, red] = lists_;
         (side_of_red(!black.empty(), !white.empty()) == Side::white ? white : black) += red;
-        if (white.empty() || black.empty() || squares_ < (doubtful_ ? 5 : 3)) {
+        if (white.empty() || black.empty() || squares_ < (unclear_ ? 5 : 3)) {
             return std::nullopt;
         }
         // The first move tells whose turn it is.
-        return doubtful_ ? "" : fmt::format("?:W{}:B{}", white, black);
+        return unclear_ ? "" : fmt::format("?:W{}:B{}", white, black);
     }
 
 private:
@@ -129,13 +129,13 @@ private:
         const bool king = marked || kings_-- > 0;
         lists_[static_cast<std::size_t>(open_.value())] += (king ? "K" : "") + squares + ',';
         squares_ += squares.find('-') == std::string::npos ? 1 : 2;
-        doubtful_ = doubtful_ || after_unknown_word_;
+        unclear_ = unclear_ || after_unknown_word_;
         king_awaited_ = false;
         return true;
     }
 
     void close_list() {
-        doubtful_ = doubtful_ || std::exchange(king_awaited_, false);
+        unclear_ = unclear_ || std::exchange(king_awaited_, false);
         open_.reset();
         kings_ = 0;
         after_unknown_word_ = false;
@@ -148,7 +148,7 @@ private:
     int kings_ = 0;
     bool king_awaited_ = false;
     bool after_unknown_word_ = false;
-    bool doubtful_ = false;
+    bool unclear_ = false;
 };
 
 /// Brackets with a number hold a count, as in `Black (3 men)`.

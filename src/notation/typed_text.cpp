@@ -1,11 +1,13 @@
 #include "typed_text.hpp"
 
 #include <array>
+#include <cassert>
 #include <utility>
 
 namespace crownhead {
 
 TypedCharacter first_wide_character(std::string_view text) {
+    assert(!text.empty());
     using Substitute = std::pair<std::string_view, char>;
     static constexpr std::array<Substitute, 19> substitutes = {{{"\u2018", '\''},
                                                                 {"\u2019", '\''},

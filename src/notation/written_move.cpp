@@ -15,10 +15,10 @@ TypedCharacter move_character(std::string_view text) {
     if (text.empty() || (text[0] & 0x80) == 0) {
         return first_character(text);
     }
-    using Twin = std::pair<std::string_view, char>;
-    static constexpr std::array<Twin, 4> twins = {
+    using LookAlike = std::pair<std::string_view, char>;
+    static constexpr std::array<LookAlike, 4> look_alikes = {
         {{"\u0430", 'a'}, {"\u0441", 'c'}, {"\u0435", 'e'}, {"\u0445", 'x'}}};
-    for (const auto& [cyrillic, latin] : twins) {
+    for (const auto& [cyrillic, latin] : look_alikes) {
         if (text.starts_with(cyrillic)) {
             return {latin, cyrillic.size()};
         }

@@ -34,6 +34,6 @@ std::size_t scan_move(std::string_view text, std::vector<WrittenSquare>& squares
 
 /// Fills `moves` with the legal moves that `written` may mean, one for each effect. Returns whether
 /// the text spells out every landing of the first of them, which then outranks the others.
-bool find_meanings(const Game& game, WrittenMove written, std::vector<Move>& moves);
+bool find_matching_moves(const Game& game, WrittenMove written, std::vector<Move>& moves);
 
 }  // namespace crownhead

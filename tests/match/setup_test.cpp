@@ -1,4 +1,5 @@
 // What is settled before the first move: settings, clocks, schedules and openings.
+#include <algorithm>
 #include <set>
 
 #include "crownhead/base/error.hpp"
@@ -143,7 +144,9 @@ TEST_CASE("standings pair the games of an opening, in whatever order they finish
     add(2, Outcome::draw, Ending::rules);
     const Tally expected{.wins = 2, .draws = 1, .losses = 1, .pairs = {0, 0, 1, 1, 0}};
     CHECK(standings.between(0, 1) == expected);
-    CHECK(standings.entries()[1].tally == expected.reversed());
+    Tally reversed{expected.losses, expected.draws, expected.wins, expected.pairs};
+    std::reverse(reversed.pairs.begin(), reversed.pairs.end());
+    CHECK(standings.entries()[1].tally == reversed);
     CHECK(standings.entries()[0].forfeits == EndingCounts{});
     CHECK(standings.entries()[1].forfeits[static_cast<int>(Ending::crash)] == 1);
     CHECK_THROWS_WITH(add(2, Outcome::draw, Ending::rules), "game 3 is there twice");

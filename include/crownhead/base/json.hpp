@@ -6,7 +6,7 @@
 #include <string_view>
 
 // The JSON library is slow to compile, so include this only from sources, and leave its
-// `dump` and `parse` to the two functions here.
+// `dump` and `parse` to the functions here.
 namespace crownhead {
 
 /// Keeps its keys in the order they were added.
@@ -16,6 +16,10 @@ using Json = nlohmann::ordered_json;
 std::string json_text(const Json& value);
 /// Throws a Json::exception for text that is not JSON.
 Json parse_json(std::string_view text);
+
+/// As `parse_integer`. The library itself would cast any number, even one that does not fit.
+std::int64_t json_integer(const Json& value, std::string_view what, std::int64_t low,
+                          std::int64_t high);
 
 inline std::string json_line(const Json& value) { return json_text(value) + '\n'; }
 

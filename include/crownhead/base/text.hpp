@@ -34,6 +34,8 @@ std::optional<double> to_real(std::string_view text);
 /// A whole number from `low` to `high`. Otherwise throws an Error that names `what`.
 std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t low,
                            std::int64_t high);
+/// "true" or "false" in any letter case. Otherwise throws an Error that names `what`.
+bool parse_boolean(std::string_view text, std::string_view what);
 
 /// Control characters become spaces, which makes text safe for a terminal and for one line.
 std::string without_controls(std::string_view text);

@@ -31,4 +31,8 @@ struct PlayedGame {
 /// may no longer be trusted is removed from its seat.
 PlayedGame play_game(Game opening, std::array<Seat, 2>& seats, const Adjudication& adjudication);
 
+/// What is kept of a game, its PDN included. `seats` is by side.
+GameRecord record_of(const Fixture& fixture, const std::string& opening,
+                     const std::array<Seat, 2>& seats, const PlayedGame& played);
+
 }  // namespace crownhead::match

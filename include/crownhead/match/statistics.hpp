@@ -24,8 +24,6 @@ struct Tally {
 
     std::int64_t games() const { return wins + draws + losses; }
     double points() const { return static_cast<double>(2 * wins + draws) / 2; }
-    /// The same results as the other side sees them.
-    Tally reversed() const;
 
     Tally& operator+=(const Tally& other);
     bool operator==(const Tally&) const = default;

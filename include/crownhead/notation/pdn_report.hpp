@@ -1,17 +1,26 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
+#include "crownhead/notation/pdn_files.hpp"
 #include "crownhead/notation/pdn_query.hpp"
-#include "crownhead/notation/pdn_reader.hpp"
 
 // What the `pdn` commands print. Each text is whole lines.
 namespace crownhead {
 
 std::string check_json(const std::string& file, const PdnRecord& record);
+/// `by_variant` counts the good games.
+std::string check_summary(const PdnTotals& totals,
+                          const std::map<std::string_view, std::uint64_t>& by_variant);
+
+/// The position after `ply` plies, or the last. Throws an Error when the game is shorter.
+std::string fen_at(const PdnRecord& record, std::optional<int> ply);
+std::string every_fen(const PdnGame& pdn);
 /// The whole tree.
 std::string game_json(const std::string& file, const PdnRecord& record);
+
 std::string found_json(const std::string& file, const PdnRecord& record, int ply);
 std::string found_text(const std::string& file, const PdnRecord& record);
 std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched);

@@ -21,6 +21,9 @@ inline constexpr std::array<std::string_view, 3> numbering_names = {"standard", 
 /// Throws an Error for an unknown name.
 Numbering parse_numbering(std::string_view name);
 
+/// The board turned half a circle with the colours swapped, and the same side to move.
+Position turned_position(const Position& position, int square_count);
+
 /// A move without its landing squares, in the numbers that are sent.
 struct SentMove {
     Square from = no_square;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/program/console.hpp"
 
@@ -44,6 +46,7 @@ void OutputFile::give_up(std::string_view why) {
     if (file_) {
         file_->discard();
     }
+    assert(is_given());
     throw Error(fmt::format("{} was left as it was, since {}", path, why));
 }
 

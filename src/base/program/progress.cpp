@@ -26,15 +26,14 @@ Progress::Progress(std::string label, std::uint64_t total)
       on_terminal_(is_terminal(stderr)),
       next_draw_(start_ + first_draw_delay) {}
 
-bool Progress::due() const { return on_terminal_ && Clock::now() >= next_draw_; }
+bool Progress::due() const { return on_terminal_ && now() >= next_draw_; }
 
 void Progress::update(std::uint64_t done, std::string_view detail) {
     if (!due()) {
         return;
     }
-    const auto now = Clock::now();
-    next_draw_ = now + draw_interval;
-    const double seconds = std::chrono::duration<double>(now - start_).count();
+    next_draw_ = now() + draw_interval;
+    const double seconds = seconds_since(start_);
     std::string line = label_ + ": ";
     if (total_ == 0 || done == 0) {
         line += clock_time(seconds) + " so far";

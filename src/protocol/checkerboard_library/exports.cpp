@@ -38,7 +38,7 @@ std::string recode(const char* text, UINT from, UINT to) {
 }
 
 /// The host names folders in the system's code page, and the engine in UTF-8.
-bool carry_out(const char* command, char* reply) {
+bool run_command(const char* command, char* reply) {
     std::array<char, cb::text_size> text{};
     const bool done = server().command(recode(command, CP_ACP, CP_UTF8), text.data());
     if (reply != nullptr) {
@@ -48,7 +48,7 @@ bool carry_out(const char* command, char* reply) {
     return done;
 }
 #else
-bool carry_out(const char* command, char* reply) { return server().command(command, reply); }
+bool run_command(const char* command, char* reply) { return server().command(command, reply); }
 #endif
 
 /// Nothing may be thrown into the host, not even while the server is being made.
@@ -75,7 +75,7 @@ CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL getmove(cb::Grid* board, int co
 }
 
 CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL enginecommand(const char* command, char* reply) {
-    return guarded(0, [&] { return command != nullptr && carry_out(command, reply); });
+    return guarded(0, [&] { return command != nullptr && run_command(command, reply); });
 }
 
 CROWNHEAD_EXPORT int CROWNHEAD_CHECKERBOARD_CALL islegal(cb::Grid* board, int colour, int from,

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cassert>
 #include <thread>
 #include <utility>
 
@@ -18,13 +19,6 @@ constexpr std::array library_settings{"hashsize",   "book",          "bookfile",
                                       "solve",      "searchthreads", "dbpath",     "dbmbytes",
                                       "enable_wld", "max_dbpieces",  "enable_mtc", "mtcpath"};
 constexpr Seconds info_interval{0.5};
-
-bool parse_switch(std::string_view name, std::string_view value) {
-    if (!equals_ignoring_case(value, "true") && !equals_ignoring_case(value, "false")) {
-        throw Error(fmt::format("{} must be true or false, not {}", name, excerpt(value)));
-    }
-    return equals_ignoring_case(value, "true");
-}
 
 class LibrarySession final : public UciSession {
 public:
@@ -56,9 +50,9 @@ private:
         if (name == "variant") {
             set_variant("Variant", [&] { return engine_.select(make_variant(value)); });
         } else if (name == "exacttime") {
-            exact_time_ = parse_switch(option.name, value);
+            exact_time_ = parse_boolean(value, option.name);
         } else if (name == "sendclock") {
-            send_clock_ = parse_switch(option.name, value);
+            send_clock_ = parse_boolean(value, option.name);
         } else if (name.size() + value.size() > checkerboard::short_text_size - 5) {
             throw Error("the setting is too long for a CheckerBoard library");
         } else if (!engine_.command(fmt::format("set {} {}", name, value)) &&
@@ -82,6 +76,7 @@ private:
     void ponder_hit() override { stop_ = stop_ || pondering_; }
 
     void start_search(const Limits& limits) override {
+        assert(host().has_threads());
         if (!limits.only_moves.empty()) {
             throw Error("a CheckerBoard library cannot be given searchmoves");
         }

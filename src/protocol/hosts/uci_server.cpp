@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -101,6 +102,7 @@ private:
 
     void execute(const HostCommand& command, std::unique_lock<std::mutex>& lock) {
         const bool is_go = UciSession::starts_search(command.name);
+        assert(!searching_ || !command.needs_idle_engine());
         // Set first, since the search may answer before `execute` returns.
         searching_ = searching_ || is_go;
         stopping_ = stopping_ && !is_go;

@@ -10,6 +10,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/wire/numbering.hpp"
 
 namespace crownhead::checkerboard {
 namespace {
@@ -41,10 +42,6 @@ void check_board(const Variant& variant) {
 
 bool host_swaps_colours(const Variant& variant) { return variant.name == "brazilian"; }
 
-Square opposite_square(Square square, const Board& board) {
-    return board.square_count() + 1 - square;
-}
-
 Position position_after(Game game, const Move& move) {
     game.play(move);
     return game.position();
@@ -68,13 +65,8 @@ Game with_host_colours(const Game& game) {
     if (!host_swaps_colours(variant)) {
         return game;
     }
-    constexpr std::array swapped = {Piece::none, Piece::black_man, Piece::white_man,
-                                    Piece::black_king, Piece::white_king};
-    Position start{.turn = opponent(game.start().turn)};
-    for (Square square = 1; square <= variant.board.square_count(); ++square) {
-        start[opposite_square(square, variant.board)] =
-            swapped[static_cast<std::size_t>(game.start()[square])];
-    }
+    Position start = turned_position(game.start(), variant.board.square_count());
+    start.turn = opponent(start.turn);
     Game turned(variant, start);
     for (const Move& move : game.moves()) {
         turned.play(with_host_colours(move, variant));
@@ -87,7 +79,7 @@ Move with_host_colours(Move move, const Variant& variant) {
         for (SquareList* squares : {&move.path, &move.captured}) {
             SquareList turned;
             for (const Square square : *squares) {
-                turned.push_back(opposite_square(square, variant.board));
+                turned.push_back(variant.board.square_count() + 1 - square);
             }
             *squares = turned;
         }

@@ -7,6 +7,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/base/time.hpp"
 
 namespace crownhead::dxp {
 namespace {
@@ -232,14 +233,13 @@ std::optional<Message> MessageBuffer::next() {
 void Channel::send(const Message& message) { connection_.send(write_message(message) + '\0'); }
 
 std::optional<Message> Channel::receive(std::chrono::milliseconds timeout) {
-    using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + timeout;
-    for (bool time_left = true;; time_left = Clock::now() < deadline) {
+    const auto deadline = now() + timeout;
+    for (bool time_left = true;; time_left = now() < deadline) {
         if (auto message = buffer_.next(); message || !time_left) {
             return message;
         }
-        const std::string bytes = connection_.receive(
-            std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
+        const std::string bytes =
+            connection_.receive(std::chrono::ceil<std::chrono::milliseconds>(deadline - now()));
         if (bytes.empty()) {
             return std::nullopt;
         }

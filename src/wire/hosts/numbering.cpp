@@ -3,33 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 
 namespace crownhead {
-namespace {
 
-Piece with_other_colour(Piece piece) {
-    if (piece == Piece::none) {
-        return piece;
-    }
-    const Side other = belongs_to(piece, Side::white) ? Side::black : Side::white;
-    return is_king(piece) ? king_of(other) : man_of(other);
-}
-
-/// The position turned half a circle with the colours swapped. Doing it twice changes nothing.
-Position turned(const Position& position, int square_count) {
-    Position result;
-    result.turn = position.turn;
+Position turned_position(const Position& position, int square_count) {
+    Position result{.turn = position.turn};
     for (Square square = 1; square <= square_count; ++square) {
-        result[square_count + 1 - square] = with_other_colour(position[square]);
+        if (const Piece piece = position[square]; piece != Piece::none) {
+            const Side other = opponent(owner_of(piece));
+            result[square_count + 1 - square] = is_king(piece) ? king_of(other) : man_of(other);
+        }
     }
     return result;
 }
-
-}  // namespace
 
 Numbering parse_numbering(std::string_view name) {
     for (std::size_t i = 0; i < numbering_names.size(); ++i) {
@@ -64,7 +55,8 @@ SquareMap::SquareMap(const Variant& variant, Numbering numbering)
 }
 
 std::string SquareMap::write_squares(const Position& position, std::string_view alphabet) const {
-    const Position sent = turns_board_ ? turned(position, square_count_) : position;
+    assert(alphabet.size() == 5);
+    const Position sent = turns_board_ ? turned_position(position, square_count_) : position;
     std::string letters;
     for (Square square = 1; square <= square_count_; ++square) {
         letters += alphabet[static_cast<std::size_t>(sent[square])];
@@ -89,7 +81,7 @@ Position SquareMap::read_squares(std::string_view letters, std::string_view alph
         }
         position[square] = static_cast<Piece>(piece);
     }
-    return turns_board_ ? turned(position, square_count_) : position;
+    return turns_board_ ? turned_position(position, square_count_) : position;
 }
 
 Square SquareMap::sent_number(Square square) const {

@@ -9,12 +9,14 @@
 #include <asio/ip/tcp.hpp>
 #include <asio/post.hpp>
 #include <asio/write.hpp>
+#include <cassert>
 
 #ifndef _WIN32
 #include <fcntl.h>
 #endif
 
 #include "crownhead/base/text.hpp"
+#include "crownhead/base/time.hpp"
 
 namespace crownhead {
 namespace {
@@ -31,7 +33,7 @@ constexpr std::size_t max_waiting_callers = 32;
 template <class Socket>
 asio::error_code await(asio::io_context& io, Socket& socket, const Status& status,
                        milliseconds timeout, bool wakeable = false) {
-    const auto deadline = std::chrono::steady_clock::now() + timeout;
+    const auto deadline = now() + timeout;
     io.restart();
     while (io.run_one_until(deadline) != 0 && !status && !wakeable) {
     }
@@ -166,10 +168,10 @@ void Connection::wake() {
 void Connection::finish(milliseconds timeout) {
     asio::error_code ignored;
     state_->socket.shutdown(tcp::socket::shutdown_send, ignored);
-    const auto deadline = std::chrono::steady_clock::now() + timeout;
+    const auto deadline = now() + timeout;
     try {
-        while (std::chrono::steady_clock::now() < deadline) {
-            receive(std::chrono::ceil<milliseconds>(deadline - std::chrono::steady_clock::now()));
+        while (now() < deadline) {
+            receive(std::chrono::ceil<milliseconds>(deadline - now()));
         }
     } catch (const ConnectionLost&) {
         return;  // The peer has closed, which is what we waited for.
@@ -235,6 +237,7 @@ bool Lobby::has_caller(milliseconds timeout) {
 
 Connection Lobby::take() {
     const auto ready = first_ready();
+    assert(ready != waiting_.end());
     Connection caller = std::move(*ready);
     waiting_.erase(ready);
     return caller;

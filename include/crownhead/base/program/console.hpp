@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdio>
+#include <string>
 #include <string_view>
+#include <utility>
 
 // Results go to standard output and messages to standard error. Each function first wipes the
 // status line if it would be in the way.
@@ -25,5 +27,21 @@ void show_status(std::string_view line);
 void clear_status();
 
 bool is_terminal(std::FILE* stream);
+
+/// Gathers whole pieces for standard output, since a system call for each game would be slow.
+class PrintBuffer {
+public:
+    void add(std::string_view piece) {
+        text_ += piece;
+        if (to_terminal_ || text_.size() >= 1 << 16) {
+            flush();
+        }
+    }
+    void flush() { print(std::exchange(text_, {})); }
+
+private:
+    std::string text_;
+    bool to_terminal_ = is_terminal(stdout);
+};
 
 }  // namespace crownhead

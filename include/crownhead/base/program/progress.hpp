@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "crownhead/base/program/console.hpp"
+#include "crownhead/base/time.hpp"
 
 namespace crownhead {
 
@@ -28,13 +28,11 @@ public:
     static void clear() { clear_status(); }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     std::string label_;
     std::uint64_t total_;
     bool on_terminal_;
-    Clock::time_point start_ = Clock::now();
-    Clock::time_point next_draw_;
+    Instant start_ = now();
+    Instant next_draw_;
 };
 
 }  // namespace crownhead
