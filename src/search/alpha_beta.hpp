@@ -163,7 +163,7 @@ private:
         const auto& position = frame->position;
         const int ply = frame->ply;
         const std::uint64_t key = draws_.key_of(position);
-        table_.prefetch(key);
+        table_.prefetch(key);  // Worth a tenth of the speed.
         draws_.note_key(ply, key);
         const Bits capturing = capturers(family_, position);
         if (Score score = 0; is_terminal(frame, capturing, score)) {
