@@ -4,6 +4,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "study_commands.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -145,6 +146,17 @@ TEST_CASE("every board that the page is offered can be made") {
             CHECK_THROWS_AS(make_variant(name, size, rows + 1), Error);
         }
     }
+}
+
+TEST_CASE("find ignores case, accents and the order of words; probe knows a finished game") {
+    const SessionHost host;
+    const Engine engine({.hash_mb = 1, .endgame_path = "none"});
+    StudyCommands study(host);
+    const char* search =
+        R"({"query":"1946, MULLER","texts":["Müller 1946","Muller","1946 muller"]})";
+    CHECK(study.answer("find", search, Game(), engine) == "find [0,2]");
+    CHECK(study.answer("probe", "", game_from("W:W29:B22,25"), engine) ==
+          R"(probe {"outcome":"loss","theory":"loss","moves":[]})");
 }
 
 TEST_CASE("bad arguments are refused, and other commands are left alone") {
