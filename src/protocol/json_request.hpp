@@ -24,11 +24,14 @@ public:
 
     static JsonRequest parse(std::string_view text) {
         refuse_excess(text);
-        Json object = trim(text).empty() ? Json::object() : Json::parse(text, nullptr, false);
-        if (!object.is_object()) {
-            throw Error(fmt::format("expected a JSON object, not {}", excerpt(trim(text))));
+        try {
+            Json object = trim(text).empty() ? Json::object() : parse_json(text);
+            if (object.is_object()) {
+                return JsonRequest(std::move(object));
+            }
+        } catch (const Json::exception&) {  // NOLINT(bugprone-empty-catch): reported below
         }
-        return JsonRequest(std::move(object));
+        throw Error(fmt::format("expected a JSON object, not {}", excerpt(trim(text))));
     }
 
     const Json& json() const { return object_; }
@@ -47,8 +50,7 @@ public:
     }
 
     std::int64_t integer(const char* key, std::int64_t low, std::int64_t high) const {
-        const Json& value = (*this)[key];
-        return parse_integer(value.is_number() ? value.dump() : value.type_name(), key, low, high);
+        return json_integer((*this)[key], key, low, high);
     }
     std::int64_t integer(const char* key, std::int64_t low, std::int64_t high,
                          std::int64_t fallback) const {
