@@ -30,7 +30,7 @@ class Players(MatchTest):
             *crownhead("Hub", "proto=hub", *easy),
             *crownhead("DXP", "proto=dxp", "tc=5/60", "args=--depth 2 --hash 1"),
             *crownhead("Library", "proto=checkerboard", f"cmd={LIBRARY}", "movetime=10"),
-            *["--each", *PATIENT, "--games", 2],
+            *["--each", *PATIENT, "--games", 2, "--concurrency", 3],
         )
         self.assertEqual(summary["endings"]["rules"], 12)
 
@@ -81,6 +81,19 @@ class Players(MatchTest):
             library.send("stop")
             self.assertRegex(library.until("bestmove")[-1], r"^bestmove (9|1[012])-1[3-6]$")
 
+    def test_a_library_is_served_by_the_same_rules_as_our_engine(self):
+        with Session("checkerboard", LIBRARY, stderr=subprocess.DEVNULL) as library:
+            library.send("position fen W:W18,30,31:B1,14", "go ponder", "position startpos", "d")
+            self.assertNotIn("bestmove", "".join(library.until("Black to move")))
+            library.send("ponderhit")
+            self.assertEqual(library.until("bestmove")[-1], "bestmove 18x9")
+            library.send("position fen B:W18:B", "go infinite", "fen")
+            self.assertEqual(library.until("fen"), ["fen B:W18:B"])
+            library.send("stop", "ucinewgame", "moves")
+            self.assertRegex(" ".join(library.until("moves")), r"^bestmove \(none\) moves 9-1")
+            library.send("x" * (2 << 20), "go movetime 10")
+            self.assertIn("position was refused", library.until("bestmove")[-2])
+
 
 class Openings(MatchTest):
     def listing(self, *arguments):
@@ -89,7 +102,7 @@ class Openings(MatchTest):
         return [line.split()[0] for line in done.stdout.splitlines()]
 
     def test_each_opening_is_played_once_with_each_colour(self):
-        games, _ = self.play(*PAIR, "--games", 312, "--concurrency", 3)
+        games, _ = self.play(*PAIR, "--games", 312, "--concurrency", 3, "--max-moves", 3)
         self.assertEqual(len({game["opening"] for game in games}), 156)
         self.assertEqual(len({(game["opening"], game["first"]) for game in games}), 312)
 
