@@ -142,7 +142,7 @@ void add_position_flags(Command& command, PositionInput& input) {
 void add_analyse_command(Command& program) {
     Command command = program.subcommand("analyse", "Find the best move and line in positions");
     command.alias("analyze");
-    auto& arguments = command.arguments<AnalyseArguments>();
+    auto& arguments = command.run_with(run_analyse);
     EngineSettings& settings = arguments.engine.settings;
     add_position_flags(command, arguments.input);
     arguments.variant.add_to(command);
@@ -165,7 +165,6 @@ void add_analyse_command(Command& program) {
                       "crownhead analyse positions/endings.fen --depth 30 --json",
                       "crownhead analyse games.pdn --game 3 --ply 20",
                       "crownhead analyse \"W:Wh6:Bg7,c5,d2\" --variant russian"});
-    command.on_run([&arguments] { return run_analyse(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -67,16 +67,14 @@ int run_bench(const BenchArguments& arguments) {
 void add_bench_command(Command& program) {
     Command command = program.subcommand(
         "bench", "Search fixed positions; on one thread the node count is the build's signature");
-    auto& arguments = command.arguments<BenchArguments>();
+    auto& arguments = command.run_with(run_bench);
     arguments.variant.add_to(command);
     command.option("--depth", arguments.depth, "28 in English, otherwise 20")
         .range(1, max_search_depth);
     command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
-    command.option("--hash", arguments.settings.hash_mb, "Size of the hash table")
-        .range(1, max_hash_mb)
-        .value_name("MB");
+    command.option("--hash MB", arguments.settings.hash_mb, "Size of the hash table")
+        .range(1, max_hash_mb);
     command.flag("--json", arguments.json, "Print one JSON object");
-    command.on_run([&arguments] { return run_bench(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -56,7 +56,6 @@ int run_grow(const GrowArguments& arguments) {
         file.commit();
         progress.update(book.size() - before);
     }
-    progress.clear();
     for (const std::string& warning : endgames.take_warnings()) {
         print_warning(warning);
     }
@@ -90,24 +89,21 @@ int run_list(const ListArguments& arguments) {
 
 void add_grow(Command& book) {
     Command command = book.subcommand("grow", "Make an English book, or add to one");
-    auto& arguments = command.arguments<GrowArguments>();
+    auto& arguments = command.run_with(run_grow);
     command.option("file", arguments.file, "The book; a second run carries on").required();
     command.option("--positions", arguments.positions, "Stop when it has this many").range(1, 5e6);
     command.option("--nodes", arguments.settings.nodes, "For each position").range(1000, 1e12);
-    command.option("--endgame", arguments.endgame_path, "A folder of databases, auto or none")
-        .value_name("DIR");
+    command.option("--endgame DIR", arguments.endgame_path, "A folder of databases, auto or none");
     command.option("--threads", arguments.settings.threads, "Threads").range(1, max_threads);
-    command.on_run([&arguments] { return run_grow(arguments); });
 }
 
 void add_list(Command& book) {
     Command command = book.subcommand("list", "Show a position's moves; * marks those played");
-    auto& arguments = command.arguments<ListArguments>();
+    auto& arguments = command.run_with(run_list);
     command.option("fen", arguments.fen, "The position; the start when left out");
     command.option("--moves", arguments.moves, "Play these first");
-    command.option("--book", arguments.file, "A book file, or auto").value_name("FILE");
+    command.option("--book FILE", arguments.file, "A book file, or auto");
     command.flag("--json", arguments.json, "Print one JSON object for each move");
-    command.on_run([&arguments] { return run_list(arguments); });
 }
 
 }  // namespace

@@ -157,11 +157,6 @@ Option& Option::check(const std::function<void(const std::string&)>& test) {
     return *this;
 }
 
-Option& Option::value_name(const std::string& name) {
-    option_->type_name(name);
-    return *this;
-}
-
 Command::Command(const std::string& name, const std::string& description)
     : program_(std::make_shared<Program>()), app_(&program_->app) {
     app_->name(name)->description(description)->require_subcommand(0, 1);

@@ -45,8 +45,6 @@ public:
     Option& range(double low, double high);
     /// `test` throws an Error for a value that is refused.
     Option& check(const std::function<void(const std::string&)>& test);
-    /// The word that stands for the value in the help, such as "FILE".
-    Option& value_name(const std::string& name);
 
 private:
     CLI::Option* option_;
@@ -108,6 +106,14 @@ public:
 
     /// `action` returns the exit status. An exception becomes a message on standard error.
     void on_run(std::function<int()> action);
+
+    /// Both of the above: returns the arguments that `action` will be given.
+    template <class Arguments>
+    auto& run_with(int (*action)(Arguments&)) {
+        auto& made = arguments<std::remove_const_t<Arguments>>();
+        on_run([&made, action] { return action(made); });
+        return made;
+    }
 
     CommandHelp help() const;
 

@@ -112,7 +112,7 @@ void add_proposal_flags(Command& command, DxpArguments& arguments) {
 void add_dxp_command(Command& program) {
     Command command = program.subcommand(
         "dxp", "Play another program over DamExchange; the variant is international by default");
-    auto& arguments = command.arguments<DxpArguments>();
+    auto& arguments = command.run_with(run_dxp);
     command.option("--listen [HOST:]PORT", arguments.listen,
                    "Wait for callers; 127.0.0.1:27531 by default");
     command.option("--connect HOST:PORT", arguments.connect, "Call a program that is listening");
@@ -129,7 +129,6 @@ void add_dxp_command(Command& program) {
     arguments.engine.add_to(command);
     command.examples({"crownhead dxp --listen 27531 --pdn games.pdn",
                       "crownhead dxp --connect 127.0.0.1:27531 --initiate --games 2 --minutes 2"});
-    command.on_run([&arguments] { return run_dxp(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -285,8 +285,8 @@ void add_endgame_command(Command& program) {
                          int (*run)(const EndgameFlags&)) {
         Command command = parent.subcommand(name, help);
         flags.variant_flags.add_to(command);
-        command.option("--dir", flags.dir, "The folder of the databases; auto for your data folder")
-            .value_name("DIR");
+        command.option("--dir DIR", flags.dir,
+                       "The folder of the databases; auto for your data folder");
         command.option("--pieces", flags.pieces, pieces_help).range(2, endgame::max_pieces);
         command
             .option("--threads", flags.threads, "Threads to build or verify with; 0 for one a core")
@@ -300,10 +300,9 @@ void add_endgame_command(Command& program) {
         add("build", "Solve every ending of up to so many pieces",
             "The most pieces on the board; 6 in English, otherwise 4", run_endgame_build);
     build
-        .option("--distances", flags.distances,
+        .option("--distances PIECES", flags.distances,
                 "Keep distances only up to this many pieces, to save disk")
-        .range(0, endgame::max_pieces)
-        .value_name("PIECES");
+        .range(0, endgame::max_pieces);
     build.examples({"crownhead endgame build --pieces 6",
                     "crownhead endgame build --variant russian --pieces 5 --dir databases"});
 
@@ -312,7 +311,7 @@ void add_endgame_command(Command& program) {
 
     Command probe = add("probe", "List each move's result and distance",
                         "Use databases of up to this many pieces", run_endgame_probe);
-    probe.option("fen", flags.fen, "The position").required().value_name("FEN");
+    probe.option("fen FEN", flags.fen, "The position").required();
     probe.examples({"crownhead endgame probe \"W:WK15,20:B12,K28\""});
 
     add("stats", "Count the wins, losses and draws of each ending",
@@ -322,9 +321,7 @@ void add_endgame_command(Command& program) {
                         "Use databases of up to this many pieces", run_endgame_bench);
     bench.option("--games", flags.games, "Play this many won positions, and as many drawn")
         .range(0, 1e9);
-    bench.option("--movetime", flags.move_time, "The time for each move")
-        .range(1, 1e6)
-        .value_name("MS");
+    bench.option("--movetime MS", flags.move_time, "The time for each move").range(1, 1e6);
     bench.option("--seed", flags.seed, "Chooses the positions");
 }
 

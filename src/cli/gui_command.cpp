@@ -73,7 +73,7 @@ int run_gui(const GuiArguments& arguments) {
 
 void add_gui_command(Command& program) {
     Command command = program.subcommand("gui", "Play in the browser");
-    auto& arguments = command.arguments<GuiArguments>();
+    auto& arguments = command.run_with(run_gui);
     command.option("--port", arguments.port, "Listen here; if it is taken, or 0, on a free port")
         .range(0, max_port);
     command
@@ -85,7 +85,6 @@ void add_gui_command(Command& program) {
     command.option("--max-tabs", arguments.tabs, "How many tabs may have an engine at once")
         .range(1, max_tabs);
     command.examples({"crownhead gui", "crownhead gui --host --no-browser"});
-    command.on_run([&arguments] { return run_gui(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -154,7 +154,7 @@ int run_match(const MatchArguments& arguments) {
 
 void add_merge(Command& match_command) {
     struct Arguments {
-        Settings files;
+        std::vector<std::string> files;
         OutputFlags output;
     };
     Command command =
@@ -200,7 +200,7 @@ void add_openings(Command& match_command) {
 
 void add_match_command(Command& program) {
     Command command = program.subcommand("match", "Play engines against each other, and rate them");
-    auto& arguments = command.arguments<MatchArguments>();
+    auto& arguments = command.run_with(run_match);
     command.option(
         "--engine KEY=VALUE", arguments.engines,
         "One engine: cmd=PROGRAM (Crownhead itself when left out) name=NAME "
@@ -245,7 +245,6 @@ void add_match_command(Command& program) {
         "crownhead match --engine name=Crownhead --engine cmd=cake.dll proto=checkerboard --each "
         "movetime=100 --games 312 --pdn games.pdn --report games.html",
     });
-    command.on_run([&arguments] { return run_match(arguments); });
 }
 
 }  // namespace crownhead::cli

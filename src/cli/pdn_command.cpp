@@ -45,12 +45,11 @@ int run_check(CheckArguments& arguments) {
 }
 
 void add_check(Command command) {
-    auto& arguments = command.arguments<CheckArguments>();
+    auto& arguments = command.run_with(run_check);
     arguments.input.add_to(command);
     command.flag("--strict", arguments.strict, "Fail on warnings too");
     command.flag("--json", arguments.json, "Print one JSON object for each game");
     command.examples({"crownhead pdn check games.pdn", "crownhead pdn check *.pdn --json"});
-    command.on_run([&arguments] { return run_check(arguments); });
 }
 
 struct ConvertArguments {
@@ -132,7 +131,7 @@ int run_convert(ConvertArguments& arguments) {
 }
 
 void add_convert(Command command) {
-    auto& arguments = command.arguments<ConvertArguments>();
+    auto& arguments = command.run_with(run_convert);
     arguments.input.add_to(command);
     command.option("--to FORMAT", arguments.to, "pdn (the default), fen or json");
     command.flag("--json", arguments.json, "The same as --to json");
@@ -144,7 +143,6 @@ void add_convert(Command command) {
     command.examples({"crownhead pdn convert old.pdn -o clean.pdn",
                       "crownhead pdn convert games.pdn --to fen --ply 10",
                       "crownhead pdn convert games.pdn --to json"});
-    command.on_run([&arguments] { return run_convert(arguments); });
 }
 
 struct FindArguments {
@@ -199,7 +197,7 @@ int run_find(FindArguments& arguments) {
 }
 
 void add_find(Command command) {
-    auto& arguments = command.arguments<FindArguments>();
+    auto& arguments = command.run_with(run_find);
     PdnQuery& query = arguments.query;
     arguments.input.add_to(command);
     command.option("--player NAME", query.player, "Words of either player's name");
@@ -220,7 +218,6 @@ void add_find(Command command) {
     command.examples({"crownhead pdn find games.pdn --player tinsley --result draw",
                       "crownhead pdn find games.pdn --moves \"11-15 23-19\" --limit 0",
                       "crownhead pdn find games.pdn --fen \"B:W21-32:B1-12\" --pdn found.pdn"});
-    command.on_run([&arguments] { return run_find(arguments); });
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ int run_perft(const PerftArguments& arguments) {
 
 void add_perft_command(Command& program) {
     Command command = program.subcommand("perft", "Count the move sequences of a given length");
-    auto& arguments = command.arguments<PerftArguments>();
+    auto& arguments = command.run_with(run_perft);
     command.option("depth", arguments.depth, "Plies").required().range(0, max_perft_depth);
     command.option("--fen FEN", arguments.fen, "Start here");
     arguments.variant.add_to(command);
@@ -64,7 +64,6 @@ void add_perft_command(Command& program) {
         .range(0, max_hash_mb);
     command.flag("--json", arguments.json, "Print JSON, one object a line");
     command.examples({"crownhead perft 12", "crownhead perft 9 --variant international --divide"});
-    command.on_run([&arguments] { return run_perft(arguments); });
 }
 
 }  // namespace crownhead::cli

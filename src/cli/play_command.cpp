@@ -1,9 +1,3 @@
-#ifdef _WIN32
-#include <windows.h>
-#endif
-
-#include <cstdlib>
-
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "flags.hpp"
@@ -11,24 +5,6 @@
 
 namespace crownhead::cli {
 namespace {
-
-/// Whether standard output is a terminal that shows colours, and NO_COLOR does not forbid them.
-bool terminal_has_colours() {
-    const auto variable = [](const char* name) -> std::string_view {
-        const char* value = std::getenv(name);
-        return value == nullptr ? "" : value;
-    };
-    const bool wanted =
-        is_terminal(stdout) && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-#ifdef _WIN32
-    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
-    DWORD mode = 0;
-    return wanted && GetConsoleMode(console, &mode) != 0 &&
-           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-#else
-    return wanted;
-#endif
-}
 
 struct PlayArguments {
     std::optional<std::string> file;
@@ -111,33 +87,29 @@ int run_play(const PlayArguments& arguments) {
 
 void add_play_command(Command& program) {
     Command command = program.subcommand("play", "Play a game in the terminal");
-    auto& arguments = command.arguments<PlayArguments>();
-    command.option("file", arguments.file, "A saved game to go on with").value_name("FILE");
+    auto& arguments = command.run_with(run_play);
+    command.option("file FILE", arguments.file, "A saved game to go on with");
     command.option("--game", arguments.game, "Which game of that file, from 1").range(1, 1e18);
-    command
-        .option("--colour,--color", arguments.colour, "Yours: black (the default), red or random")
-        .value_name("COLOUR");
+    command.option("--colour,--color COLOUR", arguments.colour,
+                   "Yours: black (the default), red or random");
     command.flag("--two-players", arguments.two_players, "A second person, not the computer");
-    command.option("--level", arguments.level, join(level_names(), ", ") + "; medium by default")
-        .value_name("NAME");
+    command.option("--level NAME", arguments.level,
+                   join(level_names(), ", ") + "; medium by default");
     command.option("--depth", arguments.depth, "Plies that club, expert or master looks ahead")
         .range(1, max_search_depth);
-    command.option("--time", arguments.seconds, "The master's time for a move; 1 by default")
-        .range(0, play::max_thinking_seconds)
-        .value_name("SECONDS");
+    command
+        .option("--time SECONDS", arguments.seconds, "The master's time for a move; 1 by default")
+        .range(0, play::max_thinking_seconds);
     command.option("--skill", arguments.skill, "Play the master at this skill; 20 is its best")
         .range(1, max_skill);
     command.option("--seed", arguments.seed, "Makes the computer's choices repeatable");
     arguments.variant.add_to(command);
     add_encoding_flag(command);
-    command.option("--fen", arguments.fen, "Start from this position; W is the red pieces")
-        .value_name("FEN");
-    command.option("--ansi", arguments.ansi, "Colour the board: auto, always or never")
-        .value_name("WHEN");
+    command.option("--fen FEN", arguments.fen, "Start from this position; W is the red pieces");
+    command.option("--ansi WHEN", arguments.ansi, "Colour the board: auto, always or never");
     command.examples({"crownhead play", "crownhead play --level expert --colour red",
                       "crownhead play --two-players --variant russian --size 6",
                       "crownhead play game.pdn"});
-    command.on_run([&arguments] { return run_play(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -67,8 +67,7 @@ void add_puzzles_command(Command& program) {
     mine.on_run([&arguments] { return run_mine(arguments); });
 
     Command verify = parent.subcommand("verify", "Check that each solution is the only win");
-    verify.option("file", arguments.file, "A file of puzzles; the built-in ones by default")
-        .value_name("FILE");
+    verify.option("file FILE", arguments.file, "A file of puzzles; the built-in ones by default");
     add_encoding_flag(verify);
     arguments.flags.add_to(verify, review::default_puzzle_nodes);
     verify.examples({"crownhead puzzles verify --nodes 1000000"});

@@ -81,18 +81,17 @@ int run_review(ReviewArguments& arguments) {
 
 void add_review_command(Command& program) {
     Command command = program.subcommand("review", "Judge every move of games, and say why");
-    auto& arguments = command.arguments<ReviewArguments>();
+    auto& arguments = command.run_with(run_review);
     arguments.input.add_to(command);
     command.option("--game", arguments.game, "Only this game of each file, from 1").range(1, 1e18);
     add_output_flags(command, arguments.output, "-o,--output",
                      "Write to this file, and print a summary");
-    command.option("--to", arguments.to, "pdn, json or html; by default as that file's name ends")
-        .value_name("FORMAT");
+    command.option("--to FORMAT", arguments.to,
+                   "pdn, json or html; by default as that file's name ends");
     command.flag("--json", arguments.json, "The same as --to json");
     arguments.flags.add_to(command, review::default_nodes);
     command.examples({"crownhead review game.pdn", "crownhead review game.pdn -o game.html",
                       "crownhead review games.pdn --game 3 --nodes 3000000 -o deep.pdn"});
-    command.on_run([&arguments] { return run_review(arguments); });
 }
 
 }  // namespace crownhead::cli

@@ -98,7 +98,6 @@ int run_self_play(const SelfPlayArguments& arguments) {
     for_each_index(files.size(), arguments.threads, [&](std::size_t i, int /*thread*/) {
         folder.fill(files[i], [&] { return play_file(files[i]); });
     });
-    progress.clear();
     show_warnings();
     print_line(fmt::format("{} new games with {} positions in {}", with_thousands(played),
                            with_thousands(positions), arguments.folder));
@@ -147,25 +146,22 @@ int run_fit(FitArguments& arguments) {
 
 void add_play(Command& train) {
     Command command = train.subcommand("play", "Play games against itself, to be fitted later");
-    auto& arguments = command.arguments<SelfPlayArguments>();
+    auto& arguments = command.run_with(run_self_play);
     command.option("folder", arguments.folder, "Where the games go; a second run carries on")
         .required();
     arguments.variant.add_to(command);
     command.option("--games", arguments.games, "Rounded up to whole files of 500").range(1, 1e9);
     command.option("--nodes", arguments.nodes, "For each move").range(100, 1e9);
     command.option("--seed", arguments.seed, "Other games come from another seed");
-    command.option("--eval", arguments.evaluation, "A weights file, auto or hand")
-        .value_name("FILE");
-    command.option("--endgame", arguments.endgame_path, "A folder of databases, auto or none")
-        .value_name("DIR");
-    command.option("--shard", arguments.shard, "Play only this part").value_name("I/N");
+    command.option("--eval FILE", arguments.evaluation, "A weights file, auto or hand");
+    command.option("--endgame DIR", arguments.endgame_path, "A folder of databases, auto or none");
+    command.option("--shard I/N", arguments.shard, "Play only this part");
     command.option("--threads", arguments.threads, "Threads").range(1, max_threads);
-    command.on_run([&arguments] { return run_self_play(arguments); });
 }
 
 void add_fit(Command& train) {
     Command command = train.subcommand("fit", "Fit the evaluation's weights to games");
-    auto& arguments = command.arguments<FitArguments>();
+    auto& arguments = command.run_with(run_fit);
     train::FitSettings& settings = arguments.settings;
     command.option("games", arguments.sources, "Folders or files from `train play`").required();
     add_output_flags(command, arguments.output, "-o,--output", "The weights file").required();
@@ -179,7 +175,6 @@ void add_fit(Command& train) {
     command.option("--rate", settings.rate, "Multiplies the size of the steps").range(0, 100);
     command.option("--decay", settings.decay, "Multiplies the pull to zero").range(0, 100);
     command.flag("--json", arguments.json, "Print one JSON object for each epoch");
-    command.on_run([&arguments] { return run_fit(arguments); });
 }
 
 }  // namespace

@@ -28,11 +28,7 @@ EngineOption spin(const char* name, Value EngineSettings::*field, std::int64_t m
 
 EngineOption check(const char* name, bool EngineSettings::*field) {
     const auto set = [=](EngineSettings& settings, std::string_view text) {
-        const std::string word = to_lower(text);
-        if (word != "true" && word != "false") {
-            throw Error(fmt::format("{} must be true or false, not {}", name, excerpt(text)));
-        }
-        settings.*field = word == "true";
+        settings.*field = parse_boolean(text, name);
     };
     return {name, Type::check, EngineSettings{}.*field ? "true" : "false", set};
 }

@@ -108,8 +108,8 @@ void apply_setting(EngineSpec& spec, const KeyValue& setting) {
     } else if (!set_limit(spec, setting)) {
         setting.refuse(
             "cmd, name, args, dir, proto, option.NAME, tc, movetime, st, depth, plies, nodes, "
-            "margin, "
-            "timemargin, timeout, startup, restart, variant, numbering, connect and listen");
+            "margin, timemargin, timeout, startup, restart, variant, numbering, connect and "
+            "listen");
     }
 }
 

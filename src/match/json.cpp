@@ -39,11 +39,9 @@ void put_tally(Json& json, const Tally& tally) {
 }
 
 Json time_json(const TimeUsed& time) {
-    Json json;
-    json["moves"] = time.moves;
-    json["seconds"] = rounded(time.total.count());
-    json["longest"] = rounded(time.longest.count());
-    return json;
+    return {{"moves", time.moves},
+            {"seconds", rounded(time.total.count())},
+            {"longest", rounded(time.longest.count())}};
 }
 
 Json endings_json(const EndingCounts& counts, Ending first) {
@@ -55,30 +53,24 @@ Json endings_json(const EndingCounts& counts, Ending first) {
 }
 
 Json sprt_json(const Standings& standings, const Sprt& sprt) {
-    Json json;
-    json["llr"] = rounded(standings.llr());
-    json["lower"] = rounded(sprt.lower_bound());
-    json["upper"] = rounded(sprt.upper_bound());
-    json["accepted"] = nullptr;
-    if (standings.verdict() != Sprt::Verdict::undecided) {
-        json["accepted"] = standings.verdict() == Sprt::Verdict::h1 ? "H1" : "H0";
-    }
-    return json;
+    const std::array<Json, 3> verdicts{Json(), Json("H0"), Json("H1")};
+    return {{"llr", rounded(standings.llr())},
+            {"lower", rounded(sprt.lower_bound())},
+            {"upper", rounded(sprt.upper_bound())},
+            {"accepted", verdicts.at(static_cast<std::size_t>(standings.verdict()))}};
 }
 
 Json game_json(const Standings& standings, const GameRecord& game) {
     const auto [first, second] = standings.schedule().fixture(game.number).engines;
-    Json json;
-    json["game"] = game.number + 1;
-    json["first"] = standings.plan().engines[first].name;
-    json["second"] = standings.plan().engines[second].name;
-    json["opening"] = game.opening;
-    json["outcome"] = outcome_name(game.outcome);
-    json["ending"] = ending_name(game.ending);
-    json["reason"] = game.reason;
-    json["plies"] = game.plies;
-    json["time"] = Json::array({time_json(game.time[0]), time_json(game.time[1])});
-    return json;
+    return {{"game", game.number + 1},
+            {"first", standings.plan().engines[first].name},
+            {"second", standings.plan().engines[second].name},
+            {"opening", game.opening},
+            {"outcome", outcome_name(game.outcome)},
+            {"ending", ending_name(game.ending)},
+            {"reason", game.reason},
+            {"plies", game.plies},
+            {"time", Json::array({time_json(game.time[0]), time_json(game.time[1])})}};
 }
 
 Json plan_json(const Plan& plan) {

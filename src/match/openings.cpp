@@ -6,6 +6,7 @@
 #include "crownhead/base/random.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
+#include "crownhead/notation/ballots.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
@@ -180,6 +181,52 @@ Opening Openings::for_round(std::int64_t round) const {
     const auto place = static_cast<std::uint64_t>(round);
     return list_.empty() ? random_opening(variant_, random_plies_, scramble(seed_) + place)
                          : list_[place % list_.size()];
+}
+
+std::vector<Opening> three_move_ballots(bool with_barred) {
+    std::vector<Opening> ballots;
+    for (const Game& game : three_move_lines(with_barred)) {
+        ballots.push_back({"three-move", game.start(), game.moves()});
+    }
+    return ballots;
+}
+
+std::vector<Opening> eleven_man_ballots() {
+    const Position full = english_variant().start_position();
+    std::vector<Opening> ballots;
+    for (const Game& game : eleven_man_lines()) {
+        std::vector<int> gone;
+        for (Square square = 1; square <= english_variant().board.square_count(); ++square) {
+            if (game.start()[square] != full[square]) {
+                gone.push_back(square);
+            }
+        }
+        ballots.push_back({fmt::format("eleven-man without {} and {}", gone.at(0), gone.at(1)),
+                           game.start(), game.moves()});
+    }
+    return ballots;
+}
+
+Opening random_opening(const Variant& variant, int plies, std::uint64_t seed) {
+    constexpr int tries = 200;
+    Random random(seed);
+    std::optional<Opening> found;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        Game game(variant);
+        while (game.plies() < plies && !game.result()) {
+            game.play(Move(random.pick(game.legal_moves())));
+        }
+        if (!game.result()) {
+            found = {"random", game.start(), game.moves()};
+            if (keeps_material_level(game, 2)) {
+                break;
+            }
+        }
+    }
+    if (!found) {
+        throw Error(fmt::format("random games end within {} plies here; ask for fewer", plies));
+    }
+    return *found;
 }
 
 }  // namespace crownhead::match

@@ -7,7 +7,6 @@
 #include <numbers>
 
 #include "crownhead/base/error.hpp"
-#include "crownhead/base/text.hpp"
 #include "key_value.hpp"
 #include "variance.hpp"
 
@@ -83,13 +82,6 @@ Distribution likeliest_with_normalized_elo(const Distribution& seen, double elo)
     return guess;
 }
 
-Sprt::Model parse_model(std::string_view name) {
-    if (name != "normalized" && name != "logistic") {
-        throw Error("model must be normalized or logistic, not " + excerpt(name));
-    }
-    return name == "logistic" ? Sprt::Model::logistic : Sprt::Model::normalized;
-}
-
 }  // namespace
 
 Sprt Sprt::parse(const std::vector<std::string>& words) {
@@ -101,7 +93,7 @@ Sprt Sprt::parse(const std::vector<std::string>& words) {
         } else if (setting.key == "alpha" || setting.key == "beta") {
             (setting.key == "alpha" ? sprt.alpha : sprt.beta) = setting.real(0.0001, 0.49);
         } else if (setting.key == "model") {
-            sprt.model = parse_model(setting.value);
+            sprt.model = setting.is("normalized", "logistic") ? Model::normalized : Model::logistic;
         } else {
             setting.refuse("elo0, elo1, alpha, beta and model");
         }

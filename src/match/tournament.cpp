@@ -53,11 +53,10 @@ public:
 
     /// Throws a Fault when the engine fails on its way to a game.
     std::unique_ptr<Player> take(std::size_t engine) {
-        if (auto player = take_idle(engine)) {
-            player->new_game();
-            return player;
+        auto player = take_idle(engine);
+        if (!player) {
+            player = start(engine, max_failed_starts);
         }
-        auto player = start(engine, max_failed_starts);
         player->new_game();
         return player;
     }

@@ -86,11 +86,6 @@ Square existing_square(const Variant& variant, WrittenSquare written) {
                                      : std::to_string(written.number));
 }
 
-[[noreturn]] void refuse_as_move(const Variant& variant, std::string_view text) {
-    throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
-                            variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
-}
-
 std::vector<WrittenSquare> scan_whole_move(const Variant& variant, std::string_view text) {
     std::string plain;
     const std::string typed = plain_punctuation(text);
@@ -102,7 +97,8 @@ std::vector<WrittenSquare> scan_whole_move(const Variant& variant, std::string_v
     }
     std::vector<WrittenSquare> written;
     if (plain.empty() || scan_move(plain, written) != plain.size()) {
-        refuse_as_move(variant, text);
+        throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
+                                variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
     }
     return written;
 }
@@ -205,14 +201,6 @@ std::string format_moves(const Variant& variant, std::span<const Move> moves,
         texts.push_back(format_move(variant, move));
     }
     return join(texts, separator);
-}
-
-SquareList parse_move_squares(const Variant& variant, std::string_view text) {
-    const SquareList squares = existing_squares(variant, scan_whole_move(variant, text));
-    if (squares.front() == no_square) {
-        refuse_as_move(variant, text);
-    }
-    return squares;
 }
 
 bool find_matching_moves(const Game& game, WrittenMove written, std::vector<Move>& moves) {

@@ -37,8 +37,10 @@ TEST_CASE("rule-book diagrams have the published moves", "[shared]") {
         const Game game = game_from(row.at("fen"), row.at("variant"));
         std::vector<std::pair<Square, Square>> expected;
         for (const auto text : split_words(row.at("moves"))) {
-            const SquareList squares = parse_move_squares(game.variant(), text);
-            expected.emplace_back(squares.front(), squares.back());
+            const auto from = text.substr(0, text.find_first_of("-x:"));
+            const auto to = text.substr(text.find_last_of("-x:") + 1);
+            expected.emplace_back(parse_square(game.variant(), from),
+                                  parse_square(game.variant(), to));
         }
         std::vector<std::pair<Square, Square>> found;
         for (const Move& move : game.legal_moves()) {

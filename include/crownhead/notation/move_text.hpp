@@ -17,9 +17,6 @@ std::string format_move(const Variant& variant, const Move& move);
 std::string format_moves(const Variant& variant, std::span<const Move> moves,
                          std::string_view separator = " ");
 
-/// The squares that a move's text names. Any of `-`, `x` and `:` separates them.
-SquareList parse_move_squares(const Variant& variant, std::string_view text);
-
 /// The one legal move that `text` means; short forms such as `ed4` are read too. Otherwise throws
 /// an Error that says why there is none, or names each path that it may mean.
 Move parse_move(const Game& game, std::string_view text);

@@ -6,8 +6,8 @@
 #include <string>
 #include <thread>
 
-#include "crownhead/base/background_thread.hpp"
 #include "crownhead/base/output_claim.hpp"
+#include "crownhead/base/parallel.hpp"
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/time.hpp"
 

@@ -21,7 +21,7 @@
 #include <utility>
 #include <vector>
 
-#include "crownhead/base/background_thread.hpp"
+#include "crownhead/base/parallel.hpp"
 #endif
 
 namespace crownhead::endgame {

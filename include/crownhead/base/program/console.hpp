@@ -27,6 +27,8 @@ void show_status(std::string_view line);
 void clear_status();
 
 bool is_terminal(std::FILE* stream);
+/// Whether standard output is a terminal that shows colours, and NO_COLOR does not forbid them.
+bool terminal_has_colours();
 
 /// Gathers whole pieces for standard output, since a system call for each game would be slow.
 class PrintBuffer {

@@ -18,14 +18,12 @@ public:
     Progress(std::string label, std::uint64_t total);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
-    ~Progress() { clear(); }
+    ~Progress() { clear_status(); }
 
     /// Whether `update` would draw now. Ask first when the detail costs something to make.
     bool due() const;
     /// Cheap to call often: it draws a few times a second at most.
     void update(std::uint64_t done, std::string_view detail = {});
-    /// Wipes the line until the next update. Printing does that by itself.
-    static void clear() { clear_status(); }
 
 private:
     std::string label_;
