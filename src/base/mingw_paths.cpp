@@ -1,5 +1,9 @@
 // Under mingw, GCC 12's std::filesystem writes a path as UTF-8 but reads it as Latin-1, so no name
 // with an accent survives. It reads with mbrtowc, which the linker is told to replace with this.
+//
+// A UTF-8 locale would do the same, but Debian 12's mingw-w64 links msvcrt.dll, which has none, and
+// a CheckerBoard library must not change its host's locale. Delete this file, and its link option,
+// once `scripts/windows-check` passes without them.
 
 #ifdef __MINGW32__
 
