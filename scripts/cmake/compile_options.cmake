@@ -1,9 +1,8 @@
 # How every target of the project is compiled.
 
-# A release optimises these fully. The rest mostly wait for an engine, and -O1 compiles them in
-# about half the time.
-set(optimised_in_release
-    "^(embed_endgames|crownhead_(base$|rules|notation|eval|endgame|book|search|engine|train))")
+# A release optimises these fully. The rest handle text or wait for an engine, and at -O1 they
+# compile much sooner and run about as fast.
+set(optimised_in_release "^crownhead_(rules|eval|endgame|search|engine|train)")
 # Under a sanitizer, only these repay the time that it takes to optimise them.
 set(optimised_when_sanitized "^crownhead_(rules|eval|endgame|search|train)")
 

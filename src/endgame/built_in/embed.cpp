@@ -4,7 +4,6 @@
 
 #include <cstdio>
 #include <exception>
-#include <iterator>
 
 #include "built_in.hpp"
 #include "crownhead/base/atomic_file.hpp"
@@ -20,8 +19,8 @@ int main(int argc, char** argv) try {
         "namespace crownhead::endgame {\n"
         "std::string_view built_in_files() { return {\"";
     for (std::size_t i = 0; i < files.size(); ++i) {
-        fmt::format_to(std::back_inserter(source), "{}\\{:o}", i % 256 == 0 ? "\"\n\"" : "",
-                       static_cast<unsigned char>(files[i]));
+        source += fmt::format("{}\\{:o}", i % 256 == 0 ? "\"\n\"" : "",
+                              static_cast<unsigned char>(files[i]));
     }
     source += fmt::format("\", {}}}; }}\n}}\n", files.size());
     crownhead::write_file_atomically(argv[1], source);
