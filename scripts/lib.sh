@@ -73,6 +73,17 @@ need_source() (
     } >log 2>&1 </dev/null || say "apt did not give it: $(tail -n 1 log)"
 )
 
+# need_npm_packages FOLDER: installs what its package-lock.json names, unless that is already done.
+need_npm_packages() {
+    local installed=$1/node_modules/.installed-lock.json
+    need node=nodejs
+    ! cmp -s "$1/package-lock.json" "$installed" || return 0
+    need npm=npm
+    say "installing with npm in $1"
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) >&2 </dev/null
+    cp "$1/package-lock.json" "$installed"
+}
+
 need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
     need '<fmt/format.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \

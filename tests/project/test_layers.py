@@ -22,7 +22,9 @@ def includes_of(module):
         used: file.relative_to(ROOT)
         for folder in folders
         for file in folder.rglob("*.[ch]pp")
-        for used in re.findall(r'#include "(?:crownhead/|(?:\.\./)+)(\w+)/', file.read_text("utf-8"))
+        for used in re.findall(
+            r'#include "(?:crownhead/|(?:\.\./)+)(\w+)/', file.read_text("utf-8")
+        )
         if used != module and used in MODULES
     }
 
