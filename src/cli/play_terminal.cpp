@@ -10,6 +10,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/notation/terminal_board.hpp"
 #include "crownhead/play/game_saver.hpp"
 #include "flags.hpp"

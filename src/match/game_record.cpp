@@ -4,6 +4,7 @@
 
 #include "crownhead/match/referee.hpp"
 #include "crownhead/notation/pdn.hpp"
+#include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/notation/score_text.hpp"
 
 namespace crownhead::match {

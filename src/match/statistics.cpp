@@ -1,6 +1,5 @@
 #include "crownhead/match/statistics.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "crownhead/base/text.hpp"
+#include "crownhead/notation/pdn_date.hpp"
 #include "pdn_tags.hpp"
 
 namespace crownhead {

@@ -1,6 +1,5 @@
 #include "written_move.hpp"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 

@@ -64,7 +64,7 @@ TEST_CASE("the rules end a game, draws included") {
     const PlayedGame played = play({}, {}, {}, test::game_from("B:WK32:BK1"));
     CHECK(played.verdict.ending == Ending::rules);
     CHECK(played.game.result().value().reason == GameResult::Reason::repetition);
-    CHECK(played.verdict.outcome_for(Side::black) == Outcome::draw);
+    CHECK(outcome_of(played.verdict.winner, Side::black) == Outcome::draw);
 }
 
 TEST_CASE("overrunning on the last move of a period loses") {

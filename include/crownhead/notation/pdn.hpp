@@ -109,7 +109,4 @@ struct PdnGame {
 /// tag or a comment. Throws an Error for an illegal move.
 std::string format_pdn(const PdnGame& game);
 
-/// Today in UTC, as PDN's Date tag writes it: "2026.01.31".
-std::string pdn_date_today();
-
 }  // namespace crownhead

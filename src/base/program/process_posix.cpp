@@ -22,7 +22,6 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
-#include <utility>
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/program/process.hpp"

@@ -5,6 +5,7 @@
 #include "crownhead/base/program/interrupt.hpp"
 #include "crownhead/base/version.hpp"
 #include "crownhead/notation/pdn.hpp"
+#include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/protocol/serve.hpp"
 
 namespace crownhead {

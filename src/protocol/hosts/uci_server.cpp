@@ -1,6 +1,5 @@
 #include "crownhead/protocol/uci_server.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <cassert>
 #include <condition_variable>
