@@ -51,7 +51,7 @@ void ask_board(LineReader& input, play::Setup& setup) {
     const int size =
         ask_number(input, "Size", variant.board.size(), min_board_size, max_board_size);
     const int rows = ask_number(input, "Starting rows", make_variant(variant.name, size).start_rows,
-                                1, (size - 1) / 2);
+                                1, most_start_rows(size));
     setup.game = Game(make_variant(variant.name, size, rows));
     ask(input, "Position (a FEN, where W is the red pieces)", "start", [&](auto answer) {
         if (answer != "start") {

@@ -18,7 +18,7 @@
 namespace crownhead {
 namespace {
 
-constexpr int max_start_rows = (max_board_size - 1) / 2;
+constexpr int max_start_rows = most_start_rows(max_board_size);
 
 std::string declare(const EngineOption& option) {
     constexpr std::array type_names = {"check", "spin", "combo", "string"};

@@ -94,7 +94,7 @@ Json state_json(const JsonRequest& request, const Game& game) {
         {"variant", variant.name},
         {"size", variant.board.size()},
         {"rows", variant.start_rows},
-        {"max_rows", (variant.board.size() - 1) / 2},
+        {"max_rows", most_start_rows(variant.board.size())},
         {"notation", variant.algebraic ? "algebraic" : "numeric"},
         {"squares", squares_json(variant.board)},
         {"pieces", pieces_json(game.position())},

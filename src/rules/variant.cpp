@@ -22,11 +22,6 @@ const Variant& find_variant(std::string_view name) {
                             join(variant_names(), ", ")));
 }
 
-/// Two empty rows in the middle, or three on an odd board; a one-row game stays one.
-int usual_rows(const Variant& variant, int size) {
-    return variant.start_rows == 1 ? 1 : (size - 2) / 2;
-}
-
 }  // namespace
 
 Position Variant::start_position() const {
@@ -77,12 +72,14 @@ Variant make_variant(std::string_view name, int size, int start_rows) {
         throw Error(fmt::format("the board size must be from {} to {}, not {}", min_board_size,
                                 max_board_size, size));
     }
-    const int most_rows = (size - 1) / 2;
+    const int most_rows = most_start_rows(size);
     if (start_rows < 0 || start_rows > most_rows) {
         throw Error(fmt::format("a board of size {} has room for 1 to {} starting rows, not {}",
                                 size, most_rows, start_rows));
     }
-    variant.start_rows = start_rows == 0 ? usual_rows(variant, size) : start_rows;
+    // A one-row game stays one on any board.
+    const int usual_rows = variant.start_rows == 1 ? 1 : usual_start_rows(size);
+    variant.start_rows = start_rows == 0 ? usual_rows : start_rows;
     variant.board = Board(size, variant.board.a1_in_play(), variant.board.numbered_from_white());
     return variant;
 }

@@ -11,6 +11,10 @@
 
 namespace crownhead {
 
+/// These leave two empty rows in the middle, or three on an odd board.
+constexpr int usual_start_rows(int size) { return (size - 2) / 2; }
+constexpr int most_start_rows(int size) { return (size - 1) / 2; }
+
 /// A game of the draughts family: its rules, its board and how it is written down.
 struct Variant {
     std::string_view name;
@@ -21,7 +25,7 @@ struct Variant {
     std::string_view source;
     Rules rules;
     Board board;
-    int start_rows;
+    int start_rows = usual_start_rows(board.size());
     Side first_mover = Side::white;
     /// Squares are written `c3`, not by number.
     bool algebraic = false;
