@@ -26,9 +26,11 @@ Headings<Bits> headings(Side turn, Bits pieces, Bits both_ways) {
 template <class Family>
 std::span<const int> capture_steps(const Family& family) {
     using L = typename Family::BitLayout;
-    static constexpr std::array steps = {L::up_left,    L::up_right,   -L::up_left,
-                                         -L::up_right,  L::along_rank, -L::along_rank,
-                                         L::along_file, -L::along_file};
+    // With a deduced type, GCC 12 makes this writable in some objects and read-only in others, and
+    // the Windows linker takes those for two definitions.
+    static constexpr std::array<int, 8> steps = {L::up_left,    L::up_right,   -L::up_left,
+                                                 -L::up_right,  L::along_rank, -L::along_rank,
+                                                 L::along_file, -L::along_file};
     return std::span(steps).first(family.rules.straight_captures ? 8 : 4);
 }
 
