@@ -13,6 +13,18 @@ export function screenInAddress() {
   return location.hash.slice(1).split("?")[0];
 }
 
+/** @param {string} screen  It is shown before this returns. */
+export function go(screen) {
+  if (location.hash !== `#${screen}`) history.pushState(null, "", `#${screen}`);
+  window.dispatchEvent(new Event("hashchange"));
+}
+
+/** Leaves a screen that cannot be shown, and forgets the visit. */
+export function turnAway() {
+  history.replaceState(null, "", "#intro");
+  go("intro");
+}
+
 /** Whether the address names a screen for study. Without a position, the editor sets up a game. */
 export function isStudyInAddress() {
   const screen = screenInAddress();

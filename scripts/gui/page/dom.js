@@ -23,6 +23,8 @@ export const button = (id) => typed(id, HTMLButtonElement);
 export const input = (id) => typed(id, HTMLInputElement);
 /** @param {string} id */
 export const dialog = (id) => typed(id, HTMLDialogElement);
+/** @param {string} id */
+export const select = (id) => typed(id, HTMLSelectElement);
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -58,11 +60,11 @@ export function pieceImage(side, king) {
 
 /**
  * Leaves equal text alone, so that a live region is not read out twice.
- * @param {Element} node
+ * @param {string} id
  * @param {string} text
  */
-export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 /**
@@ -75,10 +77,16 @@ export function field(form, name) {
 }
 
 /**
+ * A button's `data-key` does the same on its screen, even while the button is disabled or hidden.
  * @param {Record<string, () => void>} actions  By the ids of their buttons.
  */
 export function onButtons(actions) {
-  for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
+  for (const [id, action] of Object.entries(actions)) {
+    const node = button(id);
+    node.addEventListener("click", action);
+    const screen = node.closest("section");
+    if (screen && node.dataset.key) onKeys(screen, { [node.dataset.key]: action });
+  }
 }
 
 /**
@@ -126,10 +134,7 @@ export function prose(text) {
   return parts.map((part, i) => (i % 2 === 0 ? part : element("span", "unbroken", part)));
 }
 
-/**
- * @param {Element} node
- * @param {string} text
- */
-export function setProse(node, text) {
-  if (node.textContent !== text) node.replaceChildren(...prose(text));
+/** @type {typeof setText} */
+export function setProse(id, text) {
+  if (byId(id).textContent !== text) byId(id).replaceChildren(...prose(text));
 }

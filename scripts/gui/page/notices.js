@@ -21,11 +21,11 @@ export function clearToast() {
 
 /**
  * Shows a problem for as long as it lasts.
- * @param {string | null} text
+ * @param {string} text  Empty when it has passed.
  */
 export function banner(text) {
   if (text) clearToast();
-  setText(byId("banner"), text ?? "");
+  setText("banner", text);
 }
 
 /**

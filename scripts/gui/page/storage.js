@@ -6,19 +6,13 @@
  */
 const VERSION = 1;
 
-/**
- * @template T
- * @typedef {{[Key in keyof T]: (value: any) => boolean}} Checks
- */
+/** @typedef {"sessionStorage" | "localStorage"} Area */
 
 /** @param {...unknown} choices */
 export const oneOf =
   (...choices) =>
   (/** @type {unknown} */ value) =>
     choices.includes(value);
-
-/** @param {object} table */
-export const isKeyOf = (table) => oneOf(...Object.keys(table));
 
 /**
  * @param {number} low
@@ -30,10 +24,14 @@ export const between = (low, high) => (/** @type {any} */ value) =>
 /** @param {unknown} value */
 export const isText = (value) => typeof value === "string";
 
-/** @param {unknown} value */
-export const isTextList = (value) => Array.isArray(value) && value.every(isText);
-
-export const isBoolean = oneOf(true, false);
+/**
+ * The check for a field that has no other. It suits a boolean, a text or a list of texts.
+ * @param {unknown} usual
+ */
+const isLike = (usual) => (/** @type {unknown} */ value) =>
+  Array.isArray(usual)
+    ? Array.isArray(value) && value.every(isText)
+    : typeof value === typeof usual;
 
 /**
  * One saved object. Damaged fields fall back to their defaults, data from a newer page is left
@@ -44,6 +42,7 @@ export class Saved {
   #key;
   #defaults;
   #checks;
+  /** @type {Area[]} */
   #areas;
   /** @type {T | null} The value, if it could not be stored. */
   #unsaved = null;
@@ -51,17 +50,15 @@ export class Saved {
   /**
    * @param {string} name
    * @param {T} defaults
-   * @param {Checks<T>} checks
+   * @param {{[Key in keyof T]?: (value: any) => boolean}} checks
    * @param {{perTab?: boolean}} options  With `perTab` each tab keeps its own value, and a new tab
    *   starts from the latest of any.
    */
-  constructor(name, defaults, checks, { perTab = false } = {}) {
+  constructor(name, defaults, checks = {}, { perTab = false } = {}) {
     this.#key = `crownhead.${name}`;
     this.#defaults = defaults;
     this.#checks = checks;
-    /** @type {("sessionStorage" | "localStorage")[]} */
-    const areas = perTab ? ["sessionStorage", "localStorage"] : ["localStorage"];
-    this.#areas = areas;
+    this.#areas = perTab ? ["sessionStorage", "localStorage"] : ["localStorage"];
   }
 
   /** @returns {T} */
@@ -71,7 +68,8 @@ export class Saved {
     const data = stored?.version === VERSION ? stored.data : null;
     const value = structuredClone(this.#defaults);
     for (const key of /** @type {(keyof T)[]} */ (Object.keys(value))) {
-      if (this.#checks[key](data?.[key])) value[key] = data[key];
+      const isSound = this.#checks[key] ?? isLike(value[key]);
+      if (isSound(data?.[key])) value[key] = data[key];
     }
     return value;
   }
@@ -83,7 +81,7 @@ export class Saved {
     this.#unsaved = stored[0] ? null : data;
   }
 
-  /** @param {"sessionStorage" | "localStorage"} area */
+  /** @param {Area} area */
   #read(area) {
     try {
       return JSON.parse(window[area].getItem(this.#key) ?? "null");
@@ -93,7 +91,7 @@ export class Saved {
   }
 
   /**
-   * @param {"sessionStorage" | "localStorage"} area
+   * @param {Area} area
    * @param {T} data
    */
   #write(area, data) {
@@ -107,55 +105,43 @@ export class Saved {
   }
 }
 
+/** @param {string} name  Of a value that is too large for `Saved`, and so is in IndexedDB. */
+export async function readLarge(name) {
+  const stored = await useStore((store) => store.get(name)).catch(() => null);
+  return stored?.version === VERSION ? stored.data : null;
+}
+
 /**
- * One saved value that is too large for `Saved`, in IndexedDB.
- * @template T
+ * @param {string} name
+ * @param {object} data
+ * @returns {Promise<boolean>} Whether the browser took it.
  */
-export class SavedLarge {
-  #name;
-
-  /** @param {string} name */
-  constructor(name) {
-    this.#name = name;
+export async function writeLarge(name, data) {
+  try {
+    const stored = await useStore((store) => store.get(name));
+    if (stored?.version > VERSION) return false;
+    await useStore((store) => store.put({ version: VERSION, data }, name));
+    return true;
+  } catch {
+    return false;
   }
+}
 
-  /** @returns {Promise<T | null>} */
-  async read() {
-    const stored = await this.#use((store) => store.get(this.#name)).catch(() => null);
-    return stored?.version === VERSION ? stored.data : null;
-  }
-
-  /**
-   * @param {T} data
-   * @returns {Promise<boolean>} Whether the browser took it.
-   */
-  async write(data) {
-    try {
-      const stored = await this.#use((store) => store.get(this.#name));
-      if (stored?.version > VERSION) return false;
-      await this.#use((store) => store.put({ version: VERSION, data }, this.#name));
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /**
-   * @param {(store: IDBObjectStore) => IDBRequest} ask
-   * @returns {Promise<any>}
-   */
-  #use(ask) {
-    return new Promise((resolve, reject) => {
-      const opening = indexedDB.open("crownhead");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("items");
-      opening.onerror = () => reject(opening.error);
-      opening.onsuccess = () => {
-        const transaction = opening.result.transaction("items", "readwrite");
-        const request = ask(transaction.objectStore("items"));
-        transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = () => reject(transaction.error);
-        opening.result.close();
-      };
-    });
-  }
+/**
+ * @param {(store: IDBObjectStore) => IDBRequest} ask
+ * @returns {Promise<any>}
+ */
+function useStore(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("crownhead");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("items");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("items", "readwrite");
+      const request = ask(transaction.objectStore("items"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
 }

@@ -1,34 +1,22 @@
 /** @file How the page names what the engine tells it. */
 
-/** @import { Ballot, Move, Notation, Piece, Side, Square } from "./engine/types.js" */
+/** @import { Ballot, Notation, Piece, Side, Square, State } from "./engine/types.js" */
+
+import { isStudyInAddress } from "./address.js";
+import { notationOf } from "./settings.js";
 
 /**
  * The casual game has red and black pieces. In books Red is the other side, the one that starts, so
  * wherever people study the sides are White and Black.
+ * @param {Side} side
  */
-const COLOURS = {
-  casual: { white: "Red", black: "Black" },
-  study: { white: "White", black: "Black" },
-};
-let colours = COLOURS.casual;
-
-/** @param {keyof typeof COLOURS} set  Those of the screen that is shown. */
-export function useColours(set) {
-  colours = COLOURS[set];
+export function colourName(side) {
+  if (side === "black") return "Black";
+  return isStudyInAddress() ? "White" : "Red";
 }
 
 /** @param {Side} side */
-export function colourName(side) {
-  return colours[side];
-}
-
-/**
- * @param {Side} side
- * @returns {Side}
- */
-export function other(side) {
-  return side === "white" ? "black" : "white";
-}
+export const other = (side) => (side === "white" ? "black" : "white");
 
 /** @param {Pick<Piece, "side" | "king">} piece */
 export function pieceName({ side, king }) {
@@ -44,27 +32,19 @@ export function squareName(square, notation) {
 }
 
 /**
- * @param {Move} move
- * @param {Square[]} squares
- * @param {Notation} notation
+ * Rewrites the engine's moves in the notation that the page shows.
+ * @param {State} state  Any position on their board.
+ * @returns {(move: string) => string}
  */
-export function moveName(move, squares, notation) {
-  const names = move.path.map((number) => squareName(squares[number - 1], notation));
-  return names.join(move.victims.length > 0 ? "×" : "-");
-}
-
-/**
- * A move as the engine wrote it, in the notation that the page shows.
- * @param {string} text
- * @param {Square[]} squares
- * @param {Notation} notation
- */
-export function moveLabel(text, squares, notation) {
-  const names = text.split(/[-x:]/).map((written) => {
+export function moveLabeller(state) {
+  const { squares } = state;
+  const notation = notationOf(state);
+  /** @param {string} written */
+  const renamed = (written) => {
     const square = squares.find(({ name }) => name === written) ?? squares[Number(written) - 1];
     return square ? squareName(square, notation) : written;
-  });
-  return names.join(text.includes("-") ? "-" : "×");
+  };
+  return (move) => move.replace(/[x:]/g, "×").replace(/[^-×]+/g, renamed);
 }
 
 /** @param {Ballot} ballot */

@@ -7,12 +7,8 @@
 export function sleep(milliseconds, signal) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const abort = () => reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    setTimeout(() => {
-      signal?.removeEventListener("abort", abort);
-      resolve();
-    }, milliseconds);
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    setTimeout(resolve, milliseconds);
   });
 }
 

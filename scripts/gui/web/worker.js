@@ -18,32 +18,26 @@ function isRevoked(ticket) {
   }
 }
 
-/** Whether the page wants the search that holds a ticket stopped. */
-class StopRequest {
-  #ticket = "";
-  #stopped = false;
-  #nextPoll = 0;
-
-  /** @param {string} ticket */
-  begin(ticket) {
-    this.#ticket = ticket;
-    this.#stopped = false;
-    this.#nextPoll = performance.now() + POLL_MS;
-  }
-
-  isStopped() {
-    if (!this.#stopped && performance.now() >= this.#nextPoll) {
-      this.#stopped = isRevoked(this.#ticket);
-      this.#nextPoll = performance.now() + POLL_MS;
+/**
+ * Gives a function that says whether the page wants the search that holds `ticket` stopped.
+ * @param {string} ticket
+ */
+function watchTicket(ticket) {
+  let stopped = false;
+  let nextPoll = performance.now() + POLL_MS;
+  return () => {
+    if (!stopped && performance.now() >= nextPoll) {
+      stopped = isRevoked(ticket);
+      nextPoll = performance.now() + POLL_MS;
     }
-    return this.#stopped;
-  }
+    return stopped;
+  };
 }
 
 class WorkerEngine {
   #module;
   #engine;
-  #stop = new StopRequest();
+  #shouldStop = () => false;
   #variant = "";
   #size = 0;
   /** @type {Map<string, number>} The board that each variant's weights are for. */
@@ -62,7 +56,7 @@ class WorkerEngine {
     };
     this.#engine = new module.Engine(
       (line) => hear(line),
-      () => this.#stop.isStopped(),
+      () => this.#shouldStop(),
     );
     this.#engine.receive("variants");
     hear = (line) => postMessage(line);
@@ -79,7 +73,7 @@ class WorkerEngine {
     }
     if (ticket) {
       await this.#fetchWeights();
-      this.#stop.begin(ticket);
+      this.#shouldStop = watchTicket(ticket);
     }
     this.#engine.receive(line);
   }

@@ -1,6 +1,7 @@
-/** @import { Move, Notation, Piece, Side, Square } from "../engine/types.js" */
+/** @import { Move, Notation, Piece, Side, Square, State } from "../engine/types.js" */
 
-import { element, pieceImage } from "../dom.js";
+import { byId, element, pieceImage } from "../dom.js";
+import { notationOf, settings } from "../settings.js";
 import { pieceName, squareName } from "../text.js";
 import { sleep } from "../time.js";
 
@@ -20,8 +21,6 @@ const MARKS = {
 
 /**
  * @typedef {Partial<Record<keyof typeof MARKS, number[]>>} Marks
- * @typedef {{size: number, squares: Square[]}} Geometry
- * @typedef {{bottom: Side, notation: Notation, coordinates: boolean}} View
  * @typedef {{square: Square, node: HTMLElement, column: number, row: number}} Cell
  */
 
@@ -32,9 +31,9 @@ export class Board {
   cells = new Map();
 
   #interactive;
-  #grid = element("div", "squares");
-  #layer = element("div", "pieces");
-  #arrow = element("div", "arrows");
+  #grid = element("div", "squares layer");
+  #layer = element("div", "pieces layer");
+  #arrow = element("div", "arrows layer");
   /** @type {Map<number, {piece: Piece, node: HTMLElement}>} */
   #pieces = new Map();
   /** @type {Marks} */
@@ -44,30 +43,29 @@ export class Board {
   #size = 8;
   #layout = "";
 
-  /**
-   * @param {HTMLElement} root
-   * @param {{interactive: boolean}} options  Whether the squares are buttons.
-   */
-  constructor(root, { interactive }) {
-    this.root = root;
-    this.#interactive = interactive;
-    root.classList.add("board");
-    root.append(this.#grid, this.#layer, this.#arrow);
+  /** @param {string} id  Of a fieldset, or else the board is a picture with no coordinates. */
+  constructor(id) {
+    this.root = byId(id);
+    this.#interactive = this.root instanceof HTMLFieldSetElement;
+    this.root.classList.add("board");
+    this.root.append(this.#grid, this.#layer, this.#arrow);
   }
 
   /**
-   * @param {Geometry} geometry
-   * @param {View} view
+   * @param {State} state  Any position on the board.
+   * @param {Side} bottom
    */
-  setLayout({ size, squares }, view) {
-    const layout = JSON.stringify([size, squares, view]);
+  setLayout(state, bottom) {
+    const { size, squares } = state;
+    const coordinates = this.#interactive && settings.value.coordinates !== "off";
+    this.#notation = notationOf(state);
+    const layout = JSON.stringify([size, squares, bottom, this.#notation, coordinates]);
     if (layout === this.#layout) return;
     this.#layout = layout;
     this.#size = size;
-    this.#notation = view.notation;
     this.root.style.setProperty("--size", String(size));
-    this.root.dataset.bottom = view.bottom;
-    this.#buildSquares(squares, view);
+    this.#buildSquares(squares, bottom);
+    if (coordinates) this.#addCoordinates();
     const pieces = [...this.#pieces.values()].map(({ piece }) => piece);
     this.#pieces.clear();
     this.#layer.replaceChildren();
@@ -90,7 +88,6 @@ export class Board {
       if (kept?.piece.king !== piece.king) node.replaceChildren(pieceImage(piece.side, piece.king));
       if (kept && piece.king && !kept.piece.king) node.classList.add("crowned");
       node.classList.remove("jumped");
-      node.classList.toggle("king", piece.king);
       node.dataset.side = piece.side;
       this.#put(piece, node);
     }
@@ -117,7 +114,7 @@ export class Board {
   setArrows(paths) {
     const routes = paths.map((path) => {
       const cells = path.flatMap((number) => this.cells.get(number) ?? []);
-      return element("div", "route", ...cells.slice(1).map((to, i) => arrow(cells[i], to)));
+      return element("div", "route layer", ...cells.slice(1).map((to, i) => arrow(cells[i], to)));
     });
     this.#arrow.replaceChildren(...routes);
   }
@@ -183,9 +180,9 @@ export class Board {
 
   /**
    * @param {Square[]} squares
-   * @param {View} view
+   * @param {Side} bottom
    */
-  #buildSquares(squares, { bottom, notation, coordinates }) {
+  #buildSquares(squares, bottom) {
     const size = this.#size;
     const last = size - 1;
     const focused = [...this.cells].find(([, cell]) => cell.node === document.activeElement)?.[0];
@@ -198,11 +195,9 @@ export class Board {
       const node = element(this.#interactive ? "button" : "div", "square dark");
       node.dataset.square = String(square.number);
       if (this.#interactive) node.tabIndex = -1;
-      if (coordinates && notation === "numeric") addLabel(node, "number", String(square.number));
       nodes[row * size + column] = node;
       this.cells.set(square.number, { square, node, column, row });
     }
-    if (coordinates && notation === "algebraic") this.#labelEdges(nodes);
     this.#grid.replaceChildren(...nodes);
     // The board is one stop for the Tab key, and arrow keys move within it.
     const entry = nodes.findLast((node) => node instanceof HTMLButtonElement);
@@ -210,10 +205,14 @@ export class Board {
     if (focused) this.cells.get(focused)?.node.focus();
   }
 
-  /** @param {HTMLElement[]} nodes  Every square, row by row. */
-  #labelEdges(nodes) {
+  #addCoordinates() {
     const size = this.#size;
     const cells = [...this.cells.values()];
+    if (this.#notation === "numeric") {
+      for (const { node, square } of cells) addLabel(node, "number", String(square.number));
+      return;
+    }
+    const nodes = this.#grid.children;
     for (let i = 0; i < size; i++) {
       const file = cells.find((cell) => cell.column === i)?.square.name.slice(0, 1);
       const rank = cells.find((cell) => cell.row === i)?.square.name.slice(1);
@@ -276,7 +275,7 @@ function arrow(from, to) {
 }
 
 /**
- * @param {HTMLElement} square
+ * @param {Element} square
  * @param {string} kind
  * @param {string} text
  */

@@ -20,6 +20,8 @@ const DRAG_PIXELS = 6;
  */
 export function listenToBoard(board, handler) {
   const { root } = board;
+  /** @param {Event} event */
+  const cellOf = ({ target }) => [...board.cells.values()].find(({ node }) => node === target);
   root.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     const square = board.squareAt(event);
@@ -33,14 +35,14 @@ export function listenToBoard(board, handler) {
   });
   // Enter, Space and screen readers click without any pointer.
   root.addEventListener("click", (event) => {
-    const cell = cellOf(board, event.target);
+    const cell = cellOf(event);
     if (event.detail > 0 || !cell) return;
     handler.press(cell.square.number);
     handler.release?.(cell.square.number);
   });
   root.addEventListener("keydown", (event) => {
     if (event.key === "Escape") handler.cancel?.();
-    const cell = cellOf(board, event.target);
+    const cell = cellOf(event);
     if (!cell || !event.key.startsWith("Arrow") || event.altKey || event.metaKey) return;
     event.preventDefault();
     neighbour(board, cell, event.key)?.node.focus();
@@ -48,14 +50,6 @@ export function listenToBoard(board, handler) {
   root.addEventListener("focusin", (event) => {
     for (const { node } of board.cells.values()) node.tabIndex = node === event.target ? 0 : -1;
   });
-}
-
-/**
- * @param {Board} board
- * @param {EventTarget | null} target
- */
-function cellOf(board, target) {
-  return [...board.cells.values()].find(({ node }) => node === target);
 }
 
 /**
@@ -95,10 +89,14 @@ function followPointer(board, handler, square, start) {
     window.addEventListener(type, (event) => event.pointerId === start.pointerId && react(event), {
       signal: listening.signal,
     });
+  /** @param {number | null} over */
+  const hover = (over) => {
+    for (const [number, { node }] of board.cells) node.classList.toggle("hover", number === over);
+  };
   const finish = () => {
     listening.abort();
     piece?.classList.remove("dragged");
-    hover(board, null);
+    hover(null);
   };
 
   on("pointermove", (event) => {
@@ -109,7 +107,7 @@ function followPointer(board, handler, square, start) {
     piece.classList.add("dragged");
     piece.style.setProperty("--drag-column", String(x - 0.5));
     piece.style.setProperty("--drag-row", String(y - 0.5));
-    hover(board, board.squareAt(event));
+    hover(board.squareAt(event));
   });
   on("pointerup", (event) => {
     finish();
@@ -117,12 +115,4 @@ function followPointer(board, handler, square, start) {
     else handler.release?.(square);
   });
   on("pointercancel", finish);
-}
-
-/**
- * @param {Board} board
- * @param {number | null} square
- */
-function hover(board, square) {
-  for (const [number, { node }] of board.cells) node.classList.toggle("hover", number === square);
 }

@@ -1,20 +1,18 @@
 /** @import { Move, State } from "../engine/types.js" */
-/** @import { Board, Marks } from "./board.js" */
+/** @import { Board } from "./board.js" */
 
+import { button, onButtons } from "../dom.js";
+import { toast } from "../notices.js";
 import { colourName } from "../text.js";
 import { listenToBoard } from "./input.js";
-
-/**
- * @typedef {object} Listener
- * @property {(move: Move, hopsShown: number) => void} onMove
- * @property {(why: string) => void} onRefusal
- * @property {() => void} onChange  A piece was picked up or put down, or made a hop.
- */
 
 /** Lets a player pick one of the engine's legal moves on a board, hop by hop. */
 export class MoveEntry {
   #board;
-  #listener;
+  #cancelButton;
+  #onMove;
+  /** A piece was picked up or put down, or made a hop. */
+  onChange = () => {};
   /** @type {State | null} */
   #state = null;
   #open = false;
@@ -25,11 +23,14 @@ export class MoveEntry {
 
   /**
    * @param {Board} board
-   * @param {Listener} listener
+   * @param {string} cancelId  The button that is shown in mid-jump.
+   * @param {(move: Move, hopsShown: number) => void} onMove
    */
-  constructor(board, listener) {
+  constructor(board, cancelId, onMove) {
     this.#board = board;
-    this.#listener = listener;
+    this.#cancelButton = button(cancelId);
+    this.#onMove = onMove;
+    onButtons({ [cancelId]: () => this.cancel() });
     listenToBoard(board, {
       press: (square) => this.#press(square),
       canDrag: (square) => this.#path.at(-1) === square,
@@ -67,7 +68,7 @@ export class MoveEntry {
   cancel() {
     if (!this.#state || this.#path.length === 0) return;
     this.show(this.#state, this.#open);
-    this.#listener.onChange();
+    this.onChange();
   }
 
   /** The legal moves that begin with the path so far. */
@@ -109,20 +110,17 @@ export class MoveEntry {
     }
     this.#path = piece && movable ? [piece.square] : [];
     this.#mark();
-    this.#listener.onChange();
+    this.onChange();
     if (!piece || movable) return;
     if (piece.side !== state.turn) {
-      if (!held) this.#listener.onRefusal(`It is ${colourName(state.turn)}'s move.`);
-    } else if (this.#mustCapture) {
-      this.#listener.onRefusal("A capture is compulsory. Jump with a marked piece.");
-    } else {
-      this.#listener.onRefusal("That piece is blocked.");
-    }
+      if (!held) toast(`It is ${colourName(state.turn)}'s move.`);
+    } else if (this.#mustCapture) toast("A capture is compulsory. Jump with a marked piece.");
+    else toast("That piece is blocked.");
   }
 
   #refuseDestination() {
-    if (this.inMidJump) this.#listener.onRefusal("The jump must go on. Pick a dot, or cancel.");
-    else if (this.#mustCapture) this.#listener.onRefusal("A capture is compulsory. Jump to a dot.");
+    if (this.inMidJump) toast("The jump must go on. Pick a dot, or cancel.");
+    else if (this.#mustCapture) toast("A capture is compulsory. Jump to a dot.");
   }
 
   /**
@@ -139,7 +137,7 @@ export class MoveEntry {
       this.#board.hop(hopping[0], hops);
       this.#path.push(square);
       this.#mark();
-      this.#listener.onChange();
+      this.onChange();
       return true;
     }
     // A king's round trip ends where it stands, yet a tap there means "put it down".
@@ -147,7 +145,7 @@ export class MoveEntry {
     const move = complete ?? shortcut;
     if (!move) return false;
     this.close();
-    this.#listener.onMove(move, hops);
+    this.#onMove(move, hops);
     return true;
   }
 
@@ -157,8 +155,8 @@ export class MoveEntry {
     const moves = next > 0 ? this.#candidates : [];
     const target = moves.map((move) => move.path[next]);
     const onward = moves.flatMap((move) => move.path.slice(next + 1));
-    /** @type {Marks} */
-    const marks = {
+    this.#cancelButton.hidden = !this.inMidJump;
+    this.#board.setMarks({
       last: this.#state?.history.at(-1)?.path ?? [],
       selected: this.#path.slice(-1),
       movable: this.inMidJump ? this.#path.slice(-1) : starts,
@@ -166,7 +164,6 @@ export class MoveEntry {
       target,
       onward: onward.filter((square) => !target.includes(square)),
       victim: moves.flatMap((move) => move.victims.slice(next - 1)),
-    };
-    this.#board.setMarks(marks);
+    });
   }
 }

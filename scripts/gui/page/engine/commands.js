@@ -61,7 +61,6 @@ export function parseInfo(line) {
     rank: after("multipv"),
     unit,
     score: after(unit),
-    speed: after("nps"),
     moves: moves?.split(" ") ?? [],
   };
 }

@@ -1,9 +1,11 @@
-/** @import { Transport } from "./transport.js" */
 /** @import { Commands, Info, Knowledge, Line, Review, Search, Side, Tree } from "./types.js" */
 
+import { banner, toast } from "../notices.js";
 import { sleep } from "../time.js";
 import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
 import { answerTo, EngineLost, EngineProcess, ifRefused } from "./process.js";
+import { bridgeTransport } from "./transport.js";
+import { workerTransport } from "./worker-transport.js";
 
 /** Failures in a row that are retried quickly, before the user is told that the engine is down. */
 const QUICK_RETRIES = 2;
@@ -13,19 +15,14 @@ const SLOW_RETRY_MS = 2000;
 /** The most that the bridge allows. */
 const REVIEW_THREADS = 2;
 
-/**
- * @typedef {object} Health
- * @property {() => void} onRestart  A working engine died, and another is being started.
- * @property {(problem: string | null) => void} onProblem  No engine can be had; null once one can.
- */
+/** A folder from scripts/web has no bridge behind it. */
+export const standsAlone = document.querySelector('meta[name="engine"][content="worker"]') !== null;
 
 /**
  * The engine as the page sees it. Requests run in turn, and each carries its whole position, so
  * one that is cut short by the engine's death is simply put to a new engine.
  */
-export class Engine {
-  #transport;
-  #health;
+class Engine {
   /** @type {EngineProcess | null} */
   #process = null;
   /** The rules that the process is known to have. Setting them again would clear its hash table. */
@@ -34,15 +31,6 @@ export class Engine {
   #queue = Promise.resolve();
   /** Aborted by the next request, so that a running analysis gives way to it. */
   #analysisTurn = new AbortController();
-
-  /**
-   * @param {Transport} transport
-   * @param {Health} health
-   */
-  constructor(transport, health) {
-    this.#transport = transport;
-    this.#health = health;
-  }
 
   /**
    * @template {keyof Commands} Name
@@ -171,37 +159,27 @@ export class Engine {
    */
   #run(request) {
     this.#analysisTurn.abort();
-    const answer = this.#queue.then(() => this.#withRetries(request));
-    this.#queue = answer.catch(() => {});
-    return answer;
-  }
-
-  /**
-   * @template T
-   * @param {(process: EngineProcess) => Promise<T>} request
-   * @returns {Promise<T>}
-   */
-  async #withRetries(request) {
-    try {
+    const answer = this.#queue.then(async () => {
       for (let failures = 0; ; failures++) {
         try {
           return await request(this.#liveProcess());
         } catch (error) {
           if (!(error instanceof EngineLost)) throw error;
-          if (failures >= QUICK_RETRIES) this.#health.onProblem(error.message);
-          await sleep(failures >= QUICK_RETRIES ? SLOW_RETRY_MS : QUICK_RETRY_MS);
+          const down = failures >= QUICK_RETRIES;
+          if (down) banner(`${error.message} Your game is safe; trying again…`);
+          await sleep(down ? SLOW_RETRY_MS : QUICK_RETRY_MS);
         }
       }
-    } finally {
-      this.#health.onProblem(null);
-    }
+    });
+    this.#queue = answer.catch(() => {}).then(() => banner(""));
+    return answer;
   }
 
   #liveProcess() {
     if (this.#process && !this.#process.lost) return this.#process;
-    const process = new EngineProcess(this.#transport, () => {
+    const process = new EngineProcess(standsAlone ? workerTransport : bridgeTransport, () => {
       if (!process.hasAnswered) return;
-      this.#health.onRestart();
+      toast("The engine stopped. A new one carries on from the same position.");
       this.#run((next) => next.ask([]));
     });
     this.#process = process;
@@ -209,3 +187,5 @@ export class Engine {
     return process;
   }
 }
+
+export const engine = new Engine();

@@ -78,7 +78,6 @@
  * @property {number} rank  1 for the best.
  * @property {"cp" | "mate"} unit
  * @property {number} score  For the side to move.
- * @property {number} speed  Positions a second.
  * @property {string[]} moves
  *
  * @typedef {object} Step  A move, or else a position that is set up in mid-game.

@@ -1,11 +1,10 @@
 /** @file What is saved of casual games: everything that the engine cannot work out again. */
 
-/** @import { Casual, CasualRequest, Line, Search, Side } from "../engine/types.js" */
+/** @import { Line, Side } from "../engine/types.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
-import { between, isBoolean, isKeyOf, isText, isTextList, oneOf, Saved } from "../storage.js";
-import { colourName } from "../text.js";
-import { LEVELS, LONGEST_THOUGHT_MS, THINKING_TIMES } from "./levels.js";
+import { between, isText, oneOf, Saved } from "../storage.js";
+import { LEVELS, THINKING_TIMES } from "./levels.js";
 
 /**
  * @typedef {object} Choices  What the intro screen asks.
@@ -61,19 +60,16 @@ const FIRST_CHOICES = {
   variant: "english",
 };
 
-const isLevel = isKeyOf(LEVELS);
+const isLevel = oneOf(...Object.keys(LEVELS));
 
 const CHOICE_CHECKS = {
   colour: oneOf("white", "black", "random"),
-  computer: isBoolean,
   level: isLevel,
   skill: between(1, FULL_SKILL),
-  watch: isBoolean,
   levels: (/** @type {any} */ value) => isLevel(value?.black) && isLevel(value?.white),
   ballot: between(RANDOM_BALLOT, Infinity),
   depth: between(0, 64),
   thinkingTime: oneOf(...THINKING_TIMES),
-  variant: isText,
 };
 
 export const START_CHECKS = { size: between(0, 64), rows: between(0, 64), fen: isText };
@@ -87,15 +83,8 @@ export const savedGame = new Saved(
   {
     ...CHOICE_CHECKS,
     ...START_CHECKS,
-    moves: isTextList,
-    preset: isTextList,
-    practice: isBoolean,
-    paused: isBoolean,
-    faced: isTextList,
-    started: isBoolean,
     player: oneOf("white", "black"),
     bottom: oneOf("white", "black"),
-    date: isText,
     seed: between(1, SEEDS),
     ply: between(0, Infinity),
     resigned: oneOf("white", "black"),
@@ -108,10 +97,7 @@ export const savedGame = new Saved(
 export const progress = new Saved(
   "progress",
   { finishedOne: false, best: /** @type {Record<string, number>} */ ({}) },
-  {
-    finishedOne: isBoolean,
-    best: (value) => value instanceof Object && Object.values(value).every(between(0, Infinity)),
-  },
+  { best: (value) => value instanceof Object && Object.values(value).every(between(0, Infinity)) },
 );
 
 /** @param {string} level */
@@ -183,7 +169,7 @@ export function isSolo(game) {
  * @param {Choices} choices
  * @param {Side} side  One that the computer plays.
  */
-function levelOf(choices, side) {
+export function levelOf(choices, side) {
   return choices.watch ? choices.levels[side] : choices.level;
 }
 
@@ -203,55 +189,4 @@ export function hasMaster(choices) {
 export function pairing({ computer, watch, level, levels }) {
   if (watch) return `${LEVELS[levels.black].title} against ${LEVELS[levels.white].title}`;
   return computer ? `Against ${LEVELS[level].title}` : "Two players";
-}
-
-/**
- * @param {GameRecord} game
- * @param {Casual} casual
- * @param {Side} side
- */
-export function playerName(game, { names }, side) {
-  if (isComputer(game, side)) return names[side];
-  return game.computer ? "You" : colourName(side);
-}
-
-/**
- * The facts from which the engine works out the names, the undo stops and the best score.
- * @param {GameRecord} game
- * @param {number} best  The level's best score before this game.
- * @returns {CasualRequest}
- */
-export function casualRequest(game, best) {
-  const { player, faced, practice, preset, resigned, date, skill } = game;
-  /** @param {Side} side */
-  const computer = (side) =>
-    isComputer(game, side) ? { level: levelOf(game, side), skill } : null;
-  const computers = { white: computer("white"), black: computer("black") };
-  return {
-    person: player,
-    computers,
-    faced,
-    practice,
-    opening: preset.length,
-    resigned,
-    date,
-    best,
-  };
-}
-
-/**
- * The computer's next search. Its seed follows from the game's, so a reload changes nothing.
- * @param {GameRecord} game
- * @param {Side} side
- * @returns {Search}
- */
-export function nextSearch(game, side) {
-  const level = LEVELS[levelOf(game, side)];
-  return {
-    level: levelOf(game, side),
-    depth: level.depth && !game.watch ? game.depth : 0,
-    skill: game.skill,
-    seed: game.seed + game.ply,
-    milliseconds: level.timed ? game.thinkingTime : LONGEST_THOUGHT_MS,
-  };
 }

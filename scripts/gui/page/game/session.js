@@ -1,20 +1,13 @@
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Casual, Move, Search, State } from "../engine/types.js" */
+/** @import { Casual, Move, Search, Side, State } from "../engine/types.js" */
 /** @import { GameRecord } from "./record.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
+import { engine } from "../engine/engine.js";
 import { ifRefused, Refusal } from "../engine/process.js";
+import { other } from "../text.js";
 import { Latest, sleep } from "../time.js";
-import { LEVELS } from "./levels.js";
-import {
-  bestScore,
-  casualRequest,
-  currentLine,
-  isComputer,
-  nextSearch,
-  progress,
-  savedGame,
-} from "./record.js";
+import { LEVELS, LONGEST_THOUGHT_MS } from "./levels.js";
+import { bestScore, currentLine, isComputer, levelOf, progress, savedGame } from "./record.js";
 
 const HINT = { level: "master", depth: 0, skill: FULL_SKILL, seed: 1, milliseconds: 400 };
 
@@ -37,7 +30,7 @@ const OWN_JUMP_MS = 200;
  * before, and nothing is touched after an abort: so a late answer never lands on another position.
  */
 export class Session {
-  game;
+  game = savedGame.value;
   /** @type {State | null} The position on the board. */
   state = null;
   /** @type {State | null} The position after the last move, which may have been undone. */
@@ -49,23 +42,24 @@ export class Session {
   /** @type {Casual | null} What the engine says of the whole game. */
   casual = null;
 
-  #engine;
   #view;
   #work = new Latest();
 
-  /**
-   * @param {Engine} engine
-   * @param {GameRecord} game
-   * @param {View} view
-   */
-  constructor(engine, game, view) {
-    this.#engine = engine;
-    this.game = game;
+  /** @param {View} view */
+  constructor(view) {
     this.#view = view;
   }
 
+  /** Takes up the saved game. */
   start() {
-    this.#change({});
+    this.state = this.latest = this.casual = null;
+    this.change(savedGame.value);
+  }
+
+  /** @param {Partial<GameRecord>} changes */
+  change(changes) {
+    this.#save(changes);
+    this.#run((signal) => this.#refresh(null, signal));
   }
 
   stop() {
@@ -91,7 +85,7 @@ export class Session {
   /** Takes back a resignation, or else goes back to a person's last turn. */
   undo() {
     const ply = this.#previousStop;
-    if (this.#resignationStands) this.#change({ resigned: null, bestBefore: null });
+    if (this.#resignationStands) this.change({ resigned: null, bestBefore: null });
     else if (ply !== undefined) this.goTo(ply);
   }
 
@@ -103,7 +97,7 @@ export class Session {
   /** @param {number} ply */
   goTo(ply) {
     const { preset, moves } = this.game;
-    this.#change({ ply: Math.min(Math.max(ply, preset.length), moves.length) });
+    this.change({ ply: Math.min(Math.max(ply, preset.length), moves.length) });
   }
 
   /** @param {number} plies  Negative to go back. It stops at either end of the game. */
@@ -114,11 +108,11 @@ export class Session {
 
   /** Forgets the moves that could be redone. */
   playFromHere() {
-    this.#change({ ...this.#endingWith([]), paused: false });
+    this.change({ ...this.#endingWith([]), paused: false });
   }
 
   togglePause() {
-    if (this.game.watch) this.#change({ paused: !this.game.paused });
+    if (this.game.watch) this.change({ paused: !this.game.paused });
   }
 
   /** The side that would resign now. */
@@ -128,16 +122,12 @@ export class Session {
   }
 
   resign() {
-    this.#change({ ...this.#endingWith([]), resigned: this.resigner });
-  }
-
-  /** @param {Partial<GameRecord>} changes  To the opponent: `computer`, `level` and the like. */
-  setOpponent(changes) {
-    this.#change(changes);
+    this.change({ ...this.#endingWith([]), resigned: this.resigner });
   }
 
   flip() {
-    this.#save({ bottom: this.game.bottom === "white" ? "black" : "white" });
+    this.#save({ bottom: other(this.game.bottom) });
+    this.#view.onChange();
   }
 
   askForHint() {
@@ -171,12 +161,6 @@ export class Session {
     savedGame.update(this.game);
   }
 
-  /** @param {Partial<GameRecord>} changes */
-  #change(changes) {
-    this.#save(changes);
-    this.#run((signal) => this.#refresh(null, signal));
-  }
-
   /** @param {(signal: AbortSignal) => Promise<void>} work */
   #run(work) {
     this.#work.run(work).catch(ifRefused(this.#view.onRefusal));
@@ -206,9 +190,9 @@ export class Session {
     this.#view.onChange();
     const best = game.bestBefore ?? bestScore(game.level);
     const [latest, earlier, casual] = await Promise.all([
-      this.#engine.state(game, game.resigned),
-      this.canRedo ? this.#engine.state(currentLine(game)) : null,
-      this.#engine.ask("casual", casualRequest(game, best), game),
+      engine.state(game, game.resigned),
+      this.canRedo ? engine.state(currentLine(game)) : null,
+      askCasual(game, best),
       animation,
     ]);
     signal.throwIfAborted();
@@ -252,9 +236,14 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async #computerMove(state, signal) {
-    const search = nextSearch(this.game, state.turn);
-    const { pause, jump } = LEVELS[search.level];
-    const thought = this.#search(search, signal);
+    const { game } = this;
+    const level = levelOf(game, state.turn);
+    const { pause, jump, depth: depths, timed } = LEVELS[level];
+    const depth = depths && !game.watch ? game.depth : 0;
+    // It follows from the game's seed, so a reload changes nothing.
+    const seed = game.seed + game.ply;
+    const milliseconds = timed ? game.thinkingTime : LONGEST_THOUGHT_MS;
+    const thought = this.#search({ level, depth, skill: game.skill, seed, milliseconds }, signal);
     const [move] = await Promise.all([thought, sleep(pause, signal)]);
     signal.throwIfAborted();
     await this.#move(move, { from: 0, gap: jump }, signal);
@@ -265,10 +254,24 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async #search(search, signal) {
-    const text = await this.#engine.bestMove(currentLine(this.game), search, signal);
+    const text = await engine.bestMove(currentLine(this.game), search, signal);
     signal.throwIfAborted();
     const move = this.state?.moves.find((legal) => legal.text === text);
     if (!move) throw new Refusal(`the engine's move ${text} is not legal`);
     return move;
   }
+}
+
+/**
+ * Has the engine work out the names, the undo stops and the best score.
+ * @param {GameRecord} game
+ * @param {number} best  The level's best score before this game.
+ */
+function askCasual(game, best) {
+  const { player: person, faced, practice, preset, resigned, date, skill } = game;
+  /** @param {Side} side */
+  const seat = (side) => (isComputer(game, side) ? { level: levelOf(game, side), skill } : null);
+  const computers = { white: seat("white"), black: seat("black") };
+  const facts = { person, computers, faced, practice, resigned, date, best };
+  return engine.ask("casual", { ...facts, opening: preset.length }, game);
 }

@@ -1,17 +1,18 @@
 /** @import { Piece, Side, State } from "../engine/types.js" */
 /** @import { Start } from "../game/record.js" */
-/** @import { App, Screen } from "../main.js" */
+/** @import { Screen } from "../main.js" */
 
-import { addressOf, placeInAddress, screenInAddress } from "../address.js";
+import { addressOf, go, placeInAddress, screenInAddress, turnAway } from "../address.js";
+import { isUnlocked, startGame, variantNamed, variants } from "../app.js";
 import { Board } from "../board/board.js";
 import { listenToBoard } from "../board/input.js";
-import { button, byId, field, input, setText, typed } from "../dom.js";
+import { button, byId, field, input, onButtons, setText, typed } from "../dom.js";
+import { engine } from "../engine/engine.js";
 import { ifRefused } from "../engine/process.js";
 import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
 import { colourName, counted, inPageColours } from "../text.js";
 import { Latest } from "../time.js";
-import { boardView } from "./settings.js";
 
 /** @typedef {{turn: Side, pieces: Piece[]}} Placed */
 
@@ -23,10 +24,9 @@ import { boardView } from "./settings.js";
 export class CustomScreen {
   root = byId("custom");
 
-  #app;
   #form = typed("setup", HTMLFormElement);
   #fen = typed("setup-fen", HTMLTextAreaElement);
-  #board = new Board(byId("custom-board"), { interactive: true });
+  #board = new Board("custom-board");
   #checking = new Latest();
   /** @type {Start} */
   #start = USUAL_START;
@@ -39,9 +39,7 @@ export class CustomScreen {
   #variant = "";
   #forStudy = false;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
+  constructor() {
     listenToBoard(this.#board, {
       press: () => {},
       canDrag: () => true,
@@ -58,34 +56,31 @@ export class CustomScreen {
       this.#turn = /** @type {Side} */ (field(this.#form, "turn").value);
       this.#edit(this.#pieces);
     });
-    button("setup-clear").addEventListener("click", () => this.#edit([]));
-    button("setup-reset").addEventListener("click", () =>
-      this.#load({ ...this.#start, fen: null }),
-    );
+    onButtons({
+      "setup-clear": () => this.#edit([]),
+      "setup-reset": () => this.#load({ ...this.#start, fen: null }),
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#forStudy) app.go(addressOf("study", { ...this.#start, variant: this.#variant }));
-      else app.play(newGame(savedChoices.value, this.#start));
+      if (this.#forStudy) go(addressOf("study", { ...this.#start, variant: this.#variant }));
+      else startGame(newGame(savedChoices.value, this.#start));
     });
   }
 
   enter() {
     const choices = savedChoices.value;
-    const place = screenInAddress() === "edit" ? placeInAddress(this.#app.variants) : null;
+    const place = screenInAddress() === "edit" ? placeInAddress(variants) : null;
     this.#forStudy = place !== null;
     this.#variant = (place ?? choices).variant;
-    const rules = this.#app.variants.find(({ name }) => name === this.#variant);
-    if (!(place || this.#app.isUnlocked()) || !rules) {
-      this.#app.turnAway();
-      return;
-    }
+    const rules = variantNamed(this.#variant);
+    if (!(place || isUnlocked()) || !rules) return turnAway();
     Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
     const { colour, computer, watch } = choices;
     const side = colour === "random" ? "a random colour" : colourName(colour).toLowerCase();
     const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}. `;
-    setText(byId("setup-summary"), `${place ? "" : who}${rules.title}.`);
-    setText(byId("custom-title"), place ? "Edit the position" : "Custom board");
-    setText(byId("setup-start"), place ? "Analyse" : "Start game");
+    setText("setup-summary", `${place ? "" : who}${rules.title}.`);
+    setText("custom-title", place ? "Edit the position" : "Custom board");
+    setText("setup-start", place ? "Analyse" : "Start game");
     byId("setup-change").hidden = this.#forStudy;
     byId("setup-back").hidden = !this.#forStudy;
     this.#load(place ?? this.#saved.value);
@@ -99,13 +94,13 @@ export class CustomScreen {
     const usual = this.#usual;
     if (!usual) return;
     const { colour } = savedChoices.value;
-    this.#board.setLayout(usual, boardView(usual, colour === "random" ? usual.turn : colour));
+    this.#board.setLayout(usual, colour === "random" ? usual.turn : colour);
     this.#board.setPieces(this.#pieces);
     field(this.#form, "turn").value = this.#turn;
     input("setup-size").valueAsNumber = usual.size;
-    setText(byId("setup-size-value"), `${usual.size}×${usual.size}`);
+    setText("setup-size-value", `${usual.size}×${usual.size}`);
     Object.assign(input("setup-rows"), { max: usual.max_rows, value: usual.rows });
-    setText(byId("setup-rows-value"), counted(usual.rows, "row"));
+    setText("setup-rows-value", counted(usual.rows, "row"));
     if (document.activeElement !== this.#fen) this.#fen.value = this.#start.fen ?? usual.fen;
   }
 
@@ -157,7 +152,7 @@ export class CustomScreen {
       const problem = await this.#check(placed, signal).catch(ifRefused(inPageColours));
       signal.throwIfAborted();
       if (!problem && !this.#forStudy) this.#saved.update(this.#start);
-      setText(byId("setup-problem"), problem);
+      setText("setup-problem", problem);
       button("setup-start").disabled = Boolean(problem);
       this.draw();
     });
@@ -169,7 +164,6 @@ export class CustomScreen {
    * @param {AbortSignal} signal
    */
   async #check(placed, signal) {
-    const { engine } = this.#app;
     const { size, rows } = this.#start;
     const board = { variant: this.#variant, size, rows, fen: null, moves: [] };
     const [usual, text] = await Promise.all([

@@ -6,7 +6,7 @@
 
 import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
-import { bestScore, isComputer, isSolo, playerName } from "../game/record.js";
+import { bestScore, isComputer, isSolo } from "../game/record.js";
 import { colourName, counted, inPageColours, other } from "../text.js";
 
 /**
@@ -21,17 +21,18 @@ export function showPlayer(root, side, { game, phase, casual }, state) {
   const trophies = Array.from({ length: men + kings }, (_, i) =>
     pieceImage(other(side), i < kings),
   );
-  const taken = element("span", "taken", element("span", "trophies", ...trophies));
+  const taken = element("span", "taken row minor", element("span", "trophies", ...trophies));
   if (men + kings > 0) taken.append(`${men + kings} taken`);
   else taken.append(game.computer ? `Playing ${colourName(side).toLowerCase()}` : "Nothing taken");
-  const name = element("span", "player-name", casual ? playerName(game, casual, side) : "");
+  const person = game.computer ? "You" : colourName(side);
+  const title = isComputer(game, side) ? casual?.names[side] : person;
+  const name = element("span", "player-name row", title ?? "");
   if (toMove && phase === "thinking") name.append(element("span", "thinking-dots"));
   root.replaceChildren(pieceImage(side, false), element("div", "player-text", name, taken));
   if (!isComputer(game, side)) {
     const points = element("strong", "points", String(state.points[side]));
-    root.append(element("span", "score", points, " points"));
+    root.append(element("span", "score card minor", points, " points"));
   }
-  root.dataset.side = side;
   root.classList.toggle("to-move", toMove);
 }
 
@@ -68,9 +69,9 @@ export function statusText({ game, phase }, state, inMidJump) {
  */
 export function showScore(game, state, casual) {
   byId("score-card").hidden = !isSolo(game);
-  setText(byId("score"), String(state.points[game.player]));
-  setText(byId("best-label"), `Best against ${LEVELS[game.level].title}`);
-  setText(byId("best"), String(bestScore(game.level)));
+  setText("score", String(state.points[game.player]));
+  setText("best-label", `Best against ${LEVELS[game.level].title}`);
+  setText("best", String(bestScore(game.level)));
   byId("score-note").hidden = casual.counts;
 }
 
@@ -84,13 +85,10 @@ export function showResult({ game, casual }, state, result) {
   /** @type {Side[]} */
   const sides = result.winner ? [result.winner] : ["black", "white"];
   byId("result-image").replaceChildren(...sides.map((side) => pieceImage(side, !!result.winner)));
-  setText(byId("result-title"), resultTitle(game, result));
-  setText(byId("result-reason"), inPageColours(result.reason));
+  setText("result-title", resultTitle(game, result));
+  setText("result-reason", inPageColours(result.reason));
   byId("result-score").hidden = game.watch;
-  setText(
-    byId("result-score"),
-    game.computer
-      ? `${counted(points, "point")}${casual?.new_best ? " · a new best!" : ""}`
-      : `Black ${state.points.black} · Red ${state.points.white}`,
-  );
+  const own = `${counted(points, "point")}${casual?.new_best ? " · a new best!" : ""}`;
+  const both = `Black ${state.points.black} · Red ${state.points.white}`;
+  setText("result-score", game.computer ? own : both);
 }

@@ -1,9 +1,12 @@
 /** @import { State } from "../engine/types.js" */
 /** @import { Choices } from "../game/record.js" */
-/** @import { App, Screen } from "../main.js" */
+/** @import { Screen } from "../main.js" */
 
+import { go } from "../address.js";
+import { ballots, isUnlocked, startGame, variantNamed, variants } from "../app.js";
 import { Board } from "../board/board.js";
-import { button, byId, element, field, input, radio, setText, typed } from "../dom.js";
+import { button, byId, element, field, input, radio, select, setText, typed } from "../dom.js";
+import { engine } from "../engine/engine.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import {
   bestScore,
@@ -30,24 +33,21 @@ const BALLOTED = "english";
 export class IntroScreen {
   root = byId("intro");
 
-  #app;
   #form = typed("choices", HTMLFormElement);
-  #preview = new Board(byId("preview"), { interactive: false });
+  #preview = new Board("preview");
   #black = levelSelect("level-black");
   #white = levelSelect("level-white");
   #loading = new Latest();
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
-    const rules = typed("variant", HTMLSelectElement);
-    for (const { name, title, size } of app.variants)
+  constructor() {
+    const rules = select("variant");
+    for (const { name, title, size } of variants)
       rules.add(new Option(`${title} (${size}×${size})`, name));
     input("thinking-time").max = String(THINKING_TIMES.length - 1);
     byId("levels").append(...Object.keys(LEVELS).map(levelCard));
-    const openings = typed("ballot", HTMLSelectElement);
+    const openings = select("ballot");
     openings.add(new Option("A random three-move ballot", String(RANDOM_BALLOT)));
-    for (const { number, name, moves, barred } of app.ballots) {
+    for (const { number, name, moves, barred } of ballots) {
       const parts = [`${number}. ${moves.join(" ")}`, name, barred && "barred"];
       openings.add(new Option(parts.filter(Boolean).join(" · "), String(number)));
     }
@@ -59,31 +59,28 @@ export class IntroScreen {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       const choices = this.#readForm(null);
-      app.play(newGame(choices, { ...USUAL_START, preset: this.#ballotMoves(choices) }));
+      startGame(newGame(choices, { ...USUAL_START, preset: this.#ballotMoves(choices) }));
     });
     button("open-custom").addEventListener("click", () => {
-      if (app.isUnlocked()) app.go("custom");
+      if (isUnlocked()) go("custom");
       else toast("Finish one game to unlock the custom board.");
     });
   }
 
   enter() {
-    const choices = savedChoices.value;
-    if (!this.#app.variants.some(({ name }) => name === choices.variant)) {
-      savedChoices.update({ variant: this.#app.variants[0].name });
-    }
+    if (!variantNamed(savedChoices.value.variant))
+      savedChoices.update({ variant: variants[0].name });
     const game = savedGame.value;
     byId("resume").hidden = !game.started || game.bestBefore !== null;
-    setText(byId("resume-detail"), `${pairing(game)} · move ${Math.floor(game.ply / 2) + 1}`);
+    setText("resume-detail", `${pairing(game)} · move ${Math.floor(game.ply / 2) + 1}`);
 
-    const unlocked = this.#app.isUnlocked();
+    const unlocked = isUnlocked();
     button("open-custom").setAttribute("aria-disabled", String(!unlocked));
-    setText(byId("custom-note"), unlocked ? "Any size, any position" : "Finish a game to unlock");
+    const icon = button("open-custom").querySelector("use");
+    icon?.setAttribute("href", `icons.svg#${unlocked ? "board" : "lock"}`);
+    setText("custom-note", unlocked ? "Any size, any position" : "Finish a game to unlock");
     for (const level of Object.keys(LEVELS)) {
-      setText(
-        byId(`best-${level}`),
-        bestScore(level) > 0 ? `Best ${bestScore(level)}` : "No score",
-      );
+      setText(`best-${level}`, bestScore(level) > 0 ? `Best ${bestScore(level)}` : "No score");
     }
     this.draw();
   }
@@ -100,19 +97,19 @@ export class IntroScreen {
     field(this.#form, "computer").value = choices.watch ? "watch" : String(choices.computer);
     byId("ballot-choice").hidden = choices.variant !== BALLOTED;
     this.#drawLevel(choices);
-    const rules = this.#app.variants.find(({ name }) => name === choices.variant);
-    setText(byId("variant-summary"), rules?.summary ?? "");
+    const rules = variantNamed(choices.variant);
+    setText("variant-summary", rules?.summary ?? "");
     this.#loading.run(async (signal) => {
       const moves = choices.ballot === RANDOM_BALLOT ? [] : this.#ballotMoves(choices);
       const line = { ...USUAL_START, variant: choices.variant, moves };
-      const state = await this.#app.engine.state(line);
+      const state = await engine.state(line);
       if (!signal.aborted) this.#drawStart(choices, state);
     });
   }
 
   /** @param {Choices} choices */
   #ballotMoves({ variant, ballot }) {
-    const wanted = this.#app.ballots.filter(({ number, barred }) =>
+    const wanted = ballots.filter(({ number, barred }) =>
       ballot === RANDOM_BALLOT ? !barred : number === ballot,
     );
     const drawn = wanted[Math.floor(Math.random() * wanted.length)];
@@ -148,11 +145,11 @@ export class IntroScreen {
     const { summary, depth: depths } = LEVELS[level];
     byId("level-choice").hidden = !computer || watch;
     byId("watch-choice").hidden = !watch;
-    setText(byId("colour-legend"), watch ? "Nearest you" : "Your colour");
-    setText(byId("play"), watch ? "Watch" : "Play");
+    setText("colour-legend", watch ? "Nearest you" : "Your colour");
+    setText("play", watch ? "Watch" : "Play");
     this.#black.value = levels.black;
     this.#white.value = levels.white;
-    setText(byId("level-summary"), summary);
+    setText("level-summary", summary);
     byId("depth-choice").hidden = !depths;
     if (depths) {
       const plies = depth || depths.usual;
@@ -170,12 +167,12 @@ export class IntroScreen {
    */
   #drawStart({ colour }, state) {
     const bottom = colour === "random" ? state.first : colour;
-    this.#preview.setLayout(state, { bottom, notation: state.notation, coordinates: false });
+    this.#preview.setLayout(state, bottom);
     this.#preview.setPieces(state.pieces);
     const start = `${colourName(state.first)} moves first`;
     this.#preview.root.setAttribute("aria-label", `The starting position. ${start}.`);
     for (const side of ["white", "black"]) {
-      setText(byId(`order-${side}`), side === state.first ? "Moves first" : "Moves second");
+      setText(`order-${side}`, side === state.first ? "Moves first" : "Moves second");
       byId(`order-${side}`).classList.toggle("first", side === state.first);
     }
   }
@@ -189,7 +186,7 @@ export class IntroScreen {
 function setSlider(id, position, text) {
   input(id).valueAsNumber = position;
   input(id).setAttribute("aria-valuetext", text);
-  setText(byId(`${id}-value`), text);
+  setText(`${id}-value`, text);
 }
 
 /**
@@ -200,12 +197,6 @@ function levelCard(level, rank) {
   const best = Object.assign(element("small", ""), { id: `best-${level}` });
   const bars = Object.keys(LEVELS).map((_, i) => element("span", i <= rank ? "lit" : ""));
   const title = element("strong", "", LEVELS[level].title);
-  return element(
-    "label",
-    "option",
-    radio("level", level),
-    element("span", "strength", ...bars),
-    title,
-    best,
-  );
+  const strength = element("span", "strength", ...bars);
+  return element("label", "option", radio("level", level), strength, title, best);
 }

@@ -1,6 +1,8 @@
+/** @file The card that changes the opponent in mid-game. */
+
 /** @import { GameRecord } from "../game/record.js" */
 
-import { byId, input, setText, typed } from "../dom.js";
+import { byId, input, select, setText } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import { hasMaster } from "../game/record.js";
 import { colourName, other } from "../text.js";
@@ -10,51 +12,40 @@ import { colourName, other } from "../text.js";
  * @param {string} id
  */
 export function levelSelect(id) {
-  const select = typed(id, HTMLSelectElement);
-  for (const [name, { title }] of Object.entries(LEVELS)) select.add(new Option(title, name));
-  return select;
+  for (const [name, { title }] of Object.entries(LEVELS)) select(id).add(new Option(title, name));
+  return select(id);
 }
 
-/** Changes the opponent in mid-game. */
-export class OpponentCard {
-  #computer = input("game-computer");
-  #level = levelSelect("game-level");
-  #black = levelSelect("game-level-black");
-  #white = levelSelect("game-level-white");
-  #time = typed("game-time", HTMLSelectElement);
-  #skill = input("game-skill");
+const computer = input("game-computer");
+const level = levelSelect("game-level");
+const black = levelSelect("game-level-black");
+const white = levelSelect("game-level-white");
+const time = select("game-time");
+const skill = input("game-skill");
 
-  /** @param {(changes: Partial<GameRecord>) => void} onChange */
-  constructor(onChange) {
-    for (const time of THINKING_TIMES) this.#time.add(new Option(inSeconds(time), String(time)));
-    this.#computer.addEventListener("change", () => onChange({ computer: this.#computer.checked }));
-    this.#level.addEventListener("change", () => onChange({ level: this.#level.value, depth: 0 }));
-    byId("game-watched").addEventListener("change", () =>
-      onChange({ levels: { black: this.#black.value, white: this.#white.value } }),
-    );
-    this.#time.addEventListener("change", () =>
-      onChange({ thinkingTime: Number(this.#time.value) }),
-    );
-    this.#skill.addEventListener("input", () => onChange({ skill: this.#skill.valueAsNumber }));
-  }
+/** @param {(changes: Partial<GameRecord>) => void} onChange */
+export function setUpOpponentCard(onChange) {
+  for (const each of THINKING_TIMES) time.add(new Option(inSeconds(each), String(each)));
+  computer.onchange = () => onChange({ computer: computer.checked });
+  level.onchange = () => onChange({ level: level.value, depth: 0 });
+  byId("game-watched").onchange = () =>
+    onChange({ levels: { black: black.value, white: white.value } });
+  time.onchange = () => onChange({ thinkingTime: Number(time.value) });
+  skill.oninput = () => onChange({ skill: skill.valueAsNumber });
+}
 
-  /** @param {GameRecord} game */
-  show(game) {
-    const { computer, level, levels, player, skill, thinkingTime, watch } = game;
-    byId("game-played").hidden = watch;
-    byId("game-watched").hidden = !watch;
-    byId("game-master").hidden = !hasMaster(game);
-    this.#computer.checked = computer;
-    setText(
-      byId("game-computer-label"),
-      `Computer plays ${colourName(other(player)).toLowerCase()}`,
-    );
-    this.#level.value = level;
-    this.#level.disabled = !computer;
-    this.#black.value = levels.black;
-    this.#white.value = levels.white;
-    this.#time.value = String(thinkingTime);
-    this.#skill.valueAsNumber = skill;
-    setText(byId("game-skill-value"), String(skill));
-  }
+/** @param {GameRecord} game */
+export function showOpponent(game) {
+  byId("game-played").hidden = game.watch;
+  byId("game-watched").hidden = !game.watch;
+  byId("game-master").hidden = !hasMaster(game);
+  computer.checked = game.computer;
+  setText("game-computer-label", `Computer plays ${colourName(other(game.player)).toLowerCase()}`);
+  level.value = game.level;
+  level.disabled = !game.computer;
+  black.value = game.levels.black;
+  white.value = game.levels.white;
+  time.value = String(game.thinkingTime);
+  skill.valueAsNumber = game.skill;
+  setText("game-skill-value", String(game.skill));
 }

@@ -1,25 +1,15 @@
 /** @import { Move, Puzzle, State } from "../engine/types.js" */
-/** @import { App, Screen } from "../main.js" */
+/** @import { Screen } from "../main.js" */
 
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
-import {
-  button,
-  byId,
-  element,
-  onButtons,
-  onKeys,
-  pieceImage,
-  setProse,
-  setText,
-  typed,
-} from "../dom.js";
+import { button, byId, element, onButtons, pieceImage, select, setProse, setText } from "../dom.js";
+import { engine } from "../engine/engine.js";
 import { USUAL_START } from "../game/record.js";
-import { toast } from "../notices.js";
-import { isText, isTextList, Saved } from "../storage.js";
-import { colourName, moveLabel, sentence } from "../text.js";
+import { Saved } from "../storage.js";
+import { colourName, moveLabeller, sentence } from "../text.js";
 import { Latest, sleep } from "../time.js";
-import { boardView } from "./settings.js";
+import { openStudy } from "./study.js";
 
 const REPLY_MS = 400;
 const JUMP_MS = 260;
@@ -27,11 +17,7 @@ const JUMP_MS = 260;
 const WRONG_MS = 600;
 
 /** A puzzle counts as solved only in an attempt with no wrong move and no help. */
-const saved = new Saved(
-  "puzzles",
-  { current: "", solved: /** @type {string[]} */ ([]) },
-  { current: isText, solved: isTextList },
-);
+const saved = new Saved("puzzles", { current: "", solved: /** @type {string[]} */ ([]) });
 
 /**
  * Sets the engine's puzzles one at a time, and plays the defence.
@@ -40,14 +26,11 @@ const saved = new Saved(
 export class PuzzleScreen {
   root = byId("puzzles");
 
-  #app;
-  #board = new Board(byId("puzzle-board"), { interactive: true });
-  #entry = new MoveEntry(this.#board, {
-    onMove: (move, hopsShown) => this.#work.run((signal) => this.#try(move, hopsShown, signal)),
-    onRefusal: toast,
-    onChange: () => this.draw(),
-  });
-  #grade = typed("puzzle-grade", HTMLSelectElement);
+  #board = new Board("puzzle-board");
+  #entry = new MoveEntry(this.#board, "puzzle-cancel", (move, hopsShown) =>
+    this.#work.run((signal) => this.#try(move, hopsShown, signal)),
+  );
+  #grade = select("puzzle-grade");
   #work = new Latest();
   /** @type {Puzzle[]} */
   #puzzles = [];
@@ -57,9 +40,7 @@ export class PuzzleScreen {
   #hinted = false;
   #remark = "";
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
+  constructor() {
     this.#grade.addEventListener("change", () => {
       const graded = this.#puzzles.filter(({ grade }) => grade === Number(this.#grade.value));
       this.#setFirstUnsolved(graded);
@@ -69,18 +50,12 @@ export class PuzzleScreen {
       "puzzle-solution": () => this.#giveUp(),
       "puzzle-next": () => this.#next(),
       "puzzle-study": () => this.#analyse(),
-      "puzzle-cancel": () => this.#entry.cancel(),
-    });
-    onKeys(this.root, {
-      h: () => this.#hint(),
-      n: () => this.#next(),
-      Escape: () => this.#entry.cancel(),
     });
   }
 
   enter() {
     this.#work.run(async (signal) => {
-      if (this.#puzzles.length === 0) this.#puzzles = await this.#app.engine.ask("puzzles");
+      if (this.#puzzles.length === 0) this.#puzzles = await engine.ask("puzzles");
       signal.throwIfAborted();
       const grades = [...new Set(this.#puzzles.map(({ grade }) => String(grade)))];
       this.#grade.replaceChildren(...grades.map((grade) => new Option(`Grade ${grade}`, grade)));
@@ -91,25 +66,22 @@ export class PuzzleScreen {
 
   leave() {
     this.#work.cancel();
-    this.root.classList.remove("ready");
   }
 
   draw() {
     if (!this.#now) return;
     const { puzzle, state } = this.#now;
     const { phase } = this.root.dataset;
-    const view = boardView(state, state.first);
-    this.#board.setLayout(state, view);
+    this.#board.setLayout(state, state.first);
     const hint = this.#hinted && phase === "player" ? this.#wanted : undefined;
     this.#board.setArrows(hint ? [hint.path] : []);
     byId("puzzle-piece").replaceChildren(pieceImage(state.first, phase === "over"));
-    setText(byId("puzzle-status"), this.#remark || `${colourName(state.first)} to move and win`);
-    setProse(byId("puzzle-reason"), phase === "over" ? sentence(puzzle.reason) : "");
-    const played = state.history.map(({ text }) => moveLabel(text, state.squares, view.notation));
-    setProse(byId("puzzle-moves"), played.join(" "));
+    setText("puzzle-status", this.#remark || `${colourName(state.first)} to move and win`);
+    setProse("puzzle-reason", phase === "over" ? sentence(puzzle.reason) : "");
+    const played = state.history.map(({ text }) => text).map(moveLabeller(state));
+    setProse("puzzle-moves", played.join(" "));
     button("puzzle-hint").disabled = phase !== "player";
     button("puzzle-solution").disabled = phase !== "player";
-    button("puzzle-cancel").hidden = !this.#entry.inMidJump;
     button("puzzle-next").classList.toggle("primary", phase === "over");
     this.#drawProgress(puzzle);
   }
@@ -118,8 +90,8 @@ export class PuzzleScreen {
   #drawProgress(puzzle) {
     const solved = new Set(saved.value.solved);
     const count = this.#puzzles.filter(({ id }) => solved.has(id)).length;
-    setText(byId("puzzle-title"), `Puzzle ${this.#puzzles.indexOf(puzzle) + 1}`);
-    setText(byId("puzzle-count"), `${count} of ${this.#puzzles.length} solved`);
+    setText("puzzle-title", `Puzzle ${this.#puzzles.indexOf(puzzle) + 1}`);
+    setText("puzzle-count", `${count} of ${this.#puzzles.length} solved`);
     this.#grade.value = String(puzzle.grade);
     const graded = this.#puzzles.filter(({ grade }) => grade === puzzle.grade);
     const pips = graded.map(({ id }) =>
@@ -176,7 +148,7 @@ export class PuzzleScreen {
     const { puzzle, state } = this.#now;
     const moves = puzzle.solution.map((move) => ({ move }));
     const tree = { ...USUAL_START, variant: state.variant, fen: puzzle.fen, moves };
-    this.#app.study({ tree, bottom: state.first });
+    openStudy({ tree, bottom: state.first });
   }
 
   /**
@@ -240,7 +212,7 @@ export class PuzzleScreen {
    * @param {string[]} moves
    */
   #stateAfter({ fen }, moves) {
-    return this.#app.engine.state({ ...USUAL_START, variant: "english", fen, moves });
+    return engine.state({ ...USUAL_START, variant: "english", fen, moves });
   }
 
   /** Takes no moves until `#settle`. */

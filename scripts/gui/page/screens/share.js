@@ -1,34 +1,36 @@
 /** @file The dialog that copies or downloads the position and the game. */
 
-import { button, byId, dialog, element, typed } from "../dom.js";
+/** @import { State } from "../engine/types.js" */
 
-/** @typedef {"fen" | "pdn" | "link"} Format */
+import { linkTo } from "../address.js";
+import { dialog, element, onButtons, setText, typed } from "../dom.js";
 
-const NAMES = { fen: "FEN", pdn: "PDN", link: "Link" };
-
-/** @param {Format} format */
+/** @param {string} format */
 const textBox = (format) => typed(`share-${format}`, HTMLTextAreaElement);
 
-export function setUpShare() {
-  for (const format of /** @type {Format[]} */ (["fen", "pdn"])) {
-    button(`copy-${format}`).addEventListener("click", () => copy(format));
-    button(`download-${format}`).addEventListener("click", () => download(format));
-  }
-  button("copy-link").addEventListener("click", () => copy("link"));
-}
+onButtons({
+  "copy-fen": () => copy("FEN"),
+  "copy-pdn": () => copy("PDN"),
+  "copy-link": () => copy("Link"),
+  "download-fen": () => download("fen"),
+  "download-pdn": () => download("pdn"),
+});
 
-/** @param {Record<Format, string>} texts */
-export function openShare({ fen, pdn, link }) {
-  textBox("link").value = link;
-  textBox("fen").value = fen;
+/**
+ * @param {State} state
+ * @param {string} pdn
+ */
+export function openShare(state, pdn) {
+  textBox("link").value = linkTo(state);
+  textBox("fen").value = state.fen;
   textBox("pdn").value = pdn;
-  byId("share-status").textContent = "";
+  setText("share-status", "");
   dialog("share").showModal();
 }
 
-/** @param {Format} format */
-async function copy(format) {
-  const box = textBox(format);
+/** @param {string} name  Of the format. */
+async function copy(name) {
+  const box = textBox(name.toLowerCase());
   let copied = true;
   try {
     await navigator.clipboard.writeText(box.value);
@@ -37,11 +39,10 @@ async function copy(format) {
     box.select();
     copied = document.execCommand("copy");
   }
-  const name = NAMES[format];
-  byId("share-status").textContent = copied ? `${name} copied.` : `Copy the selected ${name}.`;
+  setText("share-status", copied ? `${name} copied.` : `Copy the selected ${name}.`);
 }
 
-/** @param {Format} format */
+/** @param {string} format */
 function download(format) {
   const link = element("a", "");
   link.href = URL.createObjectURL(new Blob([`${textBox(format).value.trimEnd()}\n`]));

@@ -1,17 +1,13 @@
 /** @import { Board } from "../board/board.js" */
-/** @import { Engine } from "../engine/engine.js" */
 /** @import { Info, Line, State } from "../engine/types.js" */
 
-import { button, byId, element, input, setText, typed } from "../dom.js";
-import { isBoolean, oneOf, Saved } from "../storage.js";
-import { colourName, other, sentence } from "../text.js";
+import { button, byId, element, input, select, setText } from "../dom.js";
+import { oneOf, Saved } from "../storage.js";
+import { colourName, moveLabeller, other, sentence } from "../text.js";
 import { Analysis, isProven } from "./analysis.js";
+import { study } from "./study.js";
 
-const choices = new Saved(
-  "analysis",
-  { on: true, lines: 0 },
-  { on: isBoolean, lines: oneOf(0, 1, 3, 5) },
-);
+const choices = new Saved("analysis", { on: true, lines: 0 }, { lines: oneOf(0, 1, 3, 5) });
 
 /** When every move has a score, this many have their lines shown too. */
 const USUAL_LINES = 3;
@@ -23,25 +19,19 @@ const REDRAW_MS = 80;
 
 /** The engine's lines, its arrows on the board, and the evaluation bar. */
 export class AnalysisPanel {
-  #analysis;
+  #analysis = new Analysis(() => {
+    this.#redraw ||= setTimeout(() => this.draw(), REDRAW_MS);
+  });
   #board;
-  #label;
-  #lines = typed("analysis-count", HTMLSelectElement);
+  #label = (/** @type {string} */ move) => move;
+  #lines = select("analysis-count");
   /** @type {{line: Line, state: State} | null} */
   #position = null;
   #redraw = 0;
 
-  /**
-   * @param {Engine} engine
-   * @param {Board} board
-   * @param {{label: (move: string) => string, onPlay: (moves: string[]) => void}} screen
-   */
-  constructor(engine, board, { label, onPlay }) {
+  /** @param {Board} board */
+  constructor(board) {
     this.#board = board;
-    this.#label = label;
-    this.#analysis = new Analysis(engine, () => {
-      this.#redraw ||= setTimeout(() => this.draw(), REDRAW_MS);
-    });
     input("analysis-on").addEventListener("change", () => this.toggle());
     this.#lines.addEventListener("change", () => {
       choices.update({ lines: Number(this.#lines.value) });
@@ -53,7 +43,7 @@ export class AnalysisPanel {
       byId("analysis-moves").addEventListener(type, ({ target, detail, button: pressed }) => {
         const move = target instanceof Element ? target.closest("button") : null;
         const chosen = type === "click" ? detail === 0 : pressed === 0;
-        if (move && chosen && this.#position) onPlay(move.value.split(" "));
+        if (move && chosen && this.#position) study.play(move.value.split(" "));
       });
     }
   }
@@ -87,14 +77,15 @@ export class AnalysisPanel {
     this.#redraw = 0;
     if (!this.#position) return;
     const { state } = this.#position;
+    this.#label = moveLabeller(state);
     const { on, lines: wanted } = choices.value;
     const { lines, running } = this.#analysis;
     input("analysis-on").checked = on;
     this.#lines.value = String(wanted);
     this.#lines.hidden = !on;
     button("analysis-deeper").hidden = running || lines.length === 0;
-    setText(byId("analysis-verdict"), this.#headline(state));
-    setText(byId("analysis-depth"), this.#progress(state));
+    setText("analysis-verdict", this.#headline(state));
+    setText("analysis-depth", this.#progress(state));
     this.#drawMoves(wanted || USUAL_LINES);
     this.#drawArrows(state);
     const chances = this.#analysis.chances(state);
@@ -149,7 +140,7 @@ export class AnalysisPanel {
       ?.getAttribute("value");
     const rows = lines.slice(0, inFull).map((info) => {
       const moves = info.moves.slice(0, PLIES_SHOWN).map((_, i) => this.#move(info.moves, i));
-      return element("div", "line", this.#score(info), ...moves);
+      return element("div", "line row", this.#score(info), ...moves);
     });
     const chips = lines.slice(inFull).map((info) => {
       const chip = this.#move(info.moves, 0);

@@ -1,8 +1,8 @@
 /** @file Live analysis of one position, with no use of the document. */
 
-/** @import { Engine } from "../engine/engine.js" */
 /** @import { Info, Knowledge, Line, State } from "../engine/types.js" */
 
+import { engine } from "../engine/engine.js";
 import { Latest } from "../time.js";
 
 /** A search that nobody asked to go on should not drain a battery. */
@@ -25,18 +25,13 @@ export class Analysis {
   knowledge = { book: [], probe: null };
   running = false;
 
-  #engine;
   #onChange;
   #work = new Latest();
   /** @type {number[]} */
   #curve = [];
 
-  /**
-   * @param {Engine} engine
-   * @param {() => void} onChange
-   */
-  constructor(engine, onChange) {
-    this.#engine = engine;
+  /** @param {() => void} onChange */
+  constructor(onChange) {
     this.#onChange = onChange;
   }
 
@@ -56,9 +51,8 @@ export class Analysis {
   start(line, { lines, endless }) {
     return this.#work.run(async (signal) => {
       this.running = true;
-      if (this.#curve.length === 0)
-        this.#curve = await this.#engine.ask("chances", { scores: CURVE });
-      const knowledge = await this.#engine.knowledge(line);
+      if (this.#curve.length === 0) this.#curve = await engine.ask("chances", { scores: CURVE });
+      const knowledge = await engine.knowledge(line);
       signal.throwIfAborted();
       this.knowledge = knowledge;
       this.#onChange();
@@ -73,7 +67,7 @@ export class Analysis {
         this.lines = arriving;
         this.#onChange();
       };
-      await this.#engine.analyse(line, { lines: lines || MOST_LINES, onInfo }, stop);
+      await engine.analyse(line, { lines: lines || MOST_LINES, onInfo }, stop);
       signal.throwIfAborted();
       this.running = false;
       this.#onChange();

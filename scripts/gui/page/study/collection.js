@@ -1,10 +1,9 @@
 /** @file A file of games. The engine reads and searches it, a piece at a time. */
 
-/** @import { Engine } from "../engine/engine.js" */
 /** @import { Entry } from "../engine/types.js" */
 
+import { engine } from "../engine/engine.js";
 import { Refusal } from "../engine/process.js";
-import { SavedLarge } from "../storage.js";
 import { counted } from "../text.js";
 
 /**
@@ -19,15 +18,11 @@ const PIECE_LENGTH = 128_000;
 const SAMPLE_BYTES = 32_000;
 const SAMPLE_LEAD = 1000;
 
-/** @type {SavedLarge<Collection>} */
-export const savedCollection = new SavedLarge("collection");
-
 /**
  * The engine names the encoding, and the browser decodes it. `remarks` names a code page.
- * @param {Engine} engine
  * @param {Blob} file
  */
-export async function textOf(engine, file) {
+export async function textOf(file) {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Refusal(`the page opens files of up to ${MOST_MEGABYTES} MB`);
   }
@@ -65,10 +60,9 @@ export class Search {
 
   /**
    * The games that match. The engine is asked only about those that it has not yet seen.
-   * @param {Engine} engine
    * @param {AbortSignal} signal
    */
-  async results(engine, signal) {
+  async results(signal) {
     const { games, query } = this;
     if (query.trim() === "") return games;
     while (this.#searched < games.length) {
@@ -91,10 +85,9 @@ export class Search {
 
 /**
  * Yields the collection each time that it has grown.
- * @param {Engine} engine
  * @param {{name: string, text: string, remarks: string[], variant: string | null}} file
  */
-export async function* readCollection(engine, { name, text, remarks, variant }) {
+export async function* readCollection({ name, text, remarks, variant }) {
   /** @type {Collection} */
   const collection = { name, games: [], remarks };
   const { games } = collection;

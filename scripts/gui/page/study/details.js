@@ -1,13 +1,11 @@
 /** @file The dialog that edits a game's usual tags. Its other tags are kept as they are. */
 
-/** @import { Study } from "./study.js" */
-
 import { dialog, field, typed } from "../dom.js";
+import { study } from "./study.js";
 
 const TAGS = ["Black", "White", "Event", "Date"];
 
-/** @param {Study} study */
-export function editDetails(study) {
+export function editDetails() {
   const form = typed("details-form", HTMLFormElement);
   const tags = { ...study.heading.tags };
   for (const name of TAGS) field(form, name).value = tags[name] ?? "";

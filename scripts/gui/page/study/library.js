@@ -1,15 +1,17 @@
 /** @import { Heading } from "../engine/types.js" */
-/** @import { App } from "../main.js" */
 /** @import { Collection, Listed } from "./collection.js" */
 /** @import { Work } from "./study.js" */
 
-import { button, byId, dialog, element, input, onButtons, setText, typed } from "../dom.js";
+import { variantNamed, variants } from "../app.js";
+import { button, byId, dialog, element, input, onButtons, select, setText, typed } from "../dom.js";
+import { engine } from "../engine/engine.js";
 import { Refusal } from "../engine/process.js";
 import { toast } from "../notices.js";
+import { readLarge, writeLarge } from "../storage.js";
 import { counted, sentence } from "../text.js";
 import { Latest } from "../time.js";
-import { readCollection, Search, savedCollection, textOf } from "./collection.js";
-import { shelf, studyAt } from "./study.js";
+import { readCollection, Search, textOf } from "./collection.js";
+import { shelf, study, studyAt } from "./study.js";
 
 /** Only so many rows are in the document, however long the collection. */
 const PAGE_ROWS = 50;
@@ -17,20 +19,17 @@ const PAGE_ROWS = 50;
 /**
  * "Tinsley – Rex", with the side that starts first.
  * @param {Heading} heading
- * @param {App} app
  */
-export function playersOf({ tags = {}, variant }, { variants }) {
+export function playersOf({ tags = {}, variant }) {
   const names = [tags.Black, tags.White].map((name) => name || "?");
-  if (variants.find(({ name }) => name === variant)?.first === "white") names.reverse();
+  if (variantNamed(variant)?.first === "white") names.reverse();
   return names.some((name) => name !== "?") ? names.join(" – ") : "";
 }
 
 /** The dialog that opens a FEN, a game, a collection or earlier work. */
 export class Library {
-  #app;
-  #study;
   #dialog = dialog("library");
-  #rules = typed("library-rules", HTMLSelectElement);
+  #rules = select("library-rules");
   #text = typed("library-text", HTMLTextAreaElement);
   #reading = new Latest();
   #listing = new Latest();
@@ -41,14 +40,8 @@ export class Library {
   /** @type {WeakMap<Listed, HTMLElement>} */
   #rowOf = new WeakMap();
 
-  /**
-   * @param {App} app
-   * @param {{heading: Heading, open: (work: Partial<Work>) => void}} study
-   */
-  constructor(app, study) {
-    this.#app = app;
-    this.#study = study;
-    for (const { name, title } of app.variants) this.#rules.add(new Option(title, name));
+  constructor() {
+    for (const { name, title } of variants) this.#rules.add(new Option(title, name));
     const picker = input("library-file");
     picker.addEventListener("change", () => {
       if (picker.files?.[0]) this.read(picker.files[0]);
@@ -64,21 +57,24 @@ export class Library {
   }
 
   async show() {
-    setText(byId("library-problem"), "");
+    setText("library-problem", "");
     const rows = shelf.value.items.map(({ time, work }) => {
       const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-      const title = playersOf(work.tree, this.#app) || "Analysis";
-      return row(title, `${counted(work.tree.moves.length, "ply", "plies")} · ${when}`, () =>
-        this.#open(work),
-      );
+      const title = playersOf(work.tree) || "Analysis";
+      const length = counted(work.tree.moves.length, "ply", "plies");
+      return row(title, `${length} · ${when}`, () => this.#open(work));
     });
     byId("shelf").hidden = rows.length === 0;
     byId("shelf-list").replaceChildren(...rows);
     this.#dialog.showModal();
     if (this.#collection) return;
-    const saved = await savedCollection.read();
+    const saved = await readLarge("collection");
     this.#collection ??= saved;
     this.#list(PAGE_ROWS);
+  }
+
+  close() {
+    this.#dialog.close();
   }
 
   /** @param {File | string} source  A FEN, one game or many. */
@@ -86,9 +82,7 @@ export class Library {
     if (!this.#dialog.open) this.show();
     const pasted = typeof source === "string";
     return this.#attempt(async (signal) => {
-      const { text, remarks } = pasted
-        ? { text: source, remarks: [] }
-        : await textOf(this.#app.engine, source);
+      const { text, remarks } = pasted ? { text: source, remarks: [] } : await textOf(source);
       signal.throwIfAborted();
       if (text.trim() === "") throw new Refusal("there is nothing to read");
       const name = pasted ? "Pasted games" : source.name;
@@ -99,7 +93,7 @@ export class Library {
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
   #attempt(work) {
-    setText(byId("library-problem"), "");
+    setText("library-problem", "");
     return this.#reading.run(work).catch(showProblem);
   }
 
@@ -109,8 +103,8 @@ export class Library {
    */
   async #openPosition(fen, signal) {
     const chosen = { variant: this.#rules.value, size: 0, rows: 0 };
-    const { variant, size, rows } = chosen.variant ? chosen : this.#study.heading;
-    const work = await studyAt(this.#app.engine, { variant, size, rows, fen });
+    const { variant, size, rows } = chosen.variant ? chosen : study.heading;
+    const work = await studyAt({ variant, size, rows, fen });
     signal.throwIfAborted();
     this.#open(work);
   }
@@ -124,7 +118,7 @@ export class Library {
     const file = { ...source, remarks: [...source.remarks], variant: this.#rules.value || null };
     /** @type {Listed[]} */
     let games = [];
-    for await (const collection of readCollection(this.#app.engine, file)) {
+    for await (const collection of readCollection(file)) {
       signal.throwIfAborted();
       games = collection.games;
       if (games.length < 2) continue;
@@ -141,7 +135,7 @@ export class Library {
       }
     }
     if (games.length === 1) return this.#openGame(games[0], source.remarks);
-    const kept = this.#collection && (await savedCollection.write(this.#collection));
+    const kept = this.#collection && (await writeLarge("collection", this.#collection));
     if (!kept) this.#collection?.remarks.push("The browser cannot keep the list over a reload.");
     this.#list(this.#rows);
   }
@@ -152,15 +146,15 @@ export class Library {
    */
   async #openGame({ pdn, error, line, warnings }, remarks = []) {
     if (pdn === null) throw new Refusal(`line ${line}: ${error}`);
-    this.#open({ tree: await this.#app.engine.ask("tree", { text: pdn }) });
+    this.#open({ tree: await engine.ask("tree", { text: pdn }) });
     const notes = [...remarks, ...warnings.slice(0, 1).map((warning) => sentence(warning))];
     if (notes.length > 0) toast(notes.join(" "));
   }
 
   /** @param {Partial<Work>} work */
   #open(work) {
-    this.#dialog.close();
-    this.#study.open(work);
+    this.close();
+    study.open(work);
   }
 
   /**
@@ -177,7 +171,7 @@ export class Library {
       if (this.#search.games !== collection.games || this.#search.query !== query) {
         this.#search = new Search(collection.games, query);
       }
-      const found = await this.#search.results(this.#app.engine, signal);
+      const found = await this.#search.results(signal);
       signal.throwIfAborted();
       this.#drawList(collection, found, progress);
     });
@@ -193,8 +187,8 @@ export class Library {
     const rows = this.#rows;
     const share = found.length < games.length ? `${found.length.toLocaleString("en")} of ` : "";
     const status = [`${share}${counted(games.length, "game")}.`, progress, ...remarks];
-    setText(byId("collection-name"), name);
-    setText(byId("collection-status"), status.filter(Boolean).join(" "));
+    setText("collection-name", name);
+    setText("collection-status", status.filter(Boolean).join(" "));
     // Rows that stay are left alone, so that they can be chosen while the file is being read.
     const list = byId("collection-list");
     const shown = found.slice(0, rows).map((game) => this.#row(game));
@@ -225,7 +219,7 @@ export class Library {
 /** @param {unknown} error  Rethrown unless it is the engine's refusal or a file that failed. */
 function showProblem(error) {
   if (!(error instanceof Refusal || error instanceof DOMException)) throw error;
-  setText(byId("library-problem"), sentence(error.message));
+  setText("library-problem", sentence(error.message));
 }
 
 /**

@@ -1,21 +1,10 @@
-/** @import { Engine } from "../engine/engine.js" */
-/** @import { Judgement, Review, Side } from "../engine/types.js" */
-/** @import { Study } from "./study.js" */
-/** @import { Style } from "./tree-view.js" */
+/** @import { Judgement, Review, Side, State } from "../engine/types.js" */
 
-import {
-  button,
-  byId,
-  dialog,
-  element,
-  input,
-  pieceImage,
-  setProse,
-  setText,
-  typed,
-} from "../dom.js";
-import { colourName, sentence } from "../text.js";
+import { button, byId, dialog, element, input, pieceImage, setProse, setText } from "../dom.js";
+import { engine } from "../engine/engine.js";
+import { colourName, moveLabeller, sentence } from "../text.js";
 import { Latest } from "../time.js";
+import { study } from "./study.js";
 import { countAt, moveNumber } from "./tree-view.js";
 
 const VERDICTS = {
@@ -30,20 +19,12 @@ const isError = ({ verdict }) => verdict !== null && verdict !== "only_move";
 
 /** Shows the engine's judgement of a game: a graph, each side's tally, and the mistakes. */
 export class ReviewPanel {
-  #engine;
-  #study;
   #work = new Latest();
   #slider = input("graph-move");
   /** @type {Review | null} */
   #drawn = null;
 
-  /**
-   * @param {Engine} engine
-   * @param {Study} study
-   */
-  constructor(engine, study) {
-    this.#engine = engine;
-    this.#study = study;
+  constructor() {
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     dialog("reviewing").addEventListener("close", () => this.#work.cancel());
     button("review-next").addEventListener("click", () => {
@@ -54,17 +35,14 @@ export class ReviewPanel {
 
   /** The engine has time for nothing else meanwhile, so a dialog holds the screen still. */
   start() {
-    const progress = typed("review-progress", HTMLProgressElement);
-    progress.value = 0;
+    /** @param {number} share */
+    const showProgress = (share) => byId("review-progress").setAttribute("value", String(share));
+    showProgress(0);
     dialog("reviewing").showModal();
     return this.#work.run(async (signal) => {
-      /** @param {number} share */
-      const onProgress = (share) => {
-        progress.value = share;
-      };
       try {
-        const review = await this.#engine.review(this.#study.tree, onProgress, signal);
-        this.#study.setReview(review);
+        const review = await engine.review(study.tree, showProgress, signal);
+        study.setReview(review);
         const turningPoint =
           review.moves.find(({ losing }) => losing) ?? review.moves.find(isError);
         if (turningPoint) this.#goTo(turningPoint.ply);
@@ -78,9 +56,9 @@ export class ReviewPanel {
     dialog("reviewing").close();
   }
 
-  /** @param {Style} style */
-  draw(style) {
-    const { review, mainLine, current } = this.#study;
+  /** @param {State} state */
+  draw(state) {
+    const { review, mainLine, current } = study;
     byId("review").hidden = !review;
     button("study-review").hidden = review?.moves.length === mainLine.length;
     button("study-review").disabled = mainLine.length === 0;
@@ -90,31 +68,32 @@ export class ReviewPanel {
     this.#slider.valueAsNumber = ply;
     byId("graph").style.setProperty("--at", String(Math.min(1, ply / review.moves.length)));
     const judgement = current.branch || !current.step.move ? undefined : review.moves[ply - 1];
-    const number = moveNumber(countAt(this.#study, current, style.first) - 1);
-    const name = judgement ? `${number} ${style.label(judgement.move)}` : "";
+    const number = moveNumber(countAt(current) - 1);
+    const label = moveLabeller(state);
+    const name = judgement ? `${number} ${label(judgement.move)}` : "";
     this.#slider.ariaValueText = name || `Ply ${ply}`;
     const verdict = judgement?.verdict;
     const title = judgement?.losing ? "The losing move" : verdict && VERDICTS[verdict];
-    setText(byId("review-move"), title ? `${name}: ${title}` : name);
+    setText("review-move", title ? `${name}: ${title}` : name);
     byId("review-move").className = verdict ?? "";
     const wrong = judgement !== undefined && isError(judgement);
     const reason = judgement?.reason ? `${sentence(judgement.reason)} ` : "";
-    const better = wrong ? `Better was ${style.label(judgement.best)}.` : "";
-    setProse(byId("review-reason"), reason + better);
+    const better = wrong ? `Better was ${label(judgement.best)}.` : "";
+    setProse("review-reason", reason + better);
     button("review-retry").disabled = !wrong;
     button("review-next").disabled = !review.moves.some(isError);
   }
 
   /** How many moves of the main line lead to the position shown. */
   get #ply() {
-    const { current } = this.#study;
+    const { current } = study;
     const fork = current.path.find(({ rank }) => rank > 0)?.parent;
     return (fork ?? current).path.filter(({ step }) => step.move).length;
   }
 
   /** @param {number} ply */
   #goTo(ply) {
-    this.#study.goTo(this.#study.mainLine[ply - 1] ?? this.#study.root);
+    study.goTo(study.mainLine[ply - 1] ?? study.root);
   }
 
   /** @param {Review} review */

@@ -1,7 +1,8 @@
-/** @import { Engine } from "../engine/engine.js" */
 /** @import { Heading, Line, Review, Side, Tree } from "../engine/types.js" */
 
-import { between, isBoolean, oneOf, Saved } from "../storage.js";
+import { engine } from "../engine/engine.js";
+import { between, oneOf, Saved } from "../storage.js";
+import { other } from "../text.js";
 import { MoveNode, readTree, writeTree } from "./tree.js";
 
 /**
@@ -40,7 +41,6 @@ const CHECKS = {
   path: (/** @type {any} */ value) => Array.isArray(value) && value.every(between(0, Infinity)),
   bottom: oneOf("white", "black"),
   review: (/** @type {any} */ value) => Array.isArray(value?.moves) && value.white && value.black,
-  edited: isBoolean,
 };
 
 const saved = new Saved("study", BLANK, CHECKS, { perTab: true });
@@ -54,11 +54,10 @@ export const shelf = new Saved(
 
 /**
  * A new study of one position, with the side to move at the bottom.
- * @param {Engine} engine
  * @param {Omit<Line, "moves">} place  Its FEN may be as a user typed it.
  * @returns {Promise<Partial<Work>>}
  */
-export async function studyAt(engine, place) {
+export async function studyAt(place) {
   const board = { ...place, fen: null, moves: [] };
   const start = place.fen && (await engine.ask("readfen", { text: place.fen }, board));
   const { variant, size, rows, fen, turn } = await engine.state({ ...board, fen: start });
@@ -66,7 +65,7 @@ export async function studyAt(engine, place) {
 }
 
 /** The game on the analysis board. Every change is saved at once, and can be undone. */
-export class Study {
+class Study {
   /** @type {Heading} */
   heading = BLANK.tree;
   root = new MoveNode({});
@@ -74,6 +73,7 @@ export class Study {
   bottom = BLANK.bottom;
   /** Changes whenever the tree does. */
   revision = 0;
+  onChange = () => {};
 
   /** @type {Review | null} */
   #review = null;
@@ -82,11 +82,8 @@ export class Study {
   #undos = [];
   /** @type {MoveNode | null} Typing in one comment is one change to undo. */
   #commenting = null;
-  #onChange;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
+  constructor() {
     this.#take(saved.value);
   }
 
@@ -163,7 +160,7 @@ export class Study {
   }
 
   flip() {
-    this.bottom = this.bottom === "white" ? "black" : "white";
+    this.bottom = other(this.bottom);
     this.#changed();
   }
 
@@ -267,6 +264,8 @@ export class Study {
 
   #changed() {
     saved.update(this.#work);
-    this.#onChange();
+    this.onChange();
   }
 }
+
+export const study = new Study();

@@ -1,8 +1,11 @@
-/** @import { Side } from "../engine/types.js" */
-/** @import { Study } from "./study.js" */
+/** @import { State } from "../engine/types.js" */
 /** @import { MoveNode } from "./tree.js" */
 
-import { element, prose, reveal } from "../dom.js";
+import { variantNamed } from "../app.js";
+import { byId, element, prose, reveal } from "../dom.js";
+import { notationOf } from "../settings.js";
+import { moveLabeller } from "../text.js";
+import { study } from "./study.js";
 
 /** The usual glyphs, by their numbers in PDN. */
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!", "□"];
@@ -11,39 +14,28 @@ const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!", "□"];
 const TONES = { "?!": "inaccuracy", "?": "mistake", "??": "blunder", "!": "only_move" };
 
 /**
- * @typedef {object} Style
- * @property {(move: string) => string} label
- * @property {Side} first  The side whose moves open each numbered pair.
- * @property {string} key  Changes when the labels do.
- */
-
-/**
  * Half-moves since the start of move 1, before the next step from `node`.
- * @param {Study} study
  * @param {MoveNode} node
- * @param {Side} first
  */
-export function countAt(study, node, first) {
+export function countAt(node) {
   const { fen, first_move_number: number = 1 } = study.heading;
-  const start = aligned(2 * (number - 1), fen, first);
-  return node.path.reduce((count, next) => countAfter(count, next, first), start);
+  return node.path.reduce(countAfter, aligned(2 * (number - 1), fen));
 }
 
 /**
  * @param {number} count
  * @param {MoveNode} node
- * @param {Side} first
  */
-function countAfter(count, { step }, first) {
-  return step.fen ? aligned(count, step.fen, first) : count + 1;
+function countAfter(count, { step }) {
+  return step.fen ? aligned(count, step.fen) : count + 1;
 }
 
 /**
  * @param {number} count
  * @param {string | null} fen  As the engine writes it, with the side to move first.
- * @param {Side} first
  */
-function aligned(count, fen, first) {
+function aligned(count, fen) {
+  const first = variantNamed(study.heading.variant)?.first ?? "white";
   const replying = fen !== null && fen[0].toLowerCase() !== first[0];
   return count - (count % 2) + Number(replying);
 }
@@ -55,35 +47,22 @@ export function moveNumber(count) {
 
 /** The game as in a book: the main line in bold, with comments and indented variations. */
 export class TreeView {
-  #root;
+  #root = byId("tree");
   /** @type {Map<MoveNode, HTMLButtonElement>} */
   #buttons = new Map();
   #written = "";
   /** @type {MoveNode | null} */
   #shown = null;
-  #onChoose;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {(node: MoveNode) => void} onChoose
-   */
-  constructor(root, onChoose) {
-    this.#root = root;
-    this.#onChoose = onChoose;
-  }
-
-  /**
-   * @param {Study} study
-   * @param {Style} style
-   */
-  show(study, style) {
+  /** @param {State} state */
+  show(state) {
     const focused = this.#root.contains(document.activeElement);
-    const key = `${study.revision} ${style.key}`;
+    const key = `${study.revision} ${state.variant} ${state.size} ${notationOf(state)}`;
     if (key === this.#written && study.current === this.#shown) return;
     if (key !== this.#written) {
       const { root } = study;
       this.#buttons.clear();
-      const line = this.#line(root.continuation, countAt(study, root, style.first), style);
+      const line = this.#line(root.continuation, countAt(root), moveLabeller(state));
       this.#root.replaceChildren(...comment(root.step.comment), ...line);
     }
     this.#written = key;
@@ -101,43 +80,38 @@ export class TreeView {
   /**
    * @param {MoveNode[]} nodes
    * @param {number} start  Half-moves before the first.
-   * @param {Style} style
+   * @param {(move: string) => string} label
    * @returns {HTMLElement[]}
    */
-  #line(nodes, start, style) {
+  #line(nodes, start, label) {
     let [count, interrupted] = [start, true];
     return nodes.flatMap((node) => {
       const others = node.rank === 0 ? (node.parent?.children.slice(1) ?? []) : [];
       const variations = others.map((first) => {
-        const moves = this.#line([first, ...first.continuation], count, style);
-        return element(
-          "div",
-          "variation",
-          ...comment(first.before),
-          ...moves,
-          ...comment(first.after),
-        );
+        const moves = this.#line([first, ...first.continuation], count, label);
+        const parts = [...comment(first.before), ...moves, ...comment(first.after)];
+        return element("div", "variation", ...parts);
       });
       const remarks = [...comment(node.step.comment), ...variations];
       const number = interrupted || count % 2 === 0 ? moveNumber(count) : "";
-      count = countAfter(count, node, style.first);
+      count = countAfter(count, node);
       interrupted = remarks.length > 0 || !node.step.move;
-      return [this.#button(node, number, style), ...remarks];
+      return [this.#button(node, number, label), ...remarks];
     });
   }
 
   /**
    * @param {MoveNode} node
    * @param {string} number
-   * @param {Style} style
+   * @param {(move: string) => string} label
    */
-  #button(node, number, { label }) {
+  #button(node, number, label) {
     const { move, mark = "", nags = [] } = node.step;
     const glyphs = mark + nags.map((nag) => GLYPHS[nag] ?? ` $${nag}`).join("");
     const text = element("span", "", move ? label(move) + glyphs : "New position");
     const chooser = element("button", `step ${TONES[glyphs] ?? ""}`, text);
     if (number && move) chooser.prepend(element("small", "", `${number} `));
-    chooser.addEventListener("click", () => this.#onChoose(node));
+    chooser.addEventListener("click", () => study.goTo(node));
     this.#buttons.set(node, chooser);
     return chooser;
   }

@@ -1,10 +1,9 @@
 /** @file The settings dialog, and what its choices do to the whole page. */
 
-/** @import { View } from "../board/board.js" */
-/** @import { Side, State } from "../engine/types.js" */
+/** @import { State } from "./engine/types.js" */
 
-import { button, dialog, element, field, radio, typed } from "../dom.js";
-import { isKeyOf, Saved } from "../storage.js";
+import { button, dialog, element, field, radio, typed } from "./dom.js";
+import { oneOf, Saved } from "./storage.js";
 
 /** The label of each choice, by setting. */
 const CHOICES = {
@@ -15,32 +14,18 @@ const CHOICES = {
   motion: { auto: "Automatic", reduced: "Reduced" },
 };
 
-const settings = new Saved(
+export const settings = new Saved(
   "settings",
   { theme: "auto", squares: "wood", boardSize: "fit", coordinates: "auto", motion: "auto" },
-  {
-    theme: isKeyOf(CHOICES.theme),
-    squares: isKeyOf(CHOICES.squares),
-    boardSize: isKeyOf(CHOICES.boardSize),
-    coordinates: isKeyOf(CHOICES.coordinates),
-    motion: isKeyOf(CHOICES.motion),
-  },
+  Object.fromEntries(
+    Object.entries(CHOICES).map(([name, all]) => [name, oneOf(...Object.keys(all))]),
+  ),
 );
 
-/**
- * How to draw the board of `state`.
- * @param {State} state
- * @param {Side} bottom
- * @returns {View}
- */
-export function boardView(state, bottom) {
+/** @param {State} state */
+export function notationOf(state) {
   const { coordinates } = settings.value;
-  const chosen = coordinates === "numeric" || coordinates === "algebraic";
-  return {
-    bottom,
-    notation: chosen ? coordinates : state.notation,
-    coordinates: coordinates !== "off",
-  };
+  return coordinates === "numeric" || coordinates === "algebraic" ? coordinates : state.notation;
 }
 
 /** @param {() => void} onChange */
@@ -59,12 +44,14 @@ export function setUpSettings(onChange) {
   // The style sheets read these from attributes of the root element.
   const apply = () => {
     const { theme, squares, boardSize, motion } = settings.value;
-    Object.assign(document.documentElement.dataset, {
+    const { dataset, style } = document.documentElement;
+    Object.assign(dataset, {
       theme: theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme,
       motion: prefersStill.matches ? "reduced" : motion,
       squares,
       boardSize,
     });
+    style.colorScheme = String(dataset.theme);
   };
   apply();
   prefersDark.addEventListener("change", apply);

@@ -1,0 +1,36 @@
+/** @file What every screen may use: the engine's lists, and the way into a game. */
+
+/** @import { Ballot, Variant } from "./engine/types.js" */
+/** @import { GameRecord } from "./game/record.js" */
+
+import { go } from "./address.js";
+import { engine } from "./engine/engine.js";
+import { progress, savedGame } from "./game/record.js";
+
+/** @type {Variant[]} */
+export let variants = [];
+/** @type {Ballot[]} */
+export let ballots = [];
+/** @type {{unlock?: boolean}} The page can do without it. */
+let config = {};
+
+/** To be awaited before any screen is made. */
+export async function loadApp() {
+  const configured = fetch("config.json").then((response) => response.json());
+  [variants, ballots, config] = await Promise.all([
+    engine.ask("variants"),
+    engine.ask("ballots"),
+    configured.catch(() => ({})),
+  ]);
+}
+
+/** @param {string} name */
+export const variantNamed = (name) => variants.find((variant) => variant.name === name);
+
+export const isUnlocked = () => config.unlock || progress.value.finishedOne;
+
+/** @param {GameRecord} game */
+export function startGame(game) {
+  savedGame.update(game);
+  go("game");
+}
