@@ -216,10 +216,6 @@ std::vector<std::string> split_arguments(std::string_view text) {
     return words;
 }
 
-EngineSpec EngineSpec::parse(const std::vector<std::string>& words) {
-    return parse_engines({words}, {}).front();
-}
-
 std::string EngineSpec::limits_text() const {
     std::vector<std::string> words;
     if (clock) {

@@ -10,7 +10,7 @@
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/engine/options.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/direct_uci_server.hpp"
 #include "page_commands.hpp"
 #include "study_commands.hpp"
 #include "uci_session.hpp"

@@ -6,8 +6,8 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/options.hpp"
 #include "crownhead/protocol/checkerboard_server.hpp"
-#include "crownhead/protocol/hub_server.hpp"
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/direct_uci_server.hpp"
+#include "crownhead/protocol/line_server.hpp"
 #include "crownhead/wire/dxp.hpp"
 #include "crownhead/wire/hub.hpp"
 #include "crownhead/wire/uci.hpp"
@@ -61,13 +61,13 @@ void uci(std::string_view input) {
 }
 
 void hub(std::string_view input) {
-    HubServer server({[](std::string_view line) {
+    const auto check = [](std::string_view line) {
         require(line.find('\n') == std::string_view::npos, "an answer is one line");
-    }});
-    server.set_param("tt-size", "16");
+    };
+    const auto server = make_hub_server(check, {"tt-size=16"});
     for (const std::string_view line : split(input, '\n')) {
         hub::read_info(hub::Line::parse(line));
-        if (!asks_for_resources(line) && !(server.receive(line) && server.receive("stop"))) {
+        if (!asks_for_resources(line) && !(server->receive(line) && server->receive("stop"))) {
             return;
         }
     }

@@ -12,6 +12,8 @@ using test::Texts;
 
 namespace {
 
+EngineSpec spec_of(const std::vector<std::string>& words) { return parse_engines({words}, {})[0]; }
+
 struct Script {
     Texts settings{"depth=1"};
     std::optional<Score> score{};
@@ -52,7 +54,7 @@ private:
 
 PlayedGame play(const Script& black, const Script& white, const Adjudication& rules = {},
                 const Game& start = Game()) {
-    const std::array specs{EngineSpec::parse(white.settings), EngineSpec::parse(black.settings)};
+    const std::array specs{spec_of(white.settings), spec_of(black.settings)};
     std::array seats{Seat{specs.data(), std::make_unique<ScriptedPlayer>(white)},
                      Seat{&specs[1], std::make_unique<ScriptedPlayer>(black)}};
     return play_game(start, seats, rules);
@@ -127,7 +129,7 @@ TEST_CASE("a DXP engine is told of whole minutes, and one that is silent runs ou
     const auto [seconds_left, field, extra] = GENERATE(table<double, std::string, double>(
         {{120, "002", 0}, {170, "002", 0}, {119.95, "002", 0.05}, {20, "001", 40}}));
     PortListener engine{Endpoint{}};
-    const auto spec = EngineSpec::parse({"proto=dxp", "connect=" + engine.address().text()});
+    const auto spec = spec_of({"proto=dxp", "connect=" + engine.address().text()});
     const auto player = start_player(spec, english_variant(), {});
     Connection link = engine.accept(std::chrono::minutes(1)).value();
     const auto send = [&](const dxp::Message& message) {

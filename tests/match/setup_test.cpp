@@ -16,6 +16,8 @@ using test::Texts;
 
 namespace {
 
+EngineSpec spec_of(const std::vector<std::string>& words) { return parse_engines({words}, {})[0]; }
+
 std::string fen_after(const Opening& opening) {
     return test::fen_of(opening.game(english_variant()));
 }
@@ -70,9 +72,9 @@ TEST_CASE("an engine's own settings prevail over shared ones") {
 }
 
 TEST_CASE("fastchess's names for the limits are understood") {
-    CHECK(EngineSpec::parse({"st=0.25", "plies=7", "timemargin=30"}).text() ==
+    CHECK(spec_of({"st=0.25", "plies=7", "timemargin=30"}).text() ==
           "proto=uci movetime=250 depth=7 margin=30");
-    CHECK(EngineSpec::parse({"tc=5", "tc=inf", "nodes=9"}).text() == "proto=uci nodes=9");
+    CHECK(spec_of({"tc=5", "tc=inf", "nodes=9"}).text() == "proto=uci nodes=9");
 }
 
 TEST_CASE("with a DXP engine in the match, the default clock is one that DXP can carry") {
@@ -99,7 +101,7 @@ TEST_CASE("bad engine settings are refused with the cause") {
         {{"proto=checkerboard", "cmd=a.dll", "nodes=5"}, "only by tc or movetime"},
         {{"listen=27531"}, "proto=dxp"},
     }));
-    CHECK_THROWS_WITH(EngineSpec::parse(words), ContainsSubstring(cause));
+    CHECK_THROWS_WITH(spec_of(words), ContainsSubstring(cause));
     CHECK_THROWS_WITH(parse_engines({{}, {}}, {"name=A"}), ContainsSubstring("two engines"));
 }
 

@@ -13,7 +13,7 @@
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/protocol/checkerboard_server.hpp"
 #include "crownhead/protocol/dxp_player.hpp"
-#include "crownhead/protocol/hub_server.hpp"
+#include "crownhead/protocol/line_server.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -212,14 +212,14 @@ TEST_CASE("every Hub go gets one done, whatever follows it", "[threads]") {
     int asked = 0;
     int answered = 0;
     {
-        HubServer server({[&](std::string_view line) { answered += line.starts_with("done"); }});
-        server.set_param("tt-size", "16");
-        server.set_param("threads", "2");
+        const auto server =
+            make_hub_server([&](std::string_view line) { answered += line.starts_with("done"); },
+                            {"tt-size=16", "threads=2"});
         for (int i = 0; i < 300; ++i) {
             const std::string& command = commands[random() % commands.size()];
-            server.receive(random() % 2 == 0 ? "level depth=3" : "level infinite");
+            server->receive(random() % 2 == 0 ? "level depth=3" : "level infinite");
             asked += command.starts_with("go");
-            REQUIRE(server.receive(command));
+            REQUIRE(server->receive(command));
         }
     }
     CHECK(asked > 50);

@@ -1,4 +1,5 @@
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/direct_uci_server.hpp"
+#include "crownhead/protocol/line_server.hpp"
 
 #include <fmt/format.h>
 
@@ -84,12 +85,12 @@ TEST_CASE("random commands never hang the server, and each go has one answer", "
     const int commands = wanted != nullptr ? std::stoi(wanted) : 3000;
     int answers = 0;
     int ready = 0;
-    UciServer server([&](std::string_view line) {
+    const auto server = make_uci_server([&](std::string_view line) {
         answers += line.starts_with("bestmove ") ? 1 : 0;
         ready += line == "readyok" ? 1 : 0;
     });
-    server.receive("setoption name Hash value 1");
-    server.receive("setoption name Threads value 2");
+    server->receive("setoption name Hash value 1");
+    server->receive("setoption name Threads value 2");
     RandomHost host;
     int searches = 0;
     int asked_if_ready = 0;
@@ -97,9 +98,9 @@ TEST_CASE("random commands never hang the server, and each go has one answer", "
         const std::string command = host.next();
         searches += command.starts_with("go") ? 1 : 0;
         asked_if_ready += command == "isready" ? 1 : 0;
-        server.receive(command);
+        server->receive(command);
     }
-    server.finish();
+    server->finish();
     CHECK(searches > commands / 25);
     CHECK(answers == searches);
     CHECK(ready == asked_if_ready);

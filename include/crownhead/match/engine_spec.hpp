@@ -46,18 +46,15 @@ struct EngineSpec {
     std::optional<Endpoint> connect;
     std::optional<Endpoint> listen;
 
-    /// Reads words such as `cmd=./engine` and `tc=10+0.1`, of which the later ones prevail. Throws
-    /// an Error for a bad word, or for a limit that the protocol cannot express.
-    static EngineSpec parse(const std::vector<std::string>& words);
-
     /// The limits, as they are typed: "tc=10+0.1 depth=9".
     std::string limits_text() const;
     /// Every setting but the name that can change a game.
     std::string text() const;
 };
 
-/// One spec for each group of words, with `shared` applied first. Engines that were not named are
-/// named after their programs. Throws an Error when two were given the same name.
+/// One spec for each group of words such as `cmd=./engine`, with `shared` applied first and later
+/// words overriding earlier ones. An engine with no name is named after its program. Throws an
+/// Error for a bad word, a name given twice, or a limit that the protocol cannot express.
 std::vector<EngineSpec> parse_engines(const std::vector<std::vector<std::string>>& groups,
                                       const std::vector<std::string>& shared);
 

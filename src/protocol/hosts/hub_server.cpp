@@ -1,6 +1,4 @@
-#include "crownhead/protocol/hub_server.hpp"
-
-#include <fmt/format.h>
+#include "crownhead/protocol/line_server.hpp"
 
 #include <atomic>
 #include <map>
@@ -83,7 +81,8 @@ hub::Line warning_line(std::string_view warning, std::string_view endgame_path) 
 /// Writes lines from any thread, no faster than the host asked for.
 class PacedOutput {
 public:
-    explicit PacedOutput(HubOutput output) : output_(std::move(output)) {}
+    PacedOutput(LineServer::WriteLine write_line, std::function<void()> await_reader)
+        : write_line_(std::move(write_line)), await_reader_(std::move(await_reader)) {}
 
     void set_delay(Milliseconds delay) { delay_ = delay; }
     bool is_broken() const { return broken_; }
@@ -102,10 +101,10 @@ public:
         const std::lock_guard lock(mutex_);
         std::this_thread::sleep_until(last_line_.load() + delay_.load());
         try {
-            if (awaited && output_.await_reader) {
-                output_.await_reader();
+            if (awaited) {
+                await_reader_();
             }
-            output_.write_line(line.text());
+            write_line_(line.text());
         } catch (const std::exception&) {
             failure_ = std::current_exception();
             broken_ = true;
@@ -114,7 +113,8 @@ public:
     }
 
 private:
-    HubOutput output_;
+    LineServer::WriteLine write_line_;
+    std::function<void()> await_reader_;
     std::mutex mutex_;
     std::atomic<Milliseconds> delay_{};
     std::atomic<Instant> last_line_{};
@@ -122,12 +122,12 @@ private:
     std::exception_ptr failure_;
 };
 
-}  // namespace
-
-class HubServer::Impl {
+class HubServer final : public LineServer {
 public:
-    explicit Impl(HubOutput output) : output_(std::move(output)) {}
+    HubServer(WriteLine write_line, std::function<void()> await_reader)
+        : output_(std::move(write_line), std::move(await_reader)) {}
 
+    /// False for an unknown name. Throws an Error for a bad value.
     bool set_param(std::string_view name, std::string_view value) {
         const auto param = std::ranges::find(params_, to_lower(name), &HubParam::name);
         if (param == params_.end()) {
@@ -148,7 +148,8 @@ public:
         return true;
     }
 
-    bool receive(const hub::Line& line) {
+    bool receive(std::string_view text) override {
+        const hub::Line line = hub::Line::parse(text);
         if (line.command == "quit") {
             stop();
             return false;
@@ -157,12 +158,12 @@ public:
         return !output_.is_broken();
     }
 
-    void refuse(std::string_view reason) {
+    void refuse(std::string_view reason) override {
         position_ = std::nullopt;
         output_.send(hub::write_error(reason));
     }
 
-    void finish() {
+    void finish() override {
         deadline_ = now() + end_of_input_grace;
         finish_search();
         output_.rethrow_failure();
@@ -329,17 +330,26 @@ private:
     Engine engine_;
 };
 
-HubServer::HubServer(HubOutput output) : impl_(std::make_unique<Impl>(std::move(output))) {}
-HubServer::~HubServer() = default;
+}  // namespace
 
-void HubServer::set_param(std::string_view name, std::string_view value) {
-    if (!impl_->set_param(name, value)) {
-        throw Error(fmt::format("there is no parameter {}", excerpt(name)));
+std::unique_ptr<LineServer> make_hub_server(LineServer::WriteLine write_line,
+                                            const std::vector<std::string>& params,
+                                            std::function<void()> await_reader) {
+    auto server = std::make_unique<HubServer>(std::move(write_line), std::move(await_reader));
+    for (const std::string& param : params) {
+        const std::size_t equals = param.find('=');
+        if (equals == std::string::npos) {
+            throw UsageError("--set takes NAME=VALUE, not " + excerpt(param));
+        }
+        try {
+            if (!server->set_param(param.substr(0, equals), param.substr(equals + 1))) {
+                throw Error("there is no parameter " + excerpt(param.substr(0, equals)));
+            }
+        } catch (const Error& error) {
+            throw UsageError(error.what());
+        }
     }
+    return server;
 }
-
-bool HubServer::receive(std::string_view line) { return impl_->receive(hub::Line::parse(line)); }
-void HubServer::refuse(std::string_view reason) { impl_->refuse(reason); }
-void HubServer::finish() { impl_->finish(); }
 
 }  // namespace crownhead

@@ -12,8 +12,7 @@
 #include "crownhead/base/program/process.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/text_source.hpp"
-#include "crownhead/protocol/hub_server.hpp"
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/line_server.hpp"
 
 namespace crownhead {
 namespace {
@@ -34,8 +33,7 @@ std::optional<HostLine> read_host_line(LineReader& input) {
 }
 
 /// Gives `server` the `line` that has been read already, and then the rest of the input.
-template <class Server>
-void feed(Server& server, std::optional<HostLine> line, LineReader& input) {
+void feed(LineServer& server, std::optional<HostLine> line, LineReader& input) {
     for (; line; line = read_host_line(input)) {
         if (line->refused) {
             server.refuse(line->text);
@@ -44,6 +42,11 @@ void feed(Server& server, std::optional<HostLine> line, LineReader& input) {
         }
     }
     server.finish();
+}
+
+void feed(LineServer& server) {
+    LineReader input(TextSource::from_file("-"));
+    feed(server, read_host_line(input), input);
 }
 
 /// Waits briefly until the pipe on standard output is empty. py-draughts polls the pipe while
@@ -74,30 +77,13 @@ void serve_uci_or_hub() {
     while (first && trim(first->text).empty()) {
         first = read_host_line(input);
     }
-    if (first && split_words(first->text).front() == "hub") {
-        HubServer server({print_line, await_reader});
-        feed(server, first, input);
-    } else {
-        UciServer server(print_line);
-        feed(server, first, input);
-    }
+    const bool is_hub = first && split_words(first->text).front() == "hub";
+    feed(*(is_hub ? make_hub_server(print_line, {}, await_reader) : make_uci_server(print_line)),
+         first, input);
 }
 
 void serve_hub(const std::vector<std::string>& params) {
-    HubServer server({print_line, await_reader});
-    for (const std::string& param : params) {
-        const std::size_t equals = param.find('=');
-        if (equals == std::string::npos) {
-            throw UsageError("--set takes NAME=VALUE, not " + excerpt(param));
-        }
-        try {
-            server.set_param(param.substr(0, equals), param.substr(equals + 1));
-        } catch (const Error& error) {
-            throw UsageError(error.what());
-        }
-    }
-    LineReader input(TextSource::from_file("-"));
-    feed(server, read_host_line(input), input);
+    feed(*make_hub_server(print_line, params, await_reader));
 }
 
 void serve_library(const std::string& path) {
@@ -107,9 +93,7 @@ void serve_library(const std::string& path) {
         std::fputs((std::string(line) + '\n').c_str(), output);
         std::fflush(output);
     };
-    UciServer server(write_line, path);
-    LineReader input(TextSource::from_file("-"));
-    feed(server, read_host_line(input), input);
+    feed(*make_uci_server(write_line, path));
 }
 
 }  // namespace crownhead

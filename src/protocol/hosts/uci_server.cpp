@@ -1,4 +1,4 @@
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/line_server.hpp"
 
 #include <atomic>
 #include <cassert>
@@ -26,16 +26,34 @@ struct HostCommand : uci::Command {
     }
 };
 
-}  // namespace
-
-class UciServer::Impl {
+/// Carries out the commands in order, on a thread of its own.
+class UciServer final : public LineServer {
 public:
-    Impl(std::function<void(std::string_view)> write_line,
-         const std::optional<std::string>& library)
+    UciServer(WriteLine write_line, const std::optional<std::string>& library)
         : write_line_(std::move(write_line)),
           session_(library ? make_library_session(host(), *library) : make_engine_session(host())),
           thread_([this] { serve(); }) {}
 
+    ~UciServer() override {
+        add({{"quit", ""}});
+        close();
+    }
+
+    bool receive(std::string_view line) override {
+        uci::Command command = UciSession::parse(line);
+        return command.name.empty() || add({std::move(command)});
+    }
+
+    void refuse(std::string_view reason) override { add({{"", std::string(reason)}}); }
+
+    void finish() override {
+        close();
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+    }
+
+private:
     bool add(HostCommand command) {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return !is_full(); });
@@ -46,8 +64,7 @@ public:
         return !is_last && !failed_;
     }
 
-    /// Returns why the output failed, if it did.
-    std::exception_ptr close() {
+    void close() {
         {
             const std::lock_guard lock(mutex_);
             input_ended_ = true;
@@ -56,10 +73,8 @@ public:
         if (thread_.joinable()) {
             thread_.join();
         }
-        return failure_;
     }
 
-private:
     SessionHost host() {
         return {[this](std::string_view line) { write(line); }, [this] { on_answered(); }};
     }
@@ -165,7 +180,7 @@ private:
         session_->stop();
     }
 
-    std::function<void(std::string_view)> write_line_;
+    WriteLine write_line_;
     std::mutex write_mutex_;
     std::atomic<bool> failed_ = false;
     std::exception_ptr failure_;
@@ -182,26 +197,11 @@ private:
     std::thread thread_;
 };
 
-UciServer::UciServer(std::function<void(std::string_view)> write_line,
-                     const std::optional<std::string>& library)
-    : impl_(std::make_unique<Impl>(std::move(write_line), library)) {}
+}  // namespace
 
-UciServer::~UciServer() {
-    impl_->add({{"quit", ""}});
-    impl_->close();
-}
-
-bool UciServer::receive(std::string_view line) {
-    uci::Command command = UciSession::parse(line);
-    return command.name.empty() || impl_->add({std::move(command)});
-}
-
-void UciServer::refuse(std::string_view reason) { impl_->add({{"", std::string(reason)}}); }
-
-void UciServer::finish() {
-    if (const auto failure = impl_->close()) {
-        std::rethrow_exception(failure);
-    }
+std::unique_ptr<LineServer> make_uci_server(LineServer::WriteLine write_line,
+                                            const std::optional<std::string>& library) {
+    return std::make_unique<UciServer>(std::move(write_line), library);
 }
 
 }  // namespace crownhead

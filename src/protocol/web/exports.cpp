@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "crownhead/protocol/uci_server.hpp"
+#include "crownhead/protocol/direct_uci_server.hpp"
 
 namespace {
 
