@@ -8,7 +8,7 @@
 #include "crownhead/base/parallel.hpp"
 #include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/endgame/folder.hpp"
+#include "crownhead/endgame/database.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"

@@ -3,10 +3,9 @@
 #include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/base/time.hpp"
+#include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/benchmark.hpp"
 #include "crownhead/endgame/build.hpp"
-#include "crownhead/endgame/folder.hpp"
-#include "crownhead/endgame/report.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
@@ -112,7 +111,16 @@ int run_endgame_build(const EndgameFlags& flags) {
         flags.distances.value_or(endgame::max_pieces), flags.threads};
     const auto totals =
         run_with_progress(endgame::build, "Building", variant, settings, print_warning);
-    print(flags.json ? json_line(totals_json(settings, totals)) : describe_build(settings, totals));
+    if (flags.json) {
+        print_json(totals_json(settings, totals));
+        return exit_success;
+    }
+    print(fmt::format(
+        "Solved {} slices ({} positions) in {:.1f} s; {} were there already.\n"
+        "{} has 2 to {} pieces: {:.1f} MB of outcomes, {:.1f} MB of distances.\n",
+        totals.slices - totals.kept, with_thousands(totals.positions), totals.seconds, totals.kept,
+        settings.folder, settings.pieces, static_cast<double>(totals.outcome_bytes) / 1e6,
+        static_cast<double>(totals.distance_bytes) / 1e6));
     return exit_success;
 }
 
@@ -199,25 +207,29 @@ int run_endgame_probe(const EndgameFlags& flags) {
 
 int run_endgame_stats(const EndgameFlags& flags) {
     const Database database(flags.variant(), flags.folder(), flags.most_pieces());
-    const std::vector<endgame::EndingCounts> endings = endgame::counts_by_ending(database);
+    const std::vector<endgame::SliceSummary> slices = database.slices();
     require_any(flags, database);
     if (flags.pieces > database.pieces()) {
         throw Error(fmt::format("the databases stop at {} pieces; add more with: {}",
                                 database.pieces(), flags.build_command(flags.most_pieces())));
     }
+    constexpr std::string_view row = "{:>2} {:>2} {:>2} {:>2} {:>15} {:>15} {:>15} {:>7}\n";
     if (!flags.json) {
-        print(format_counts(endings));
-        return exit_success;
+        print_line("Men and kings of Black, who is to move, and of White; plies to conversion.");
+        print(fmt::format(row, "bm", "bk", "wm", "wk", "wins", "losses", "draws", "longest"));
     }
-    for (const auto& [black, white, wins, losses, draws, longest] : endings) {
-        print_json({{"bm", black.men},
-                    {"bk", black.kings},
-                    {"wm", white.men},
-                    {"wk", white.kings},
-                    {"wins", wins},
-                    {"losses", losses},
-                    {"draws", draws},
-                    {"longest", longest}});
+    for (const auto& [slice, tallies, longest] : slices) {
+        // Each ending is given with Black to move, as in published tables.
+        for (int turn = 0; turn < slice.turns(); ++turn) {
+            const auto [bm, bk] = slice.sides[turn];
+            const auto [wm, wk] = slice.sides[1 - turn];
+            const auto [losses, draws, wins] = tallies[turn];
+            const Json counts{{"bm", bm},       {"bk", bk},          {"wm", wm},
+                              {"wk", wk},       {"wins", wins},      {"losses", losses},
+                              {"draws", draws}, {"longest", longest}};
+            print(flags.json ? json_line(counts)
+                             : fmt::format(row, bm, bk, wm, wk, wins, losses, draws, longest));
+        }
     }
     return exit_success;
 }

@@ -15,21 +15,22 @@ struct PuzzleArguments {
     std::uint64_t seed = 1;
     OutputFile output;
     std::optional<std::string> file;
-
-    review::PuzzleSearch search(Progress& progress) const {
-        const auto show = [&progress](int done, int total) {
-            progress.update(done, fmt::format("{} of {}", done, total));
-        };
-        return {flags.settings, flags.nodes, {show, interrupted, print_warning}};
-    }
 };
+
+review::ReviewListener listener_for(Progress& progress) {
+    const auto show = [&progress](int done, int total) {
+        progress.update(done, fmt::format("{} of {}", done, total));
+    };
+    return {show, interrupted, print_warning};
+}
 
 int run_mine(PuzzleArguments& arguments) {
     arguments.output.open({});
     Progress progress("Mining", arguments.count);
     const InterruptCatcher interrupt;
+    review::EnginePool pool(arguments.flags.settings, arguments.flags.nodes);
     const auto puzzles =
-        review::mine_puzzles(arguments.count, arguments.seed, arguments.search(progress));
+        review::mine_puzzles(pool, arguments.count, arguments.seed, listener_for(progress));
     if (interrupted() && arguments.output.replaces_a_file()) {
         arguments.output.give_up("the mining was stopped");
     }
@@ -44,7 +45,8 @@ int run_puzzle_verify(const PuzzleArguments& arguments) {
     const auto puzzles = arguments.file ? review::read_puzzles(*arguments.file, input_settings())
                                         : review::built_in_puzzles();
     Progress progress("Verifying", puzzles.size());
-    const auto faults = review::verify_puzzles(puzzles, arguments.search(progress));
+    review::EnginePool pool(arguments.flags.settings, arguments.flags.nodes);
+    const auto faults = review::verify_puzzles(pool, puzzles, listener_for(progress));
     std::for_each(faults.begin(), faults.end(), print_error);
     print_line(fmt::format("{} of {} sound", puzzles.size() - faults.size(),
                            counted(puzzles.size(), "puzzle")));

@@ -37,7 +37,7 @@ struct ReviewArguments {
 
 /// Returns how many games were written. Ctrl-C keeps those that are finished.
 std::size_t write_reviews(ReviewArguments& arguments, const review::Batch& batch) {
-    review::Reviewer reviewer(arguments.flags.settings, arguments.flags.nodes);
+    review::EnginePool pool(arguments.flags.settings, arguments.flags.nodes);
     Progress progress("Reviewing", batch.total_work());
     const InterruptCatcher interrupt;
     const auto write = [&](const std::string& text, const std::string& summary) {
@@ -47,7 +47,7 @@ std::size_t write_reviews(ReviewArguments& arguments, const review::Batch& batch
         }
     };
     const auto show = [&](auto work, auto detail) { progress.update(work, detail); };
-    return batch.run(reviewer, {write, show, interrupted, print_warning, print_error});
+    return batch.run(pool, {write, show, interrupted, print_warning, print_error});
 }
 
 int run_review(ReviewArguments& arguments) {

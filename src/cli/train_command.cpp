@@ -9,7 +9,7 @@
 #include "crownhead/base/program/output_file.hpp"
 #include "crownhead/base/program/progress.hpp"
 #include "crownhead/base/text.hpp"
-#include "crownhead/endgame/folder.hpp"
+#include "crownhead/endgame/database.hpp"
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/match/schedule.hpp"
 #include "crownhead/train/fit.hpp"

@@ -3,5 +3,5 @@ add_subdirectory(format)
 add_subdirectory(build)
 add_subdirectory(probe)
 
-# All three, with the benchmark and the reports.
+# All three, with the benchmark.
 crownhead_module(endgame endgame_probe endgame_build)

@@ -33,11 +33,6 @@ std::vector<Move> allowed_moves(const Game& game, const Limits& limits) {
     return moves;
 }
 
-Report report_on_finished(const Game& game) {
-    const Outcome outcome = game.outcome().value();
-    return {.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
-}
-
 bool names_book_file(const EngineSettings& settings) {
     return !settings.book_file.empty() && settings.book_file != EngineSettings{}.book_file;
 }
@@ -45,10 +40,6 @@ bool names_book_file(const EngineSettings& settings) {
 /// The built-in book waits until it is wanted. A file is read at once, to report its faults.
 std::shared_ptr<const Book> book_if_needed(Resources& resources, const EngineSettings& settings) {
     return settings.own_book || names_book_file(settings) ? resources.book(settings) : nullptr;
-}
-
-bool is_analysis(const Limits& limits) {
-    return limits.analysis || limits.infinite || !limits.only_moves.empty();
 }
 
 /// One of the best moves, and the book's line after it.
@@ -119,9 +110,17 @@ public:
     };
 
     Report run(Job& job) {
-        Report report = choose(job);
+        std::optional<Report> report = answer_without_search(job);
+        if (report) {
+            report->elapsed = job.control.elapsed();
+            if (job.listener.on_progress) {
+                job.listener.on_progress(*report);
+            }
+        } else {
+            report = search_in_full(job);
+        }
         hold_answer(job);
-        return report;
+        return std::move(*report);
     }
 
     void signal(std::atomic<bool>& flag, bool value) {
@@ -161,29 +160,19 @@ private:
 
     std::optional<Report> answer_without_search(Job& job) const {
         if (job.moves.empty()) {
-            return report_on_finished(job.game);
+            const Outcome outcome = job.game.outcome().value();
+            return Report{.lines = {{.score = score_of(outcome, 0), .outcome = outcome}}};
         }
         if (settings.level != Level::master) {
             return choose_by_level(settings, job.game, job.moves, random_for(settings, job.game),
                                    job.control);
         }
-        if (settings.own_book && settings.skill == max_skill && settings.lines == 1 &&
-            !is_analysis(job.limits)) {
+        const Limits& limits = job.limits;
+        const bool analysis = limits.analysis || limits.infinite || !limits.only_moves.empty();
+        if (settings.own_book && settings.skill == max_skill && settings.lines == 1 && !analysis) {
             return report_from_book(*book, job.game, random_for(settings, job.game));
         }
         return std::nullopt;
-    }
-
-    Report choose(Job& job) {
-        std::optional<Report> report = answer_without_search(job);
-        if (!report) {
-            return search_in_full(job);
-        }
-        report->elapsed = job.control.elapsed();
-        if (job.listener.on_progress) {
-            job.listener.on_progress(*report);
-        }
-        return *report;
     }
 
     /// An infinite or pondering search that runs out of things to do still waits to be told.

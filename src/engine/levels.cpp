@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cmath>
 #include <limits>
 
 #include "crownhead/base/error.hpp"
@@ -71,12 +70,13 @@ Score material_score(const Game& game) {
 }
 
 /// Ranks the moves by a preference for each. The score shown is only the count of pieces.
-template <class Preference>
-Report rank_moves(const Game& game, const std::vector<Move>& moves, int lines, Control& control,
-                  Preference preference) {
+Report rank_moves(const EngineSettings& settings, const Game& game, const std::vector<Move>& moves,
+                  Random random, Control& control) {
+    const auto score = settings.level == Level::medium ? medium_move_score : hard_move_score;
     std::vector<std::pair<double, const Move*>> ranked;
     for (const Move& move : moves) {
-        ranked.emplace_back(preference(move), &move);
+        const double error = noise * (2 * random.fraction() - 1);
+        ranked.emplace_back(settings.level == Level::easy ? 0 : score(game, move) + error, &move);
         if (control.must_stop(0)) {
             break;
         }
@@ -84,7 +84,7 @@ Report rank_moves(const Game& game, const std::vector<Move>& moves, int lines, C
     std::stable_sort(ranked.begin(), ranked.end(),
                      [](const auto& a, const auto& b) { return a.first > b.first; });
     Report report{.depth = 1, .selective_depth = 1, .nodes = ranked.size()};
-    ranked.resize(std::min<std::size_t>(ranked.size(), lines));
+    ranked.resize(std::min<std::size_t>(ranked.size(), settings.lines));
     for (const auto& [ignored, move] : ranked) {
         report.lines.push_back({.score = -material_score(after(game, *move)), .moves = {*move}});
     }
@@ -169,13 +169,7 @@ Report choose_by_level(const EngineSettings& settings, const Game& game, std::ve
                                    control.limits().depth.value_or(max_search_depth));
         return search_fixed_depth(settings.level, depth, settings.lines, game, moves, control);
     }
-    return rank_moves(game, moves, settings.lines, control, [&](const Move& move) {
-        if (settings.level == Level::easy) {
-            return 0.0;
-        }
-        const auto score = settings.level == Level::medium ? medium_move_score : hard_move_score;
-        return score(game, move) + noise * (2 * random.fraction() - 1);
-    });
+    return rank_moves(settings, game, moves, random, control);
 }
 
 }  // namespace crownhead

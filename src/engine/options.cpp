@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <limits>
 
 #include "crownhead/base/error.hpp"
@@ -13,6 +14,8 @@ namespace crownhead {
 namespace {
 
 using Type = EngineOption::Type;
+
+constexpr std::array levels = {"easy", "medium", "hard", "club", "expert", "master"};
 
 std::int64_t as_number(Milliseconds value) { return value.count(); }
 std::int64_t as_number(std::int64_t value) { return value; }
@@ -40,20 +43,16 @@ EngineOption text_option(const char* name, std::string EngineSettings::*field) {
     return {name, Type::string, EngineSettings{}.*field, set};
 }
 
-EngineOption level_option() {
-    return {.name = "Level",
-            .type = Type::combo,
-            .default_value = std::string(level_name(EngineSettings{}.level)),
-            .set = [](EngineSettings& settings,
-                      std::string_view text) { settings.level = parse_level(text); },
-            .choices = level_names()};
+void set_level(EngineSettings& settings, std::string_view text) {
+    settings.level = parse_level(text);
 }
 
 }  // namespace
 
 std::vector<EngineOption> engine_options() {
     return {
-        level_option(),
+        {"Level", Type::combo, std::string(level_name(EngineSettings{}.level)), set_level, 0, 0,
+         level_names()},
         spin("LevelDepth", &EngineSettings::level_depth, 0, max_search_depth),
         spin("Skill", &EngineSettings::skill, 1, max_skill),
         spin("Seed", &EngineSettings::seed, 0, std::numeric_limits<std::int32_t>::max()),
@@ -78,6 +77,20 @@ void set_option(EngineSettings& settings, std::string_view name, std::string_vie
         }
     }
     throw Error("there is no option " + excerpt(name));
+}
+
+std::vector<std::string> level_names() { return {levels.begin(), levels.end()}; }
+
+std::string_view level_name(Level level) { return levels[static_cast<int>(level)]; }
+
+Level parse_level(std::string_view name) {
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        if (equals_ignoring_case(trim(name), levels[i])) {
+            return static_cast<Level>(i);
+        }
+    }
+    throw Error(
+        fmt::format("unknown level {}; choose from {}", excerpt(name), join(level_names(), ", ")));
 }
 
 }  // namespace crownhead

@@ -8,7 +8,6 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "crownhead/endgame/folder.hpp"
 #include "key_value.hpp"
 
 namespace crownhead::match {

@@ -207,8 +207,8 @@ void StudyCommands::run_review(const PdnGame& subject, const EngineSettings& set
         [&](const std::string& warning) { write("info string warning: " + warning); }};
     std::string answer(no_review);
     try {
-        review::Reviewer reviewer(settings, nodes, resources);
-        if (const auto review = reviewer.review(subject, listener)) {
+        review::EnginePool pool(settings, nodes, resources);
+        if (const auto review = review::review_game(pool, subject, listener)) {
             answer = answer_line("review", review::review_to_json(subject, *review));
         }
     } catch (const std::exception& error) {

@@ -1,6 +1,9 @@
 #include "analyst.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "judgement.hpp"
 
 namespace crownhead::review {
 namespace {
@@ -9,6 +12,34 @@ constexpr int decisions_played_on = 6;
 constexpr std::uint64_t last_search_factor = 4;
 constexpr int plies_played_out = 60;
 constexpr std::uint64_t play_out_divisor = 10;
+/// The most that a move is said to give up, if playing on shows only that it made the game harder.
+constexpr double max_unconfirmed_cost = 0.1;
+/// A move that a search of this depth can tell from the others is not hard to find.
+constexpr int shallow_depth = 6;
+constexpr std::size_t most_others = 3;
+
+/// About how much a far longer search may take off the chances lost.
+double search_error(std::uint64_t nodes) {
+    return 0.06 * std::min(1.0, std::sqrt(double{default_nodes} / static_cast<double>(nodes)));
+}
+
+/// Kings can go to and fro for ever, and the score drifts with them though nothing changes.
+bool is_ending(const Game& game) {
+    const Position now = game.position();
+    return now.count(Piece::white_king) + now.count(Piece::black_king) > 0 &&
+           now.piece_count() <= game.variant().start_position().count(Side::white);
+}
+
+bool is_sacrifice(Game game, const Move& move) {
+    game.play(move);
+    return game.must_capture();
+}
+
+bool is_obvious(Analyst& analyst, const Game& game, const Move& move) {
+    const Line played = analyst.best(game, {move}, shallow_depth);
+    const Line alternative = analyst.best(game, alternatives_to(game, move), shallow_depth);
+    return is_error(verdict_on(value_of(alternative), value_of(played)));
+}
 
 }  // namespace
 
@@ -18,25 +49,14 @@ std::vector<Move> alternatives_to(const Game& game, const Move& move) {
     return moves;
 }
 
-Analyst::Analyst(Engine& engine, std::uint64_t nodes, Listener listener)
-    : engine_(engine), nodes_(nodes), listener_(std::move(listener)) {
-    engine_.new_game();
-}
-
-Line Analyst::best(const Game& game, const std::vector<Move>& moves) {
-    return search(game, moves, nodes_);
-}
-
 Line Analyst::best_in_depth(Game game, const std::vector<Move>& moves) {
     const int root = game.plies();
     Line line = best(game, moves);
     if (line.outcome) {
         return line;
     }
-    for (int decisions = 0; decisions < decisions_played_on && !line.outcome;) {
-        if (game.plies() + 1 >= max_game_plies) {
-            break;
-        }
+    for (int decisions = 0;
+         decisions < decisions_played_on && !line.outcome && game.plies() + 1 < max_game_plies;) {
         game.play(line.moves.front());
         if (game.result()) {
             break;
@@ -52,12 +72,7 @@ Line Analyst::best_in_depth(Game game, const std::vector<Move>& moves) {
             best(game);
         }
     }
-    return search(game, moves, last_search_factor * nodes_);
-}
-
-Value Analyst::shallow_value(const Game& game, const std::vector<Move>& moves, int depth) {
-    const Limits limits{.depth = depth, .nodes = nodes_, .analysis = true, .only_moves = moves};
-    return value_of(engine_.think(game, limits, listener_).lines.front());
+    return search(game, {.nodes = last_search_factor * nodes_, .only_moves = moves});
 }
 
 Value Analyst::play_out(Game game, const Move& move) {
@@ -65,7 +80,7 @@ Value Analyst::play_out(Game game, const Move& move) {
     const int last_ply = std::min(game.plies() + plies_played_out, max_game_plies);
     for (Move next = move;;) {
         game.play(next);
-        const Line line = search(game, {}, nodes_ / play_out_divisor + 1);
+        const Line line = search(game, {.nodes = nodes_ / play_out_divisor + 1});
         if (line.outcome || game.plies() == last_ply) {
             return game.turn() == side ? value_of(line) : value_of(line).for_opponent();
         }
@@ -73,9 +88,53 @@ Value Analyst::play_out(Game game, const Move& move) {
     }
 }
 
-Line Analyst::search(const Game& game, const std::vector<Move>& moves, std::uint64_t nodes) {
-    const Limits limits{.nodes = nodes, .analysis = true, .only_moves = moves};
+Line Analyst::search(const Game& game, Limits limits) {
+    limits.analysis = true;
     return engine_.think(game, limits, listener_).lines.front();
+}
+
+Confirmation confirm_error(Analyst& analyst, const Game& game, const Move& move,
+                           const Line& alternative, Verdict by_hindsight) {
+    const bool ending = is_ending(game);
+    if (ending && by_hindsight < Verdict::mistake) {
+        return {};
+    }
+    const Line played = analyst.best_in_depth(game, {move});
+    const double left = value_of(played).chances();
+    const double offered = value_of(alternative).chances();
+    const double lost = offered - left - search_error(analyst.nodes());
+    const bool plainly_loses = left <= losing_chances && offered >= worse_chances;
+    if (std::min(by_hindsight, verdict_for(lost)) >= Verdict::mistake &&
+        (plainly_loses ||
+         verdict_on(analyst.play_out(game, move),
+                    analyst.play_out(game, alternative.moves.front())) >= Verdict::mistake)) {
+        return {lost, played};
+    }
+    return {std::min(lost, ending ? 0 : max_unconfirmed_cost), played};
+}
+
+std::vector<Line> confirm_only_move(Analyst& analyst, const Game& game, const Move& move,
+                                    const Value& hindsight) {
+    // A shot is obvious to a shallow search, but not to people.
+    const bool shot = hindsight.chances() >= 1 - losing_chances && is_sacrifice(game, move);
+    if (!shot && (is_ending(game) || is_obvious(analyst, game, move))) {
+        return {};
+    }
+    const Value played = value_of(analyst.best(game, {move}));
+    std::vector<Move> alternatives = alternatives_to(game, move);
+    std::vector<Line> others;
+    while (!alternatives.empty() && others.size() < most_others) {
+        const Line other = others.empty() ? analyst.best_in_depth(game, alternatives)
+                                          : analyst.best(game, alternatives);
+        if (verdict_on(played, value_of(other)) != Verdict::only_move ||
+            verdict_on(hindsight, value_of(other)) != Verdict::only_move) {
+            return {};
+        }
+        std::erase_if(alternatives,
+                      [&](const Move& each) { return each.same_effect(other.moves[0]); });
+        others.push_back(other);
+    }
+    return others;
 }
 
 }  // namespace crownhead::review

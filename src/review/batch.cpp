@@ -43,7 +43,7 @@ void Batch::add(const std::string& file, const PdnRecord& record) {
 
 std::string Batch::closing() const { return format_ == Format::html ? html_closing() : ""; }
 
-std::size_t Batch::run(Reviewer& reviewer, const Hooks& hooks) const {
+std::size_t Batch::run(EnginePool& pool, const Hooks& hooks) const {
     std::uint64_t work_done = 0;
     std::size_t reviewed = 0;
     for (std::size_t i = 0; i < size() && !hooks.should_stop(); ++i) {
@@ -57,7 +57,7 @@ std::size_t Batch::run(Reviewer& reviewer, const Hooks& hooks) const {
         };
         std::optional<GameReview> review;
         try {
-            review = reviewer.review(game, {show, hooks.should_stop, hooks.on_warning});
+            review = review_game(pool, game, {show, hooks.should_stop, hooks.on_warning});
         } catch (const Error& error) {
             hooks.on_error(place + error.what());
         }

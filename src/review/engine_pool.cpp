@@ -1,8 +1,7 @@
-#include "engine_pool.hpp"
-
 #include <algorithm>
 
 #include "crownhead/base/parallel.hpp"
+#include "crownhead/review/review.hpp"
 
 namespace crownhead::review {
 namespace {

@@ -94,7 +94,7 @@ private:
             const auto accuracy = review_.accuracy(side);
             return accuracy ? fmt::format("{:.0f}%", *accuracy) : "-";
         });
-        for (const VerdictWords& words : all_verdicts()) {
+        for (const VerdictWords& words : verdict_words) {
             rows +=
                 row(fmt::format(R"({} <b class="{}">{}</b>)", words.plural, words.key, words.mark),
                     "td",

@@ -24,10 +24,9 @@ void add_value(Json& object, const Value& value) {
 
 Json side_json(const PdnGame& game, const GameReview& review, Side side) {
     const auto accuracy = review.accuracy(side);
-    Json object;
-    object["name"] = game.player(side);
-    object["accuracy"] = accuracy ? Json(rounded(*accuracy, 10)) : Json();
-    for (const VerdictWords& words : all_verdicts()) {
+    Json object{{"name", game.player(side)},
+                {"accuracy", accuracy ? Json(rounded(*accuracy, 10)) : Json()}};
+    for (const VerdictWords& words : verdict_words) {
         object[words.count_key] = review.count(side, words.verdict);
     }
     return object;

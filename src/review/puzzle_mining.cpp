@@ -9,7 +9,6 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/puzzles.hpp"
-#include "engine_pool.hpp"
 #include "reason.hpp"
 
 namespace crownhead::review {
@@ -77,13 +76,13 @@ public:
             depth = wins(report.lines.front()) ? depth : report.depth + 1;
         };
         Line line = Analyst(engine_, nodes_, watching).best(game);
-        const auto gain = find_gain(game, line.moves);
-        if (!wins(line) || !gain || gain->end > longest_solution) {
+        const auto gain = quote_gain(game, line.moves);
+        if (!wins(line) || !gain || gain->plies > longest_solution) {
             return std::nullopt;
         }
         const std::string reason = describe_success(game, line.moves).value();
-        full_reason_ = quote_gain(game, line.moves);
-        line.moves.resize(gain->end - (gain->end + 1) % 2);
+        full_reason_ = gain->text;
+        line.moves.resize(gain->plies - (gain->plies + 1) % 2);
         const int effort = depth + static_cast<int>(line.moves.size() / 2);
         const auto grade = std::lower_bound(grade_limits.begin(), grade_limits.end(), effort);
         return Puzzle{game.position(), static_cast<int>(grade - grade_limits.begin()) + 1,
@@ -223,24 +222,24 @@ private:
 
 }  // namespace
 
-std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search) {
-    EnginePool pool(search.settings, search.nodes, std::make_shared<Resources>());
-    pool.begin(search.listener, count);
+std::vector<Puzzle> mine_puzzles(EnginePool& pool, int count, std::uint64_t seed,
+                                 const ReviewListener& hooks) {
+    pool.begin(hooks, count);
     Collection collection(count);
     // Each batch sees only the earlier ones, so the order in which threads finish does not matter.
     for (std::uint64_t games = 0; std::ssize(collection.puzzles()) < count && !pool.is_stopped();
          games += games_per_batch) {
         std::vector<std::optional<Puzzle>> found(games_per_batch);
-        pool.for_each(found.size(), 0,
-                      [&](std::size_t i, Engine& engine, const Listener& listener) {
-                          PuzzleFinder finder(engine, search.nodes, listener);
-                          const auto candidate = finder.find_candidate(scramble(seed) + games + i);
-                          auto puzzle = candidate ? finder.draft(*candidate) : std::nullopt;
-                          if (puzzle && collection.wants(*puzzle) &&
-                              finder.cut_to_sound_part(*puzzle) && !pool.is_stopped()) {
-                              found[i] = std::move(puzzle);
-                          }
-                      });
+        const auto mine = [&](std::size_t i, Engine& engine, const Listener& listener) {
+            PuzzleFinder finder(engine, pool.nodes(), listener);
+            const auto candidate = finder.find_candidate(scramble(seed) + games + i);
+            auto puzzle = candidate ? finder.draft(*candidate) : std::nullopt;
+            if (puzzle && collection.wants(*puzzle) && finder.cut_to_sound_part(*puzzle) &&
+                !pool.is_stopped()) {
+                found[i] = std::move(puzzle);
+            }
+        };
+        pool.for_each(found.size(), 0, mine);
         for (const auto& puzzle : found) {
             if (puzzle && collection.wants(*puzzle)) {
                 collection.add(*puzzle);
@@ -251,13 +250,12 @@ std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSear
     return collection.puzzles();
 }
 
-std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
-                                        const PuzzleSearch& search) {
-    EnginePool pool(search.settings, search.nodes, std::make_shared<Resources>());
-    pool.begin(search.listener, static_cast<int>(puzzles.size()));
+std::vector<std::string> verify_puzzles(EnginePool& pool, const std::vector<Puzzle>& puzzles,
+                                        const ReviewListener& hooks) {
+    pool.begin(hooks, static_cast<int>(puzzles.size()));
     std::vector<std::string> faults(puzzles.size(), "it was not verified");
     pool.for_each(puzzles.size(), 1, [&](std::size_t i, Engine& engine, const Listener& listener) {
-        std::string fault = PuzzleFinder(engine, search.nodes, listener).fault_of(puzzles[i]);
+        std::string fault = PuzzleFinder(engine, pool.nodes(), listener).fault_of(puzzles[i]);
         if (!pool.is_stopped()) {
             faults[i] = std::move(fault);
         }

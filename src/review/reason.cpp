@@ -20,14 +20,23 @@ constexpr std::size_t spare_plies = 6;
 /// A longer lead-in is summed up by its first move.
 constexpr std::size_t plies_quoted = 4;
 
-/// A phrase, and how many plies of its line show that it is true.
-struct Claim {
-    std::string text;
-    std::size_t plies = 0;
+/// The pieces that one side has taken, less those that it has lost.
+struct Material {
+    int pieces = 0;
+    /// Those of them that were kings.
+    int kings = 0;
+};
 
-    Claim with_prefix(std::string_view prefix) const {
-        return {fmt::format("{} {}", prefix, text), plies};
-    }
+/// How the side to move wins material in a line, and keeps it to the line's end.
+struct Gain {
+    /// The exchange that does it, as places in the line: its first move, and one past its last.
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    /// The pieces that change hands in that exchange.
+    int given = 0;
+    int taken = 0;
+    /// Of the whole line so far.
+    Material net{};
 };
 
 std::string number_word(int number) {
@@ -292,17 +301,11 @@ void explain_only_move(const Game& game, MoveReview& move, const Choice& played,
 
 }  // namespace
 
-std::optional<Gain> find_gain(const Game& game, std::span<const Move> line) {
-    return LineEvents(game, line, game.turn()).gain();
-}
-
 std::vector<Move> trim_line(const Game& start, std::vector<Move> line) {
     Game game = start;
     std::size_t length = 1;
-    for (std::size_t ply = 0; ply < std::min(line.size(), longest_line); ++ply) {
-        if (game.plies() == max_game_plies) {
-            break;
-        }
+    for (std::size_t ply = 0;
+         ply < std::min(line.size(), longest_line) && game.plies() < max_game_plies; ++ply) {
         game.play(line[ply]);
         length = game.must_capture() ? length : ply + 1;
     }
@@ -322,9 +325,11 @@ std::optional<std::string> describe_success(const Game& game, std::span<const Mo
     return crowning ? std::optional(crowning->with_prefix("a way to a king").text) : std::nullopt;
 }
 
-std::string quote_gain(const Game& game, std::span<const Move> line) {
+std::optional<Claim> quote_gain(const Game& game, std::span<const Move> line) {
     const LineEvents events(game, line, game.turn());
-    return events.material_gain(events.gain().value(), longest_line).with_prefix("the win of").text;
+    const auto gain = events.gain();
+    return gain ? std::optional(events.material_gain(*gain, longest_line).with_prefix("the win of"))
+                : std::nullopt;
 }
 
 void explain(const Game& game, MoveReview& move, const Value& next_best) {

@@ -2,9 +2,7 @@
 #include <cassert>
 
 #include "analyst.hpp"
-#include "confirmation.hpp"
 #include "crownhead/review/report.hpp"
-#include "engine_pool.hpp"
 #include "judgement.hpp"
 #include "reason.hpp"
 
@@ -34,6 +32,8 @@ struct Node {
     std::optional<Confirmation> confirmation{};
     /// The refuted alternatives to a confirmed only move.
     std::vector<Line> others{};
+
+    bool has_move() const { return move.has_value(); }
 
     Verdict hindsight_verdict() const {
         return move && alternative ? verdict_on(value_of(played), value_of(*alternative))
@@ -153,11 +153,20 @@ private:
         });
     }
 
+    std::vector<Node*> nodes_where(bool (Node::*is_wanted)() const) {
+        std::vector<Node*> found;
+        for (Node& node : nodes_) {
+            if ((node.*is_wanted)()) {
+                found.push_back(&node);
+            }
+        }
+        return found;
+    }
+
     Game game_at(const Node& node) const {
-        const Game& segment = segments_[node.segment];
-        Game game(segment.variant(), segment.start());
+        Game game(pdn_.variant, segments_[node.segment].start());
         while (game.plies() < node.ply) {
-            game.play(segment.moves()[game.plies()]);
+            game.play(segments_[node.segment].moves()[game.plies()]);
         }
         return game;
     }
@@ -182,12 +191,7 @@ private:
 
     /// No move is marked on hindsight alone. The confirmations share `work` of the progress.
     void confirm_verdicts(int work) {
-        std::vector<Node*> candidates;
-        for (Node& node : nodes_) {
-            if (node.needs_confirmation()) {
-                candidates.push_back(&node);
-            }
-        }
+        const std::vector<Node*> candidates = nodes_where(&Node::needs_confirmation);
         const int weight = work / std::max(static_cast<int>(candidates.size()), 1);
         in_parallel(candidates.size(), weight, [&](std::size_t i, Analyst& analyst) {
             Node& node = *candidates[i];
@@ -227,12 +231,7 @@ private:
     }
 
     std::vector<Node*> next_rechecks() {
-        std::vector<Node*> rechecks;
-        for (Node& node : nodes_) {
-            if (node.needs_recheck()) {
-                rechecks.push_back(&node);
-            }
-        }
+        std::vector<Node*> rechecks = nodes_where(&Node::needs_recheck);
         std::stable_sort(rechecks.begin(), rechecks.end(), [](const Node* a, const Node* b) {
             return a->hindsight_verdict() > b->hindsight_verdict();
         });
@@ -297,23 +296,19 @@ private:
         }
     }
 
-    GameReview make_review() const {
+    GameReview make_review() {
         GameReview review;
         const Value start = value_of(nodes_.front().best);
         review.start = pdn_.start.turn == Side::white ? start : start.for_opponent();
         int number = pdn_.first_move_number;
-        for (const Node& node : nodes_) {
-            if (node.move) {
-                review.moves.push_back(draft(node, number));
-                number += review.moves.back().side() == pdn_.variant.first_mover ? 0 : 1;
-            }
+        const std::vector<Node*> played = nodes_where(&Node::has_move);
+        for (const Node* node : played) {
+            review.moves.push_back(draft(*node, number));
+            number += review.moves.back().side() == pdn_.variant.first_mover ? 0 : 1;
         }
         review.losing_move = find_losing_move(review.moves, pdn_.outcome());
-        std::size_t index = 0;
-        for (const Node& node : nodes_) {
-            if (node.move) {
-                settle_verdict(node, review, index++);
-            }
+        for (std::size_t i = 0; i < played.size(); ++i) {
+            settle_verdict(*played[i], review, i);
         }
         return review;
     }
@@ -327,14 +322,9 @@ private:
 
 }  // namespace
 
-Reviewer::Reviewer(const EngineSettings& settings, std::uint64_t nodes,
-                   std::shared_ptr<Resources> resources)
-    : pool_(std::make_unique<EnginePool>(settings, nodes, std::move(resources))) {}
-
-Reviewer::~Reviewer() = default;
-
-std::optional<GameReview> Reviewer::review(const PdnGame& game, const ReviewListener& listener) {
-    return GameAnalysis(game, *pool_).run(listener);
+std::optional<GameReview> review_game(EnginePool& pool, const PdnGame& game,
+                                      const ReviewListener& listener) {
+    return GameAnalysis(game, pool).run(listener);
 }
 
 }  // namespace crownhead::review

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <span>
 
 #include "crownhead/base/text.hpp"
-#include "crownhead/base/version.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/report.hpp"
 
@@ -14,13 +13,6 @@ namespace crownhead::review {
 namespace {
 
 constexpr std::size_t plies_shown = 10;
-
-constexpr std::array<VerdictWords, 4> verdict_words{{
-    {Verdict::only_move, "only_move", "only_moves", "Only move", "Only moves", "!"},
-    {Verdict::inaccuracy, "inaccuracy", "inaccuracies", "Inaccuracy", "Inaccuracies", "?!"},
-    {Verdict::mistake, "mistake", "mistakes", "Mistake", "Mistakes", "?"},
-    {Verdict::blunder, "blunder", "blunders", "Blunder", "Blunders", "??"},
-}};
 
 std::string summary_of(const GameReview& review, Side side) {
     std::vector<std::string> errors;
@@ -56,12 +48,6 @@ bool game_follows(const GameReview& review, std::size_t index, const std::vector
 
 }  // namespace
 
-std::span<const VerdictWords> all_verdicts() { return verdict_words; }
-
-const VerdictWords& words_for(Verdict verdict) {
-    return verdict_words.at(static_cast<std::size_t>(verdict) - 1);
-}
-
 std::string numbered(const Variant& variant, const MoveReview& move) {
     return fmt::format("{}{} {}", move.number, move.side() == variant.first_mover ? "." : "...",
                        format_move(variant, move.move));
@@ -73,12 +59,6 @@ std::string remark_on(const GameReview& review, std::size_t index) {
                        review.losing_move == index ? ", and the losing move" : "",
                        move.is_proven() ? " (proven)" : "", move.reason);
 }
-
-std::string signature(bool agrees) {
-    return fmt::format("{}{}:", program_name, agrees ? " agrees" : "");
-}
-
-std::string accuracy_tag(Side side) { return fmt::format("{}Accuracy", side_name(side)); }
 
 std::vector<ShownLine> lines_to_show(const GameReview& review, std::size_t index) {
     const MoveReview& move = review.moves[index];

@@ -13,30 +13,9 @@ namespace crownhead {
 
 class Game::History {
 public:
-    using AnyGame =
-        std::variant<BitGame<EnglishFamily>, BitGame<GeneralFamily>, BitGame<WideFamily>>;
-
-    History(const Variant& variant, const Position& start)
-        : game_(with_family(variant,
-                            [&](const auto& family) { return AnyGame(BitGame(family, start)); })) {}
-
-    /// Calls `action` with the BitGame of the variant's family.
-    template <class Action>
-    auto visit(Action action) {
-        return std::visit(action, game_);
-    }
-
-private:
-    AnyGame game_;
+    /// The one of the variant's family.
+    std::variant<BitGame<EnglishFamily>, BitGame<GeneralFamily>, BitGame<WideFamily>> game;
 };
-
-namespace {
-
-bool in_board_order(const Move& a, const Move& b) {
-    return std::lexicographical_compare(a.path.begin(), a.path.end(), b.path.begin(), b.path.end());
-}
-
-}  // namespace
 
 const char* outcome_name(Outcome outcome) {
     constexpr std::array names = {"loss", "draw", "win"};
@@ -84,7 +63,8 @@ Game::Game(const Variant& variant) : Game(variant, variant.start_position()) {}
 
 Game::Game(const Variant& variant, const Position& start) : variant_(variant), start_(start) {
     check_position(variant, start);
-    history_ = std::make_unique<History>(variant, start);
+    history_ = std::make_unique<History>(
+        with_family(variant, [&](const auto& family) { return History{BitGame(family, start)}; }));
 }
 
 Game::Game(const Game& other)
@@ -97,17 +77,15 @@ Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
-Game& Game::operator=(const Game& other) {
-    *this = Game(other);
-    return *this;
-}
+Game& Game::operator=(const Game& other) { return *this = Game(other); }
 
 Position Game::position() const {
-    Position position = history_->visit([](const auto& game) {
+    const auto last_position = [](const auto& game) {
         Position now = from_bits(game.family(), game.position());
         now.counters.clock = game.clock();
         return now;
-    });
+    };
+    Position position = std::visit(last_position, history_->game);
     const int moves = (plies() + (start_.turn == variant_.first_mover ? 0 : 1)) / 2;
     position.counters.move_number = static_cast<std::uint16_t>(start_.counters.move_number + moves);
     return position;
@@ -122,17 +100,17 @@ Game Game::with_fresh_counts() const {
 Game Game::continued() const { return outcome() == Outcome::draw ? with_fresh_counts() : *this; }
 
 std::uint64_t Game::key() const {
-    return history_->visit(
-        [](const auto& game) { return hash_key(game.family(), game.position()); });
+    return std::visit([](const auto& game) { return hash_key(game.family(), game.position()); },
+                      history_->game);
 }
 
 int Game::king_move_plies() const {
-    return std::min(
-        history_->visit([](const auto& game) -> int { return game.clock().king_plies; }), plies());
+    const auto clock = std::visit([](const auto& game) { return game.clock(); }, history_->game);
+    return std::min<int>(clock.king_plies, plies());
 }
 
 std::optional<GameResult> Game::result() const {
-    return history_->visit([](const auto& game) { return game.result(); });
+    return std::visit([](const auto& game) { return game.result(); }, history_->game);
 }
 
 std::optional<Outcome> Game::outcome() const {
@@ -148,8 +126,8 @@ bool Game::must_capture() const {
 
 const std::vector<Move>& Game::legal_paths() const {
     if (!paths_known_) {
-        history_->visit(
-            [&](const auto& game) { list_paths(game.family(), game.position(), paths_); });
+        std::visit([&](const auto& game) { list_paths(game.family(), game.position(), paths_); },
+                   history_->game);
         paths_known_ = true;
     }
     return paths_;
@@ -164,7 +142,10 @@ const std::vector<Move>& Game::legal_moves() const {
                 merged_.push_back(path);
             }
         }
-        std::sort(merged_.begin(), merged_.end(), in_board_order);
+        std::sort(merged_.begin(), merged_.end(), [](const Move& a, const Move& b) {
+            return std::lexicographical_compare(a.path.begin(), a.path.end(), b.path.begin(),
+                                                b.path.end());
+        });
         merged_known_ = true;
     }
     return merged_;
@@ -179,7 +160,8 @@ void Game::play(const Move& move) {
         throw Error(
             fmt::format("a game may have at most {} plies", with_thousands(max_game_plies)));
     }
-    history_->visit([&](auto& game) { game.play(to_bits(game.family(), game.position(), move)); });
+    std::visit([&](auto& game) { game.play(to_bits(game.family(), game.position(), move)); },
+               history_->game);
     moves_.push_back(move);
     forget_lists();
 }
@@ -188,7 +170,7 @@ void Game::undo() {
     if (moves_.empty()) {
         throw Error("there is no move to take back");
     }
-    history_->visit([](auto& game) { game.undo(); });
+    std::visit([](auto& game) { game.undo(); }, history_->game);
     moves_.pop_back();
     forget_lists();
 }

@@ -9,7 +9,6 @@
 #include "crownhead/base/parallel.hpp"
 #include "crownhead/endgame/advice.hpp"
 #include "crownhead/endgame/build.hpp"
-#include "crownhead/endgame/folder.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "format/side_index.hpp"

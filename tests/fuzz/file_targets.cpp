@@ -15,7 +15,6 @@
 #include "crownhead/eval/pattern_features.hpp"
 #include "crownhead/match/report.hpp"
 #include "crownhead/train/games.hpp"
-#include "endgame/built_in/built_in.hpp"
 #include "endgame/format/slice_file.hpp"
 #include "fuzz.hpp"
 #include "match/results_format.hpp"

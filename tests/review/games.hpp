@@ -20,9 +20,8 @@ inline PdnGame read_game(const std::string& text) {
 
 inline review::GameReview review_of(const PdnGame& game, int threads = 1,
                                     std::uint64_t nodes = quick_nodes) {
-    return review::Reviewer({.threads = threads, .endgame_path = "none"}, nodes)
-        .review(game)
-        .value();
+    review::EnginePool pool({.threads = threads, .endgame_path = "none"}, nodes);
+    return review::review_game(pool, game).value();
 }
 
 inline PdnGame weak_game(const Variant& variant, int plies, std::uint64_t seed) {

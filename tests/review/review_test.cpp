@@ -218,18 +218,18 @@ TEST_CASE("the threads do not change a review, and it can be stopped", "[threads
     const PdnGame game = weak_game(english_variant(), 24, 2);
     CHECK(annotated(game, review_of(game, 3)) == annotated(game, review_of(game)));
 
-    Reviewer reviewer({.threads = 2, .endgame_path = "none"}, 200);
+    EnginePool pool({.threads = 2, .endgame_path = "none"}, 200);
     std::vector<int> steps;
     int total = 0;
     const auto note = [&](int done, int all) {
         steps.push_back(done);
         total = all;
     };
-    CHECK(reviewer.review(game, {note}));
+    CHECK(review_game(pool, game, {note}));
     CHECK(std::is_sorted(steps.begin(), steps.end()));
     CHECK(steps.back() == total);
     std::atomic<bool> stop = false;
-    CHECK(!reviewer.review(game, {[&](int, int) { stop = true; }, [&] { return stop.load(); }}));
+    CHECK(!review_game(pool, game, {[&](int, int) { stop = true; }, [&] { return stop.load(); }}));
 }
 
 TEST_CASE("the puzzles that ship are distinct, graded and written as they are read") {
@@ -254,7 +254,8 @@ TEST_CASE("verification refuses a move that does not win, or not alone") {
                               "W:W19,27,31:B5,12,17 # grade 1; 19-16 12x19 27-23; a shot\n"
                               "B:W21-32:B1-12 # grade 1; 11-15; no win\n"
                               "W:W21-32:B1 # grade 1; 22-18; any move wins\n"));
-    const auto faults = verify_puzzles(puzzles, {{.endgame_path = "none"}, quick_nodes});
+    EnginePool pool({.endgame_path = "none"}, quick_nodes);
+    const auto faults = verify_puzzles(pool, puzzles, {});
     REQUIRE(faults.size() == 2);
     CHECK(faults[0] == fen_of(Game()) + ": 11-15 does not win");
     CHECK_THAT(faults[1], ContainsSubstring("may win as well as 22-18"));

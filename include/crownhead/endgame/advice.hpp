@@ -76,4 +76,9 @@ struct ProbeResult {
 std::optional<ProbeResult> probe(const Database& database, const Game& game,
                                  std::uint64_t effort = usual_proof_effort);
 
+/// "White to move wins."
+std::string describe(const ProbeResult& result, Side mover);
+/// "win   3 plies to conversion"
+std::string describe(const MoveValue& value);
+
 }  // namespace crownhead::endgame

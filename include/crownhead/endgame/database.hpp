@@ -30,8 +30,6 @@ public:
     /// never an error: it is left out, with a warning.
     explicit Database(const Variant& variant, const std::string& folder = {},
                       int most_pieces = max_pieces);
-    Database(const Database&) = delete;
-    Database& operator=(const Database&) = delete;
     ~Database();
 
     const Variant& variant() const;
@@ -58,5 +56,20 @@ private:
     class Impl;
     std::unique_ptr<Impl> impl_;
 };
+
+/// Where databases are built and found unless told otherwise: $CROWNHEAD_ENDGAMES if that is set,
+/// or else in the user's data folder. Empty when there is none.
+std::string default_folder();
+
+/// The folder that a user's setting means: the default for "auto"; none for "", "none", "off" or
+/// "<empty>"; otherwise a path, which may be in quotes or start with "~/".
+std::string resolve_folder(std::string_view setting);
+
+/// The most pieces that a folder has a file for, sound or not; 0 when it has none.
+struct FolderReach {
+    int outcomes = 0;
+    int distances = 0;
+};
+FolderReach folder_reach(const Variant& variant, const std::string& folder);
 
 }  // namespace crownhead::endgame

@@ -20,18 +20,16 @@ public:
     /// `database` must outlive this, and not be empty. `repeated` would draw if they came again.
     Prover(const Database& database, std::vector<BitBoard> repeated, FileCheck file_check);
     Prover(const Database& database, const Game& game, FileCheck file_check = FileCheck::blocking);
-    Prover(const Prover&) = delete;
-    Prover& operator=(const Prover&) = delete;
     ~Prover();
 
-    const Database& database() const;
+    const Database& database() const { return database_; }
 
     /// Sets how many positions later proofs may search in total. With none left, a verdict is still
     /// given where it needs no search.
-    void allow(std::uint64_t positions);
+    void allow(std::uint64_t positions) { allowed_ = searched_ + positions; }
     /// `should_stop` is asked at each position searched.
-    void stop_when(std::function<bool()> should_stop);
-    std::uint64_t positions_searched() const;
+    void stop_when(std::function<bool()> should_stop) { should_stop_ = std::move(should_stop); }
+    std::uint64_t positions_searched() const { return searched_; }
 
     /// The verdict on the game's own position, which the tables give as `theory`, a win or a loss.
     Verdict verdict(const BitBoard& board, Outcome theory, const DrawClock& clock);
@@ -40,6 +38,11 @@ public:
 
 private:
     class Proof;
+
+    const Database& database_;
+    std::uint64_t searched_ = 0;
+    std::uint64_t allowed_ = 0;
+    std::function<bool()> should_stop_;
     std::unique_ptr<Proof> proof_;
 };
 

@@ -15,6 +15,9 @@ namespace crownhead::endgame {
 inline constexpr int max_pieces = 8;
 /// English endings of up to this many pieces are part of the program.
 inline constexpr int built_in_pieces = 4;
+/// The English files of up to `built_in_pieces`, end to end: for each slice in the order of
+/// `slices_up_to`, its outcomes and then its distances.
+std::string_view built_in_files();
 
 /// A position in the bits of its variant's family.
 using BitBoard = BitPosition<Bits64>;

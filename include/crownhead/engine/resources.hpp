@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <tuple>
 
 #include "crownhead/engine/settings.hpp"
 
@@ -19,11 +21,6 @@ class Database;
 /// files again, so a host picks up a changed file by setting the option to something else and back.
 class Resources {
 public:
-    Resources();
-    Resources(const Resources&) = delete;
-    Resources& operator=(const Resources&) = delete;
-    ~Resources();
-
     /// The databases that `endgame_path` and `endgame_pieces` name. Bad files are warnings there.
     std::shared_ptr<const endgame::Database> database(const Variant& variant,
                                                       const EngineSettings& settings);
@@ -33,8 +30,19 @@ public:
     std::shared_ptr<const Book> book(const EngineSettings& settings);
 
 private:
-    struct Caches;
-    std::unique_ptr<Caches> caches_;
+    /// The values that are in use, by key.
+    template <class Key, class Value>
+    struct Cache {
+        template <class Open>
+        std::shared_ptr<const Value> get(const Key& key, Open open);
+
+        std::mutex mutex;
+        std::vector<std::pair<Key, std::weak_ptr<const Value>>> entries;
+    };
+
+    Cache<std::tuple<Variant, std::string, int>, endgame::Database> databases_;
+    Cache<std::string, EvalChoice> evaluations_;
+    Cache<std::string, Book> books_;
 };
 
 }  // namespace crownhead

@@ -41,7 +41,7 @@ public:
     std::string closing() const;
 
     /// Returns how many games were reviewed.
-    std::size_t run(Reviewer& reviewer, const Hooks& hooks) const;
+    std::size_t run(EnginePool& pool, const Hooks& hooks) const;
 
 private:
     /// A game is kept as PDN, which takes a thirtieth of the memory.

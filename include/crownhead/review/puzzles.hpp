@@ -35,20 +35,13 @@ std::vector<Puzzle> read_puzzles(const std::string& path, const InputSettings& s
 /// The puzzles that are part of the program, easiest first.
 std::vector<Puzzle> built_in_puzzles();
 
-struct PuzzleSearch {
-    /// The threads, the evaluation and the databases.
-    EngineSettings settings{};
-    std::uint64_t nodes = default_puzzle_nodes;
-    /// Progress counts puzzles.
-    ReviewListener listener{};
-};
-
 /// Plays games until it has `count` puzzles, spread evenly over the grades, or is stopped. The same
-/// seed gives the same puzzles, easiest first, on any number of threads.
-std::vector<Puzzle> mine_puzzles(int count, std::uint64_t seed, const PuzzleSearch& search);
+/// seed gives the same puzzles, easiest first, on any number of threads. Progress counts puzzles.
+std::vector<Puzzle> mine_puzzles(EnginePool& pool, int count, std::uint64_t seed,
+                                 const ReviewListener& hooks);
 
 /// A message for each puzzle that is not sound, which gives its FEN and its fault.
-std::vector<std::string> verify_puzzles(const std::vector<Puzzle>& puzzles,
-                                        const PuzzleSearch& search);
+std::vector<std::string> verify_puzzles(EnginePool& pool, const std::vector<Puzzle>& puzzles,
+                                        const ReviewListener& hooks);
 
 }  // namespace crownhead::review

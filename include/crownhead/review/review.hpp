@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -94,24 +96,42 @@ struct ReviewListener {
     std::function<void(const std::string&)> on_warning{};
 };
 
-class EnginePool;
-
-/// Divides the positions of a game among threads. The result does not depend on their number.
-class Reviewer {
+/// Runs independent searches in parallel, with one full-strength engine for each thread. No result
+/// depends on the number of threads.
+class EnginePool {
 public:
     /// Uses the threads, the evaluation and the databases of `settings`, where `hash_mb` caps each
-    /// thread's table. Each position gets `nodes`, and a suspected error many times that.
-    explicit Reviewer(const EngineSettings& settings, std::uint64_t nodes = default_nodes,
-                      std::shared_ptr<Resources> resources = std::make_shared<Resources>());
-    Reviewer(const Reviewer&) = delete;
-    Reviewer& operator=(const Reviewer&) = delete;
-    ~Reviewer();
+    /// thread's table. Each position gets `nodes`, and a doubtful one many times that.
+    EnginePool(const EngineSettings& settings, std::uint64_t nodes,
+               std::shared_ptr<Resources> resources = std::make_shared<Resources>());
 
-    /// Nothing when it was stopped.
-    std::optional<GameReview> review(const PdnGame& game, const ReviewListener& listener = {});
+    /// A task has the engine to itself while it runs, and passes `listener` to its searches.
+    using Task = std::function<void(std::size_t index, Engine& engine, const Listener& listener)>;
+
+    /// Runs `task` for each index below `count`, until the listener says to stop. Each task adds
+    /// `weight` to the progress.
+    void for_each(std::size_t count, int weight, const Task& task);
+
+    void begin(ReviewListener listener, int total_work);
+    void set_work_done(int work);
+    bool is_stopped() const { return listener_.should_stop && listener_.should_stop(); }
+    std::uint64_t nodes() const { return nodes_; }
 
 private:
-    std::unique_ptr<EnginePool> pool_;
+    EngineSettings settings_;
+    std::size_t threads_;
+    std::uint64_t nodes_;
+    std::shared_ptr<Resources> resources_;
+    std::deque<Engine> engines_;
+    ReviewListener listener_;
+
+    std::mutex mutex_;
+    int done_ = 0;
+    int total_ = 0;
 };
+
+/// Nothing when it was stopped.
+std::optional<GameReview> review_game(EnginePool& pool, const PdnGame& game,
+                                      const ReviewListener& listener = {});
 
 }  // namespace crownhead::review

@@ -96,10 +96,10 @@ public:
         return changed;
     }
 
-    void transpose(BitMatrix& mirror) const {
+    [[gnu::flatten]] void transpose(BitMatrix* mirror) const {
         for (std::size_t at = 0; at < strips_; ++at) {
             for (std::size_t tile = 0; tile < tiles_per_strip(); ++tile) {
-                transpose_tile(at, tile, mirror);
+                transpose_tile(at, tile, *mirror);
             }
         }
     }

@@ -2,18 +2,15 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 #include "crownhead/base/parallel.hpp"
 #include "unit.hpp"
 
 namespace crownhead::endgame {
 
-Builder::Builder(const Variant& variant, int threads) : workspace_(variant) {
-    solvers_.reserve(threads);
-    for (int thread = 0; thread < threads; ++thread) {
-        solvers_.emplace_back(workspace_);
-    }
-}
+Builder::Builder(const Variant& variant, int threads)
+    : workspace_(variant), solvers_(threads, UnitSolver(workspace_)) {}
 
 Builder::~Builder() = default;
 

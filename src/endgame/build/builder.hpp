@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <mutex>
 
 #include "../format/slice_file.hpp"
 #include "workspace.hpp"
@@ -48,5 +47,35 @@ private:
     Workspace workspace_;
     std::vector<UnitSolver> solvers_;
 };
+
+struct Step {
+    enum class Action : std::uint8_t {
+        skip,
+        /// Load the slice from its file, for the sake of a later one.
+        restore,
+        /// Solve or verify it, which takes the tables of all its moves.
+        work,
+    };
+
+    Slice slice;
+    Action action;
+    /// The tables, by slice and turn, that no later step reads.
+    std::vector<std::pair<Slice, int>> released{};
+};
+
+/// Takes steps in the order of `slices_up_to`, each to skip or to work on. Drops the skipped ones,
+/// or restores them where they are needed, and works out when each table can leave memory. Throws
+/// an Error when the tables would not fit there.
+std::vector<Step> plan_steps(const Variant& variant, std::vector<Step> steps);
+
+/// A value that does not follow from its successors.
+struct WrongValue {
+    FileKind kind;
+    std::string what;
+};
+
+/// Checks the values and the tallies of a slice that `builder` has restored. `distances` may be
+/// null. Throws a WrongValue.
+void verify_slice(Builder& builder, const SliceSummary& summary, const SliceFile* distances);
 
 }  // namespace crownhead::endgame

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "half.hpp"
 #include "jump_tree.hpp"
 
 namespace crownhead::endgame {

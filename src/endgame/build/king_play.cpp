@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "half.hpp"
+#include "unit.hpp"
 
 namespace crownhead::endgame {
 namespace {

@@ -21,10 +21,6 @@ std::uint64_t count(const BitMatrix& matrix) {
     return with_best_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<count_set>(&matrix); });
 }
 
-[[gnu::flatten]] void transpose_into(const BitMatrix* matrix, BitMatrix* mirror) {
-    matrix->transpose(*mirror);
-}
-
 }  // namespace
 
 void Armies::reset(const Workspace& workspace, Material of, std::uint32_t band_number) {
@@ -130,7 +126,7 @@ void UnitSolver::flatten_own(const BitMatrix& matrix, int turn, std::vector<Word
     if (turn == 0) {
         spare_.reset(armies_[1].size(), armies_[0].size());
         with_best_cpu(
-            [&]<class Cpu>(Cpu) { Cpu::template call<transpose_into>(&matrix, &spare_); });
+            [&]<class Cpu>(Cpu) { Cpu::template call<&BitMatrix::transpose>(&matrix, &spare_); });
     }
     flatten(turn == 0 ? spare_ : matrix, words);
 }

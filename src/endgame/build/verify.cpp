@@ -3,21 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <mutex>
 
 #include "../format/move_generator.hpp"
+#include "builder.hpp"
 #include "crownhead/base/cpu.hpp"
-#include "crownhead/base/error.hpp"
-#include "folder_job.hpp"
 
 namespace crownhead::endgame {
 namespace {
-
-/// A value that does not follow from its successors.
-struct WrongValue {
-    FileKind kind;
-    std::string what;
-};
 
 /// Checks one unit, with either side to move.
 class UnitCheck {
@@ -38,8 +31,9 @@ public:
         }
     }
 
-    /// Adds the positions to `tallies`. Throws a WrongValue.
-    void run(std::array<Tally, 2>& tallies) {
+    /// Returns the tallies by turn. Throws a WrongValue.
+    [[gnu::flatten]] std::array<Tally, 2> run() {
+        std::array<Tally, 2> tallies{};
         for (int turn = 0; turn < 2; ++turn) {
             for_each_position(turn, [&](const BitBoard& board, std::size_t cell) {
                 ++tallies[turn][static_cast<int>(check_outcome(turn, board, cell))];
@@ -51,6 +45,7 @@ public:
                 check_win_distances(turn);
             }
         }
+        return tallies;
     }
 
 private:
@@ -189,99 +184,22 @@ private:
     std::vector<Successor> list_;
 };
 
-[[gnu::flatten]] void run_check(UnitCheck* check, std::array<Tally, 2>* tallies) {
-    check->run(*tallies);
-}
-
-class FolderCheck : public FolderJob {
-public:
-    using FolderJob::FolderJob;
-
-    BuildTotals run() {
-        std::vector<Step> steps;
-        for (const Slice& slice : slices_up_to(variant_, settings_.pieces)) {
-            totals_.outcome_bytes += check_file(slice, FileKind::outcomes);
-            if (has_distances(slice)) {
-                totals_.distance_bytes += check_file(slice, FileKind::distances);
-            }
-            steps.push_back({slice, Step::Action::work});
-        }
-        // Values rest on those of other files, so they are checked only when all are there.
-        if (totals_.problems == 0) {
-            run_steps(plan_steps(variant_, steps),
-                      [&](const Step& step) { check_values(step.slice); });
-        }
-        return finish();
-    }
-
-private:
-    bool has_distances(const Slice& slice) const {
-        std::error_code ignored;
-        return slice.pieces() <= settings_.distance_pieces ||
-               std::filesystem::exists(path(slice, FileKind::distances), ignored);
-    }
-
-    /// Returns its size.
-    std::size_t check_file(const Slice& slice, FileKind kind) {
-        try {
-            SliceFile file({variant_, slice, kind}, settings_.folder);
-            file.check();
-            indexes_.add(slice);
-            file.prepare(indexes_);
-            return file.size();
-        } catch (const Error& error) {
-            report(path(slice, kind) + ": " + error.what());
-            return 0;
-        }
-    }
-
-    void check_values(const Slice& slice) {
-        SliceFile outcomes({variant_, slice, FileKind::outcomes}, settings_.folder);
-        // Loading takes no time beside the check, which alone moves the progress on.
-        auto on_progress = std::exchange(builder_.on_progress, {});
-        builder_.restore(outcomes);
-        builder_.on_progress = std::move(on_progress);
-        std::optional<SliceFile> distances;
-        if (has_distances(slice)) {
-            distances.emplace(FileId(variant_, slice, FileKind::distances), settings_.folder);
-            distances->prepare(indexes_);
-        }
-        try {
-            if (count_outcomes(slice, distances ? &*distances : nullptr) !=
-                outcomes.summary().tallies) {
-                throw WrongValue{FileKind::outcomes,
-                                 "its counts of wins, draws and losses are wrong"};
-            }
-        } catch (const WrongValue& wrong) {
-            report(path(slice, wrong.kind) + ": " + wrong.what);
-            return;
-        }
-        ++totals_.slices;
-        totals_.positions += count_positions(variant_, slice);
-    }
-
-    std::array<Tally, 2> count_outcomes(const Slice& slice, const SliceFile* distances) {
-        std::mutex mutex;
-        std::array<Tally, 2> total{};
-        builder_.for_each_unit(slice, [&](UnitBands bands, int /*thread*/) {
-            UnitCheck check(builder_.workspace(), generator_, slice, bands, distances);
-            std::array<Tally, 2> tallies{};
-            with_best_cpu([&]<class Cpu>(Cpu) { Cpu::template call<run_check>(&check, &tallies); });
-            const std::lock_guard lock(mutex);
-            add_tallies(total, tallies);
-        });
-        return total;
-    }
-
-    MoveGenerator generator_{variant_};
-    Indexes indexes_{variant_};
-};
-
 }  // namespace
 
-BuildTotals verify(const Variant& variant, const BuildSettings& settings,
-                   const BuildListener& listener) {
-    return FolderCheck(variant, settings, listener).run();
+void verify_slice(Builder& builder, const SliceSummary& summary, const SliceFile* distances) {
+    const MoveGenerator generator(builder.workspace().variant());
+    std::mutex mutex;
+    std::array<Tally, 2> total{};
+    builder.for_each_unit(summary.slice, [&](UnitBands bands, int /*thread*/) {
+        UnitCheck check(builder.workspace(), generator, summary.slice, bands, distances);
+        const auto tallies = with_best_cpu(
+            [&]<class Cpu>(Cpu) { return Cpu::template call<&UnitCheck::run>(&check); });
+        const std::lock_guard lock(mutex);
+        add_tallies(total, tallies);
+    });
+    if (total != summary.tallies) {
+        throw WrongValue{FileKind::outcomes, "its counts of wins, draws and losses are wrong"};
+    }
 }
 
 }  // namespace crownhead::endgame

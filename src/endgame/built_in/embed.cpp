@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <exception>
 
-#include "built_in.hpp"
 #include "crownhead/base/atomic_file.hpp"
+#include "crownhead/endgame/slice.hpp"
 
 int main(int argc, char** argv) try {
     if (argc != 2) {

@@ -1,5 +1,4 @@
 #include "../build/builder.hpp"
-#include "built_in.hpp"
 
 namespace crownhead::endgame {
 

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "crownhead/base/error.hpp"
-#include "mapped_file.hpp"
 
 namespace crownhead::endgame {
 

@@ -1,4 +1,4 @@
-#include "mapped_file.hpp"
+#include "file_snapshot.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

@@ -10,17 +10,6 @@ namespace {
 /// narrower ones fit the cache. The files' order depends on it.
 constexpr std::uint32_t band_width = 1024;
 
-template <class Layout>
-void copy_layout(const Layout& layout, Geometry& geometry) {
-    geometry.squares = layout.squares;
-    geometry.crown_row = layout.crown_row[index(Side::white)];
-    geometry.steps = {Layout::up_left, Layout::up_right, -Layout::up_left, -Layout::up_right};
-    for (Square square = 1; square <= layout.board.square_count(); ++square) {
-        geometry.row_of[layout.bit_of[square]] =
-            static_cast<std::uint8_t>(layout.board.rows_advanced(Side::white, square));
-    }
-}
-
 void add_sets(Bits64 among, int size, Bits64 chosen, std::vector<Bits64>& sets) {
     if (size == 0) {
         sets.push_back(chosen);
@@ -45,7 +34,14 @@ std::uint64_t choose(int n, int k) {
 Geometry::Geometry(const Variant& variant) : rules(variant.rules) {
     with_family(variant, [this](const auto& family) {
         if constexpr (sizeof(family.layout.squares) == sizeof(Bits64)) {
-            copy_layout(family.layout, *this);
+            const auto& layout = family.layout;
+            squares = layout.squares;
+            crown_row = layout.crown_row[index(Side::white)];
+            steps = {layout.up_left, layout.up_right, -layout.up_left, -layout.up_right};
+            for (Square square = 1; square <= layout.board.square_count(); ++square) {
+                row_of[layout.bit_of[square]] =
+                    static_cast<std::uint8_t>(layout.board.rows_advanced(Side::white, square));
+            }
         }
     });
     // A board too large for databases has no squares here.
@@ -97,11 +93,6 @@ void Indexes::add(Material material) {
     if (!sides_[material.id()]) {
         sides_[material.id()] = std::make_unique<SideIndex>(geometry_, material);
     }
-}
-
-void Indexes::add(const Slice& slice) {
-    add(slice.sides[0]);
-    add(slice.sides[1]);
 }
 
 }  // namespace crownhead::endgame

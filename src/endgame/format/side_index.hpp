@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "crownhead/endgame/slice.hpp"
-#include "crownhead/rules/bit_position.hpp"
 
 // Each side's pieces are numbered on their own, as if that side were White. A position is then a
 // pair of numbers, and a slice is a matrix: a move that captures nothing changes only one of them.
@@ -128,8 +127,10 @@ public:
 
     const Geometry& geometry() const { return geometry_; }
     void add(Material material);
-    /// Makes the indexes of both sides.
-    void add(const Slice& slice);
+    void add(const Slice& slice) {
+        add(slice.sides[0]);
+        add(slice.sides[1]);
+    }
     const SideIndex& operator[](Material material) const {
         assert(sides_[material.id()]);
         return *sides_[material.id()];

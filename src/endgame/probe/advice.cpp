@@ -2,14 +2,145 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <tuple>
 
-#include "playout.hpp"
+#include "lookup.hpp"
 
 namespace crownhead::endgame {
 namespace {
 
 constexpr int unknown_distance = 1000;
+constexpr std::size_t drawn_line_plies = 20;
+constexpr std::size_t longest_line = 1000;
+constexpr int longest_distance = 255;
+
+/// How many of `replies` lose for the side that makes them.
+int count_losing(const Lookup& lookup, const std::vector<Successor>& replies) {
+    return static_cast<int>(std::count_if(replies.begin(), replies.end(), [&](const auto& reply) {
+        return lookup.outcome(reply.board) == Outcome::win;
+    }));
+}
+
+/// Best play for both sides from `start`. It does not stop for a draw by rule. With a `prover`, a
+/// side departs from the best distance where the draw counts favour another move.
+class Playout {
+public:
+    Playout(const Lookup& lookup, const BitBoard& start, Prover* prover, const DrawClock& clock)
+        : lookup_(lookup), start_(start), prover_(prover), clock_(clock) {}
+
+    std::vector<Successor> run() {
+        std::optional<Outcome> outcome = lookup_.outcome(start_);
+        const std::size_t most = outcome == Outcome::draw ? drawn_line_plies : longest_line;
+        while (outcome && line_.size() < most && !lookup_.generator().final_outcome(now())) {
+            const Choice next = choose(*outcome);
+            if (!next) {
+                break;
+            }
+            clock_ = lookup_.generator().advance(clock_, now(), *next);
+            line_.push_back(*next);
+            outcome = opposite(*outcome);
+        }
+        return line_;
+    }
+
+private:
+    using Choice = std::optional<Successor>;
+
+    const BitBoard& now() const { return line_.empty() ? start_ : line_.back().board; }
+
+    Choice choose(Outcome outcome) const {
+        std::vector<Successor> list = lookup_.generator().successors(now());
+        if (outcome != Outcome::loss) {
+            std::erase_if(list, [&](const Successor& next) {
+                return lookup_.outcome(next.board) != opposite(outcome);
+            });
+        }
+        if (outcome == Outcome::draw) {
+            return best_draw(list);
+        }
+        if (prover_ != nullptr) {
+            keep_best_by_counts(list, outcome);
+        }
+        return outcome == Outcome::win ? nearest_win(list) : farthest_loss(list);
+    }
+
+    /// The winner keeps to moves that are proven, and the loser to moves that draw, if there are
+    /// any.
+    void keep_best_by_counts(std::vector<Successor>& list, Outcome outcome) const {
+        const Verdict wanted = outcome == Outcome::win ? Verdict::holds : Verdict::drawn;
+        std::vector<Successor> best = list;
+        std::erase_if(best, [&](const Successor& next) {
+            const DrawClock clock = lookup_.generator().advance(clock_, now(), next);
+            return prover_->later_verdict(next.board, opposite(outcome), clock) != wanted;
+        });
+        list = best.empty() ? list : best;
+    }
+
+    Choice nearest_win(const std::vector<Successor>& wins) const {
+        const auto ending = std::find_if(wins.begin(), wins.end(), [&](const Successor& next) {
+            return lookup_.generator().final_outcome(next.board).has_value();
+        });
+        if (ending != wins.end()) {
+            return *ending;
+        }
+        const auto nearest = lookup_.distance(now(), Outcome::win);
+        // The first cap is the cheap one, and is met unless the counts have ruled that move out.
+        for (int cap = nearest.value_or(0); nearest && cap <= longest_distance; cap += 2) {
+            for (const Successor& next : wins) {
+                if (const auto distance = lookup_.distance_by(next, Outcome::win, cap);
+                    distance && *distance <= cap) {
+                    return next;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    Choice farthest_loss(const std::vector<Successor>& losses) const {
+        std::optional<Successor> best;
+        int farthest = 0;
+        for (const Successor& next : losses) {
+            const auto distance = lookup_.distance_by(next, Outcome::loss);
+            if (!distance) {
+                return std::nullopt;
+            }
+            // At an equal distance, keep the pieces.
+            const int worth =
+                2 * *distance + (lookup_.generator().must_capture(next.board) ? 0 : 1);
+            if (worth > farthest) {
+                farthest = worth;
+                best = next;
+            }
+        }
+        return best;
+    }
+
+    /// Goes somewhere new if it can, so that the line shows more than a shuffle.
+    Choice best_draw(const std::vector<Successor>& draws) const {
+        std::optional<Successor> best;
+        int most = -1;
+        for (const Successor& next : draws) {
+            const auto is_same = [&](const Successor& earlier) {
+                return earlier.board == next.board;
+            };
+            if (next.board != start_ && std::none_of(line_.begin(), line_.end(), is_same)) {
+                const int traps = count_losing(lookup_, lookup_.generator().successors(next.board));
+                if (traps > most) {
+                    most = traps;
+                    best = next;
+                }
+            }
+        }
+        return best;
+    }
+
+    const Lookup& lookup_;
+    BitBoard start_;
+    Prover* prover_;
+    DrawClock clock_;
+    std::vector<Successor> line_;
+};
 
 /// Empty when the databases lack the outcome of a move.
 std::vector<MoveValue> values_in_theory(const Lookup& lookup, const BitBoard& board,
@@ -66,20 +197,17 @@ void break_ties(const Lookup& lookup, const BitBoard& board, std::vector<MoveVal
     if (tied == 1 || !best.distance) {
         return;
     }
-    std::vector<std::pair<int, MoveValue>> lengths;
+    std::multimap<int, MoveValue> by_length;
     for (std::ptrdiff_t i = 0; i < tied; ++i) {
         const BitBoard next = lookup.generator().play(board, values[i].move).board;
-        const std::vector<Successor> rest = best_play(lookup, next);
+        const std::vector<Successor> rest = Playout(lookup, next, nullptr, {}).run();
         const bool ends =
             lookup.generator().final_outcome(rest.empty() ? next : rest.back().board).has_value();
         const int plies = ends ? static_cast<int>(rest.size()) : unknown_distance;
-        lengths.emplace_back(best.outcome == Outcome::win ? plies : -plies, values[i]);
+        by_length.emplace(best.outcome == Outcome::win ? plies : -plies, values[i]);
     }
-    std::stable_sort(lengths.begin(), lengths.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    for (std::size_t i = 0; i < lengths.size(); ++i) {
-        values[i] = lengths[i].second;
-    }
+    std::transform(by_length.begin(), by_length.end(), values.begin(),
+                   [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace
@@ -145,7 +273,7 @@ std::vector<Move> extend_line(Prover& prover, const Game& game, std::vector<Move
     }
     const Lookup lookup(prover.database());
     BitBoard board = lookup.generator().board_of(position);
-    for (const Successor& next : best_play(lookup, board, &prover, position.counters.clock)) {
+    for (const Successor& next : Playout(lookup, board, &prover, position.counters.clock).run()) {
         if (later.result() || later.plies() == max_game_plies) {
             break;
         }

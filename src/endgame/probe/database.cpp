@@ -8,11 +8,9 @@
 #include <filesystem>
 #include <mutex>
 
-#include "../built_in/built_in.hpp"
 #include "../format/slice_file.hpp"
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
-#include "crownhead/endgame/folder.hpp"
 #include "lookup.hpp"
 
 namespace crownhead::endgame {
@@ -35,10 +33,6 @@ struct Slot {
     std::optional<LongestWins> longest_wins;
 };
 
-bool has_built_in_endings(const Variant& variant) {
-    return variant.rules == english_variant().rules && variant.board == english_variant().board;
-}
-
 /// The materials that one crowning or the loss of one piece can leave.
 std::vector<Material> materials_after(Material now) {
     std::vector<Material> list;
@@ -60,7 +54,7 @@ public:
         if (most_pieces < 2 || !is_supported(variant_)) {
             return;
         }
-        if (has_built_in_endings(variant_)) {
+        if (game.rules == english_variant().rules && game.board == english_variant().board) {
             add_built_in(std::min(built_in_pieces, most_pieces));
         }
         if (!folder_.empty()) {

@@ -50,10 +50,10 @@ struct BoardHash {
 
 class Prover::Proof {
 public:
-    Proof(const Database& tables, std::vector<BitBoard> repeated, FileCheck file_check)
-        : database(tables),
-          lookup_(tables, file_check),
-          draws_(tables.variant().rules.draws),
+    Proof(Prover& prover, std::vector<BitBoard> repeated, FileCheck file_check)
+        : prover_(prover),
+          lookup_(prover.database_, file_check),
+          draws_(prover.database_.variant().rules.draws),
           repeated_(std::move(repeated)) {}
 
     bool is_repeated(const BitBoard& board) const {
@@ -71,11 +71,6 @@ public:
         }
         return gave_up_ ? Verdict::unknown : Verdict::drawn;
     }
-
-    const Database& database;
-    std::uint64_t searched = 0;
-    std::uint64_t allowed = 0;
-    std::function<bool()> should_stop;
 
 private:
     struct Memo {
@@ -134,8 +129,8 @@ private:
             std::any_of(repeated_.begin(), repeated_.end(), may_come_again)) {
             return std::nullopt;
         }
-        const auto longest =
-            database.longest_wins(material_of(board, board.mine), material_of(board, board.theirs));
+        const auto longest = prover_.database_.longest_wins(material_of(board, board.mine),
+                                                            material_of(board, board.theirs));
         return longest && longest->after_conversion <= 2 * draws_.king_moves
                    ? std::optional(longest->here)
                    : std::nullopt;
@@ -165,10 +160,11 @@ private:
     }
 
     bool may_search() {
-        if (searched >= allowed || (should_stop && should_stop())) {
+        if (prover_.searched_ >= prover_.allowed_ ||
+            (prover_.should_stop_ && prover_.should_stop_())) {
             return give_up();
         }
-        ++searched;
+        ++prover_.searched_;
         return true;
     }
 
@@ -278,6 +274,7 @@ private:
         return most;
     }
 
+    Prover& prover_;
     Lookup lookup_;
     DrawRules draws_;
     std::vector<BitBoard> repeated_;
@@ -286,22 +283,13 @@ private:
 };
 
 Prover::Prover(const Database& database, std::vector<BitBoard> repeated, FileCheck file_check)
-    : proof_(std::make_unique<Proof>(database, std::move(repeated), file_check)) {}
+    : database_(database),
+      proof_(std::make_unique<Proof>(*this, std::move(repeated), file_check)) {}
 
 Prover::Prover(const Database& database, const Game& game, FileCheck file_check)
     : Prover(database, MoveGenerator(database.variant()).repeated_boards(game), file_check) {}
 
 Prover::~Prover() = default;
-
-const Database& Prover::database() const { return proof_->database; }
-
-void Prover::allow(std::uint64_t positions) { proof_->allowed = proof_->searched + positions; }
-
-void Prover::stop_when(std::function<bool()> should_stop) {
-    proof_->should_stop = std::move(should_stop);
-}
-
-std::uint64_t Prover::positions_searched() const { return proof_->searched; }
 
 Verdict Prover::verdict(const BitBoard& board, Outcome theory, const DrawClock& clock) {
     return proof_->verdict(board, theory, clock);

@@ -1,11 +1,10 @@
-#include "crownhead/endgame/folder.hpp"
-
 #include <cstdlib>
 #include <filesystem>
 #include <set>
 
+#include "../format/slice_file.hpp"
 #include "crownhead/base/text.hpp"
-#include "slice_file.hpp"
+#include "crownhead/endgame/database.hpp"
 
 namespace crownhead::endgame {
 namespace {

@@ -1,4 +1,4 @@
-#include "folder_job.hpp"
+// Which slices a job loads, and when their tables can leave memory.
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cassert>
 #include <set>
 
+#include "builder.hpp"
 #include "crownhead/base/error.hpp"
-#include "crownhead/base/parallel.hpp"
 
 namespace crownhead::endgame {
 namespace {
@@ -101,62 +101,6 @@ std::vector<Step> plan_steps(const Variant& variant, std::vector<Step> steps) {
                                 static_cast<double>(peak) / 1e9));
     }
     return steps;
-}
-
-FolderJob::FolderJob(const Variant& variant, const BuildSettings& settings,
-                     const BuildListener& listener)
-    : variant_(variant),
-      settings_(settings),
-      builder_(variant, settings.threads > 0 ? settings.threads : all_cores()),
-      listener_(listener) {
-    if (settings.pieces < 2 || settings.pieces > max_pieces) {
-        throw Error(fmt::format("endgame databases have 2 to {} pieces", max_pieces));
-    }
-    require_supported(variant);
-}
-
-std::string FolderJob::path(const Slice& slice, FileKind kind) const {
-    return FileId(variant_, slice, kind).path_in(settings_.folder);
-}
-
-void FolderJob::report(const std::string& problem) {
-    ++totals_.problems;
-    if (listener_.on_problem) {
-        listener_.on_problem(problem);
-    }
-}
-
-void FolderJob::run_steps(const std::vector<Step>& steps,
-                          const std::function<void(const Step&)>& perform) {
-    // Roughly in proportion to the time that a step takes.
-    const auto cost = [&](const Step& step) {
-        const auto positions = static_cast<double>(count_positions(variant_, step.slice));
-        return step.action == Step::Action::restore ? positions / 2 : positions;
-    };
-    double total = 0;
-    for (const Step& step : steps) {
-        total += cost(step);
-    }
-    double done = 0;
-    for (const Step& step : steps) {
-        const double size = cost(step);
-        builder_.on_progress = [&](double share) {
-            if (listener_.on_progress) {
-                listener_.on_progress((done + share * size) / total, step.slice);
-            }
-        };
-        perform(step);
-        builder_.on_progress = {};
-        done += size;
-        for (const auto& [slice, turn] : step.released) {
-            builder_.workspace().remove(slice, turn);
-        }
-    }
-}
-
-BuildTotals FolderJob::finish() {
-    totals_.seconds = seconds_since(start_);
-    return totals_;
 }
 
 }  // namespace crownhead::endgame
