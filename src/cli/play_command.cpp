@@ -1,7 +1,7 @@
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/play/terminal.hpp"
 #include "flags.hpp"
-#include "play_terminal.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -72,14 +72,15 @@ struct PlayArguments {
 };
 
 int run_play(const PlayArguments& arguments) {
-    TerminalOptions options;
+    play::TerminalOptions options;
     options.starts_with_menu = !arguments.any_choice_given() && is_terminal(stdin);
     options.coloured = arguments.coloured();
     options.seed = arguments.seed;
     options.file = arguments.file;
+    options.files = input_settings();
     arguments.choose_start(options.setup);
     arguments.choose_players(options.setup);
-    play_in_terminal(options);
+    play::play_in_terminal(options);
     return exit_success;
 }
 

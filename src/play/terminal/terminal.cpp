@@ -1,4 +1,4 @@
-#include "play_terminal.hpp"
+#include "crownhead/play/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -12,13 +12,11 @@
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/notation/terminal_board.hpp"
+#include "crownhead/play/best_scores.hpp"
 #include "crownhead/play/game_saver.hpp"
-#include "flags.hpp"
 
-namespace crownhead::cli {
+namespace crownhead::play {
 namespace {
-
-using play::colour_name;
 
 constexpr std::string_view colour_note = "In FEN and PDN, the red pieces are White.";
 
@@ -41,10 +39,102 @@ void attempt(const std::function<void()>& action) {
     }
 }
 
+/// Shows `prompt` and returns the trimmed answer, or nothing at the end of input.
+std::optional<std::string> ask_line(LineReader& input, std::string_view prompt) {
+    for (;;) {
+        print(prompt);
+        try {
+            const auto line = input.next();
+            // Where no terminal echoes what was typed, the transcript would lack it.
+            if (!line || !is_terminal(stdin)) {
+                print_line(line.value_or(""));
+            }
+            return line ? std::optional<std::string>(trim(*line)) : std::nullopt;
+        } catch (const LineTooLong& error) {
+            print_error(error.what());
+        }
+    }
+}
+
+/// Thrown when the person quits in the middle of the menu.
+struct MenuLeft {};
+
+/// Asks again for as long as `take` throws an Error. An empty answer stands for `usual`.
+void ask(LineReader& input, std::string_view question, std::string_view usual,
+         const std::function<void(std::string_view)>& take) {
+    for (;;) {
+        const auto answer = ask_line(input, fmt::format("{} [{}]: ", question, usual));
+        if (!answer || equals_ignoring_case(*answer, "quit")) {
+            throw MenuLeft();
+        }
+        try {
+            return take(answer->empty() ? usual : std::string_view(*answer));
+        } catch (const Error& error) {
+            print_error(error.what());
+        }
+    }
+}
+
+int ask_number(LineReader& input, std::string_view what, int usual, int low, int high) {
+    std::int64_t number = usual;
+    ask(input, fmt::format("{} ({} to {})", what, low, high), std::to_string(usual),
+        [&](auto answer) { number = parse_integer(answer, to_lower(what), low, high); });
+    return static_cast<int>(number);
+}
+
+std::string ask_choice(LineReader& input, std::string_view what, std::string usual,
+                       const std::vector<std::string>& choices) {
+    ask(input, fmt::format("{} ({})", what, join(choices, ", ")), usual,
+        [&](auto answer) { usual = complete_choice(answer, choices); });
+    return usual;
+}
+
+void ask_board(LineReader& input, Setup& setup) {
+    Variant variant = setup.game.variant();
+    print_line("Rules: " + join(variant_names(), ", "));
+    ask(input, "Rules", variant.name, [&](auto answer) { variant = make_variant(answer); });
+    setup.game = Game(variant);
+    if (ask_choice(input, "Board", "usual", {"usual", "custom"}) == "usual") {
+        return;
+    }
+    const int size =
+        ask_number(input, "Size", variant.board.size(), min_board_size, max_board_size);
+    const int rows = ask_number(input, "Starting rows", make_variant(variant.name, size).start_rows,
+                                1, most_start_rows(size));
+    setup.game = Game(make_variant(variant.name, size, rows));
+    ask(input, "Position (a FEN, where W is the red pieces)", "start", [&](auto answer) {
+        if (answer != "start") {
+            setup.set_position(setup.game.variant(), answer);
+        }
+    });
+}
+
+void ask_players(LineReader& input, Setup& setup, const BestScores& scores) {
+    print_line(fmt::format("{} moves first.", colour_name(setup.game.turn())));
+    ask(input, "Your colour (red, black, random)",
+        setup.colour ? to_lower(colour_name(*setup.colour)) : "random",
+        [&](auto answer) { setup.set_colour(answer); });
+    const std::string usual = setup.against_computer ? "computer" : "person";
+    setup.against_computer =
+        ask_choice(input, "Opponent", usual, {"computer", "person"}) == "computer";
+    if (!setup.against_computer) {
+        return;
+    }
+    std::vector<std::string> levels = level_names();
+    for (std::string& name : levels) {
+        const int best = scores.of(parse_level(name));
+        name += best > 0 ? fmt::format(" (best {})", best) : "";
+    }
+    print_line("Levels: " + join(levels, ", "));
+    print_line("A depth may follow club or expert, and the seconds a move may follow master.");
+    ask(input, "Level", level_name(setup.computer.level),
+        [&](auto answer) { setup.computer.set_level(answer); });
+}
+
 class Terminal {
 public:
     explicit Terminal(const TerminalOptions& options)
-        : session_(options.seed), style_{.coloured = options.coloured} {
+        : session_(options.seed), files_(options.files), style_{.coloured = options.coloured} {
         if (options.file) {
             saver_.note_loaded(*options.file);
         }
@@ -89,7 +179,7 @@ private:
         command->action();
     }
 
-    void start(const play::Setup& setup) {
+    void start(const Setup& setup) {
         session_.start(setup);
         saver_.new_game();
         style_.bottom = casual_.players.person;
@@ -100,11 +190,15 @@ private:
         redraw_ = true;
     }
 
-    void menu(const play::Setup& defaults) {
-        const auto setup = ask_setup(input_, defaults, scores_);
-        left_ = !setup;
-        if (setup) {
-            start(*setup);
+    /// Asks for each choice, with those of `setup` as the defaults.
+    void menu(Setup setup) {
+        print_line("A new game. Enter takes the answer in brackets.");
+        try {
+            ask_board(input_, setup);
+            ask_players(input_, setup, scores_);
+            start(setup);
+        } catch (const MenuLeft&) {
+            left_ = true;
         }
     }
 
@@ -139,7 +233,7 @@ private:
         print_line(fmt::format(
             "Game over. {}: {}. {}{}\nType new for a rematch, or save or quit.",
             ending->winner ? fmt::format("{} wins", colour_name(*ending->winner)) : "Draw",
-            play::in_board_colours(ending->reason), score_line(),
+            in_board_colours(ending->reason), score_line(),
             std::exchange(new_best_, false) ? " A new best!" : remark));
     }
 
@@ -179,7 +273,7 @@ private:
         try {
             play_move(parse_move(game_, text));
         } catch (const Error& error) {
-            throw Error(play::in_board_colours(error.what()));
+            throw Error(in_board_colours(error.what()));
         }
     }
 
@@ -226,8 +320,8 @@ private:
 
     void load() {
         const std::string path = typed_path(argument_);
-        play::Setup setup = session_.setup();
-        setup.load_file(path, 1, input_settings());
+        Setup setup = session_.setup();
+        setup.load_file(path, 1, files_);
         saver_.note_loaded(path);
         start(setup);
     }
@@ -305,11 +399,12 @@ private:
         {"quit", "", "leave", [this] { left_ = true; }},
     };
 
-    play::Session session_;
-    play::CasualGame& casual_ = session_.game();
+    Session session_;
+    CasualGame& casual_ = session_.game();
     const Game& game_ = casual_.game;
-    play::BestScores scores_{play::BestScores::usual_path(), print_warning};
-    play::GameSaver saver_;
+    BestScores scores_{BestScores::usual_path(), print_warning};
+    GameSaver saver_;
+    InputSettings files_;
     LineReader input_{TextSource::from_file("-")};
     BoardStyle style_;
     /// What follows the name of the command that is running.
@@ -323,4 +418,4 @@ private:
 
 void play_in_terminal(const TerminalOptions& options) { Terminal(options).run(); }
 
-}  // namespace crownhead::cli
+}  // namespace crownhead::play
