@@ -122,7 +122,14 @@ int run_analyse(AnalyseArguments& arguments) {
     return status;
 }
 
-void add_position_flags(Command& command, PositionInput& input) {
+}  // namespace
+
+void add_analyse_command(Command& program) {
+    Command command = program.subcommand("analyse", "Find the best move and line in positions");
+    command.alias("analyze");
+    auto& arguments = command.run_with(run_analyse);
+    EngineSettings& settings = arguments.engine.settings;
+    PositionInput& input = arguments.input;
     command.option(
         "position FEN|FILE", input.source,
         "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
@@ -135,16 +142,6 @@ void add_position_flags(Command& command, PositionInput& input) {
                 "Of a PDN game, the position after this many plies, not the last")
         .range(0, 1e9);
     add_encoding_flag(command);
-}
-
-}  // namespace
-
-void add_analyse_command(Command& program) {
-    Command command = program.subcommand("analyse", "Find the best move and line in positions");
-    command.alias("analyze");
-    auto& arguments = command.run_with(run_analyse);
-    EngineSettings& settings = arguments.engine.settings;
-    add_position_flags(command, arguments.input);
     arguments.variant.add_to(command);
     command
         .option("--time SECONDS", arguments.seconds,

@@ -56,40 +56,59 @@ CLI::Option* add(CLI::App& app, const std::string& names, std::vector<Item>* lis
     return app.add_option(names, *list);
 }
 
-CommandHelp::Entry describe_option(const CLI::Option& option) {
-    CommandHelp::Entry entry{{}, option.get_name(true), option.get_description()};
+/// With their dashes; none for a positional argument.
+std::vector<std::string> flags_of(const CLI::Option& option) {
+    std::vector<std::string> flags;
     for (const std::string& letter : option.get_snames()) {
-        entry.flags.push_back("-" + letter);
+        flags.push_back("-" + letter);
     }
     for (const std::string& word : option.get_lnames()) {
-        entry.flags.push_back("--" + word);
+        flags.push_back("--" + word);
     }
-    if (!entry.flags.empty()) {
-        entry.value = option.get_items_expected_max() > 0 ? option.get_type_name() : "";
-    }
-    if (!entry.value.empty() && !option.get_default_str().empty()) {
-        entry.text += fmt::format(" (default {})", option.get_default_str());
-    }
-    return entry;
+    return flags;
 }
 
-CommandHelp describe_app(const CLI::App& app, const std::vector<std::string>& path) {
-    CommandHelp help{path, app.get_aliases(), app.get_description()};
+/// One line of text that roff will not read as a request.
+std::string roff(std::string_view text) {
+    std::string line = "\\&";
+    for (const char c : text) {
+        line += c == '-' ? "\\-" : c == '\\' ? "\\e" : c == '\'' ? "\\(aq" : std::string(1, c);
+    }
+    return line;
+}
+
+std::string manual_entry(const CLI::Option& option) {
+    const std::string flags = join(flags_of(option), ", ");
+    const std::string type = option.get_items_expected_max() > 0 ? option.get_type_name() : "";
+    const std::string value = flags.empty() ? option.get_name(true) : type;
+    std::string text = option.get_description();
+    if (!value.empty() && !option.get_default_str().empty()) {
+        text += fmt::format(" (default {})", option.get_default_str());
+    }
+    return fmt::format(".TP\n\\fB{}\\fR{}\\fI{}\\fR\n{}\n", roff(flags), flags.empty() ? "" : " ",
+                       roff(value), roff(text));
+}
+
+/// `path` is the words that choose `app`, from the program's name on.
+std::string manual_section(const CLI::App& app, const std::string& path) {
+    const bool is_program = app.get_parent() == nullptr;
+    std::string text = roff(app.get_description()) + "\n";
     for (const CLI::Option* option : app.get_options()) {
-        help.options.push_back(describe_option(*option));
+        text += is_program || option != app.get_help_ptr() ? manual_entry(*option) : "";
     }
-    const std::string footer = app.get_footer();
-    for (const std::string_view line : split(footer, '\n')) {
-        if (line.starts_with(' ')) {
-            help.examples.emplace_back(trim(line));
+    if (const std::string footer = app.get_footer(); !footer.empty()) {
+        text += ".PP\n.EX\n";
+        for (const std::string_view line : split(footer, '\n')) {
+            text += line.starts_with(' ') ? roff(trim(line)) + "\n" : "";
         }
+        text += ".EE\n";
     }
+    text += is_program ? ".SH COMMANDS\n" : "";
     for (const CLI::App* child : app.get_subcommands({})) {
-        std::vector<std::string> longer = path;
-        longer.push_back(child->get_name());
-        help.subcommands.push_back(describe_app(*child, longer));
+        const std::string longer = path + " " + child->get_name();
+        text += fmt::format(".SS {}\n{}", longer, manual_section(*child, longer));
     }
-    return help;
+    return text;
 }
 
 }  // namespace
@@ -99,29 +118,23 @@ struct Command::Program {
     std::map<const CLI::App*, std::function<int()>> actions;
     std::vector<std::shared_ptr<void>> arguments;
 
-    /// False when it asked for the help or the version, which has then been printed.
-    bool parse(int argc, char** argv) {
+    int run(int argc, char** argv) {
         try {
             app.parse(argc, argv);
-            return true;
-        } catch (const CLI::Success& request) {
+        } catch (const CLI::Success& help_or_version) {
             std::ostringstream text;
-            app.exit(request, text);
+            app.exit(help_or_version, text);
             print(text.str());
-            return false;
+            return exit_success;
         }
-    }
-
-    int run_chosen_action() {
         const CLI::App* chosen = &app;
         while (!chosen->get_subcommands().empty()) {
             chosen = chosen->get_subcommands().front();
         }
-        const auto action = actions.find(chosen);
-        if (action == actions.end()) {
+        if (!actions.contains(chosen)) {
             throw UsageError(fmt::format("'{}' needs a subcommand", chosen->get_name()));
         }
-        return action->second();
+        return actions[chosen]();
     }
 };
 
@@ -197,7 +210,29 @@ void Command::keep(std::shared_ptr<void> arguments) {
 
 void Command::on_run(std::function<int()> action) { program_->actions[app_] = std::move(action); }
 
-CommandHelp Command::help() const { return describe_app(*app_, {}); }
+std::string Command::manual() const { return manual_section(*app_, app_->get_name()); }
+
+std::vector<std::string> Command::choices_after(const std::vector<std::string_view>& typed,
+                                                bool wants_flags) const {
+    const CLI::App* chosen = app_;
+    for (const std::string_view word : typed) {
+        for (const CLI::App* child : chosen->get_subcommands({})) {
+            chosen = child->check_name(std::string(word)) ? child : chosen;
+        }
+    }
+    std::vector<std::string> choices;
+    if (wants_flags) {
+        for (const CLI::Option* option : chosen->get_options()) {
+            const std::vector<std::string> flags = flags_of(*option);
+            choices.insert(choices.end(), flags.begin(), flags.end());
+        }
+    } else {
+        for (const CLI::App* child : chosen->get_subcommands({})) {
+            choices.push_back(child->get_name());
+        }
+    }
+    return choices;
+}
 
 int Command::run(int argc, char** argv) {
     const auto bad_usage = [](const std::exception& error) {
@@ -205,7 +240,7 @@ int Command::run(int argc, char** argv) {
         return exit_bad_usage;
     };
     try {
-        return program_->parse(argc, argv) ? program_->run_chosen_action() : exit_success;
+        return program_->run(argc, argv);
     } catch (const CLI::ParseError& error) {
         return bad_usage(error);
     } catch (const UsageError& error) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -48,25 +49,6 @@ public:
 
 private:
     CLI::Option* option_;
-};
-
-/// What the help says of a command, for the manual page and the shells.
-struct CommandHelp {
-    struct Entry {
-        /// With their dashes; none for a positional argument.
-        std::vector<std::string> flags;
-        /// The word that stands for the value; empty when it takes none.
-        std::string value;
-        std::string text;
-    };
-
-    /// The words after the program's name that choose it.
-    std::vector<std::string> path;
-    std::vector<std::string> aliases;
-    std::string text;
-    std::vector<Entry> options{};
-    std::vector<std::string> examples{};
-    std::vector<CommandHelp> subcommands{};
 };
 
 /// The program or one of its subcommands. src/cli/NAME_command.cpp defines
@@ -115,7 +97,11 @@ public:
         return made;
     }
 
-    CommandHelp help() const;
+    /// The help of this command and all below it, as sections of a manual page in roff.
+    std::string manual() const;
+    /// The flags, or else the subcommands, of the command that the `typed` words choose.
+    std::vector<std::string> choices_after(const std::vector<std::string_view>& typed,
+                                           bool wants_flags) const;
 
     /// Parses the command line, runs the chosen action and returns the exit status.
     int run(int argc, char** argv);

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "command.hpp"
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
@@ -27,49 +25,22 @@ compadd -a next || _files
 constexpr std::string_view fish_script =
     "complete -c crownhead -a '(crownhead completion next (commandline -cp) 2>/dev/null)'\n";
 
-const CommandHelp* find_subcommand(const CommandHelp& command, std::string_view word) {
-    for (const CommandHelp& child : command.subcommands) {
-        if (child.path.back() == word ||
-            std::count(child.aliases.begin(), child.aliases.end(), word) != 0) {
-            return &child;
-        }
-    }
-    return nullptr;
-}
-
-std::vector<std::string> words_after(const CommandHelp& command, std::string_view previous,
+std::vector<std::string> words_after(const Command& program, std::string_view text,
                                      bool wants_flag) {
-    if (previous == "--variant") {
-        return variant_names();
+    const std::vector<std::string_view> typed = split_words(text);
+    const std::string_view previous = typed.empty() ? "" : typed.back();
+    if (previous == "--variant" || previous == "--level") {
+        return previous == "--variant" ? variant_names() : level_names();
     }
-    if (previous == "--level") {
-        return level_names();
-    }
-    std::vector<std::string> words;
-    if (wants_flag) {
-        for (const CommandHelp::Entry& option : command.options) {
-            words.insert(words.end(), option.flags.begin(), option.flags.end());
-        }
-    } else if (!previous.starts_with('-')) {
-        for (const CommandHelp& child : command.subcommands) {
-            words.push_back(child.path.back());
-        }
-    }
-    return words;
+    return wants_flag || !previous.starts_with('-') ? program.choices_after(typed, wants_flag)
+                                                    : std::vector<std::string>();
 }
 
 /// With nothing printed, the shell offers file names.
-int print_next_words(const CommandHelp& program, std::string_view line) {
+int print_next_words(const Command& program, std::string_view line) {
     const std::size_t last = line.rfind(' ') + 1;
     const std::string_view begun = line.substr(last);
-    const CommandHelp* command = &program;
-    std::string_view previous;
-    for (const std::string_view word : split_words(line.substr(0, last))) {
-        const CommandHelp* child = find_subcommand(*command, word);
-        command = child != nullptr ? child : command;
-        previous = word;
-    }
-    for (const std::string& word : words_after(*command, previous, begun.starts_with('-'))) {
+    for (const auto& word : words_after(program, line.substr(0, last), begun.starts_with('-'))) {
         if (word.starts_with(begun)) {
             print_line(word);
         }
@@ -92,7 +63,7 @@ void add_completion_command(Command& program) {
     Command next = command.subcommand("next", "List the words that could finish a command line");
     auto& line = next.arguments<std::string>();
     next.option("line", line, "As typed so far, with the program's name").required();
-    next.on_run([&] { return print_next_words(program.help(), line); });
+    next.on_run([&] { return print_next_words(program, line); });
     command.examples({"source <(crownhead completion bash)"});
 }
 

@@ -95,18 +95,6 @@ int run_dxp(const DxpArguments& arguments) {
     return clean ? exit_success : exit_bad_data;
 }
 
-void add_proposal_flags(Command& command, DxpArguments& arguments) {
-    command.flag("--initiate", arguments.initiate, "Propose the games, instead of following");
-    command.option("--side white|black", arguments.side,
-                   "Ours in the first game; they swap after each");
-    command
-        .option("--minutes", arguments.minutes,
-                "Whole ones for each player; 1 by default, 0 for no clock")
-        .range(0, dxp::max_minutes);
-    command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
-    command.option("--fen FEN", arguments.fen, "Start each game here");
-}
-
 }  // namespace
 
 void add_dxp_command(Command& program) {
@@ -123,7 +111,15 @@ void add_dxp_command(Command& program) {
         .range(0, 1e9);
     command.option("--pdn FILE", arguments.pdn, "Add the games to this file, not standard output");
     command.flag("--play-on", arguments.play_on, "Leave it to the other side to claim draws");
-    add_proposal_flags(command, arguments);
+    command.flag("--initiate", arguments.initiate, "Propose the games, instead of following");
+    command.option("--side white|black", arguments.side,
+                   "Ours in the first game; they swap after each");
+    command
+        .option("--minutes", arguments.minutes,
+                "Whole ones for each player; 1 by default, 0 for no clock")
+        .range(0, dxp::max_minutes);
+    command.option("--moves", arguments.moves, "End each game after this many moves").range(0, 999);
+    command.option("--fen FEN", arguments.fen, "Start each game here");
     command.option("--time SECONDS", arguments.seconds, "Think no longer on a move")
         .range(0.001, 1e6);
     arguments.engine.add_to(command);

@@ -50,6 +50,7 @@ struct OpeningFlags {
 struct OutputFlags {
     match::Outputs files;
     bool overwrite = false;
+    bool resume = false;
     bool json = false;
 
     void add_to(Command& command) {
@@ -63,7 +64,7 @@ struct OutputFlags {
         command.flag("--json", json, "Print JSON, one object a line");
     }
 
-    match::Outputs outputs(bool resume) const {
+    match::Outputs outputs() const {
         match::Outputs chosen = files;
         if (chosen.results.empty() && !chosen.pdn.empty()) {
             chosen.results = chosen.pdn + ".jsonl";
@@ -93,7 +94,6 @@ struct MatchArguments {
     std::optional<int> max_moves;
     std::optional<std::string> shard;
     OutputFlags output;
-    bool resume = false;
 };
 
 std::vector<match::EngineSpec> engines_of(const MatchArguments& arguments) {
@@ -137,7 +137,7 @@ match::Tournament tournament_of(const MatchArguments& arguments) {
         .shard = from_flag([&] { return match::Shard::parse(arguments.shard.value_or("1/1")); },
                            "--shard"),
         .concurrency = arguments.concurrency,
-        .outputs = arguments.output.outputs(arguments.resume)};
+        .outputs = arguments.output.outputs()};
     if (!arguments.sprt.empty()) {
         tournament.sprt = from_flag([&] { return match::Sprt::parse(arguments.sprt); }, "--sprt");
         tournament.games = games_under_sprt;
@@ -164,8 +164,7 @@ void add_merge(Command& match_command) {
     arguments.output.add_to(command);
     command.examples({"crownhead match merge shard-*.jsonl --pdn all.pdn --report all.html"});
     command.on_run([&arguments] {
-        match::merge_on_console(arguments.files, arguments.output.outputs(false),
-                                arguments.output.json);
+        match::merge_on_console(arguments.files, arguments.output.outputs(), arguments.output.json);
         return exit_success;
     });
 }
@@ -235,7 +234,8 @@ void add_match_command(Command& program) {
         .range(1, max_game_plies);
     command.option("--shard I/N", arguments.shard, "Play only part I of N, to be merged later");
     arguments.output.add_to(command);
-    command.flag("--resume", arguments.resume, "Carry on from the results file, if there is one");
+    command.flag("--resume", arguments.output.resume,
+                 "Carry on from the results file, if there is one");
     add_merge(command);
     add_openings(command);
     command.examples({

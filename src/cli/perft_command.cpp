@@ -19,16 +19,6 @@ struct PerftArguments {
     bool json = false;
 };
 
-void print_branches(const Variant& variant, const PerftResult& result, bool json) {
-    for (const auto& [move, leaves] : result.branches) {
-        if (json) {
-            print_json({{"move", format_move(variant, move)}, {"leaves", leaves}});
-        } else {
-            print_line(fmt::format("{} {}", format_move(variant, move), leaves));
-        }
-    }
-}
-
 int run_perft(const PerftArguments& arguments) {
     const Game game = arguments.variant.game_from(arguments.fen);
     const Instant start = now();
@@ -36,7 +26,11 @@ int run_perft(const PerftArguments& arguments) {
     const double seconds = seconds_since(start);
 
     if (arguments.divide) {
-        print_branches(game.variant(), result, arguments.json);
+        for (const auto& [move, leaves] : result.branches) {
+            const std::string text = format_move(game.variant(), move);
+            print(arguments.json ? json_line({{"move", text}, {"leaves", leaves}})
+                                 : fmt::format("{} {}\n", text, leaves));
+        }
     }
     if (arguments.json) {
         print_json({{"depth", arguments.depth}, {"leaves", result.leaves}, {"seconds", seconds}});
