@@ -73,14 +73,16 @@ public:
     void quit() override { channel_.connection().finish(whole_milliseconds(exit_grace)); }
 
 private:
-    void launch(ProcessSettings command, const Endpoint& address) {
+    void launch(const Endpoint& address, const std::vector<std::string>& first = {}) {
+        ProcessSettings command = process_settings(spec_, hooks_);
+        command.command_line.insert(command.command_line.begin() + 1, first.begin(), first.end());
         for (std::string& word : command.command_line) {
             if (const std::size_t at = word.find(port_mark); at != std::string::npos) {
                 word.replace(at, port_mark.size(), std::to_string(address.port));
             }
         }
         command.discard_output = true;
-        process_ = std::make_unique<Process>(command);
+        process_.emplace(command);
     }
 
     void check_alive() {
@@ -91,7 +93,7 @@ private:
 
     Connection call(const Endpoint& address) {
         if (!spec_.command.empty()) {
-            launch(process_settings(spec_, hooks_), address);
+            launch(address);
         }
         const std::string awaited = "connection at " + address.text();
         const Wait wait(awaited, spec_.start_timeout, hooks_.should_stop);
@@ -110,13 +112,9 @@ private:
         PortListener listener(spec_.listen.value_or(Endpoint{}));
         const Endpoint address = listener.address();
         if (!spec_.command.empty()) {
-            launch(process_settings(spec_, hooks_), address);
+            launch(address);
         } else if (!spec_.listen) {
-            ProcessSettings command = process_settings(spec_, hooks_);
-            const auto words = own_arguments(variant, address);
-            command.command_line.insert(command.command_line.begin() + 1, words.begin(),
-                                        words.end());
-            launch(command, address);
+            launch(address, own_arguments(variant, address));
         }
         const std::string awaited = "call to " + address.text();
         const Wait wait(awaited, spec_.start_timeout, hooks_.should_stop);
@@ -206,8 +204,8 @@ private:
     EngineSpec spec_;
     EngineHooks hooks_;
     SquareMap map_;
-    /// Null for an engine that someone else started.
-    std::unique_ptr<Process> process_;
+    /// Nothing for an engine that someone else started.
+    std::optional<Process> process_;
     dxp::Channel channel_;
     bool playing_ = false;
     int moves_to_go_ = 0;

@@ -4,9 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <utility>
-
-#include "crownhead/base/text_source.hpp"
 
 namespace crownhead::match {
 namespace {
@@ -39,9 +36,6 @@ std::vector<std::string> split_command(const EngineSpec& spec) {
 
 }  // namespace
 
-Wait::Wait(std::string_view awaited, Seconds limit, const ShouldStop& should_stop)
-    : awaited_(awaited), limit_(limit), should_stop_(should_stop) {}
-
 Seconds Wait::next_slice() const {
     if (should_stop_()) {
         throw Stopped();
@@ -60,40 +54,6 @@ void Wait::count_output(std::size_t bytes) {
         throw Fault(Ending::flood, fmt::format("flooded its output with {} MB and no {}",
                                                max_output_megabytes, awaited_));
     }
-}
-
-void LineLink::send(const std::string& lines, const Wait& wait) {
-    const std::string text = lines + '\n';
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto written = process_.write(rest, wait.next_slice());
-        if (!written) {
-            throw crash_of(process_);
-        }
-        rest.remove_prefix(*written);
-    }
-}
-
-std::string_view LineLink::receive(Wait& wait) {
-    std::size_t end = received_.find('\n', consumed_);
-    while (end == std::string::npos) {
-        received_.erase(0, std::exchange(consumed_, 0));
-        const std::size_t known = received_.size();
-        if (known > max_line_length) {
-            throw Fault(Ending::flood, "flooded its output with a line that never ends");
-        }
-        if (!process_.read(received_, wait.next_slice())) {
-            throw crash_of(process_);
-        }
-        wait.count_output(received_.size() - known);
-        end = received_.find('\n', known);
-    }
-    const std::size_t start = std::exchange(consumed_, end + 1);
-    return trim(std::string_view(received_).substr(start, end - start));
-}
-
-void LineLink::quit() {
-    process_.write("quit\n", Seconds::zero());
-    process_.exit_status(exit_grace);
 }
 
 Fault crash_of(Process& process) {
@@ -142,54 +102,6 @@ ProcessSettings process_settings(const EngineSpec& spec, const EngineHooks& hook
         launch.command_line.insert(launch.command_line.begin(), {own_program(), "checkerboard"});
     }
     return launch;
-}
-
-std::string offered_name(const Variant& variant, const std::vector<std::string>& offers) {
-    std::vector<std::string_view> names = split_words(variant.aliases);
-    names.insert(names.begin(), variant.name);
-    for (const std::string_view name : names) {
-        for (const std::string& offer : offers) {
-            if (equals_ignoring_case(name, offer)) {
-                return offer;
-            }
-        }
-    }
-    if (offers.empty()) {
-        return std::string(variant.name);
-    }
-    throw Error(fmt::format("it does not play {}, only {}", variant.name, join(offers, ", ")));
-}
-
-void check_fixed_variant(const EngineSpec& spec, const Variant& variant, std::string_view usual) {
-    const std::string_view played = spec.variant.empty() ? usual : spec.variant;
-    if (played != variant.name) {
-        throw Error(fmt::format(
-            "it has no variant option, so it is taken to play only {0}; if it does play {1}, give "
-            "it variant={1}",
-            played, variant.name));
-    }
-}
-
-std::string declared_name(const std::string& option, const std::vector<std::string>& declared) {
-    for (const std::string& name : declared) {
-        if (equals_ignoring_case(name, option)) {
-            return name;
-        }
-    }
-    throw Error(fmt::format("it has no option {}; it has {}", excerpt(option),
-                            declared.empty() ? "none" : join(declared, ", ")));
-}
-
-std::unique_ptr<Player> start_player(const EngineSpec& spec, const Variant& variant,
-                                     const EngineHooks& hooks) {
-    switch (spec.protocol) {
-    case Protocol::hub:
-        return start_hub_player(spec, variant, hooks);
-    case Protocol::dxp:
-        return start_dxp_player(spec, variant, hooks);
-    default:
-        return start_uci_player(spec, variant, hooks);
-    }
 }
 
 }  // namespace crownhead::match

@@ -20,7 +20,8 @@ inline constexpr Seconds exit_grace{1};
 class Wait {
 public:
     /// `awaited` must outlive this object.
-    Wait(std::string_view awaited, Seconds limit, const ShouldStop& should_stop);
+    Wait(std::string_view awaited, Seconds limit, const ShouldStop& should_stop)
+        : awaited_(awaited), limit_(limit), should_stop_(should_stop) {}
 
     /// How long to block before asking again. Throws Stopped, or a Fault when time is up.
     Seconds next_slice() const;
@@ -36,23 +37,6 @@ private:
     std::size_t output_ = 0;
 };
 
-/// An engine that speaks in lines on its standard input and output.
-class LineLink {
-public:
-    explicit LineLink(const ProcessSettings& launch) : process_(launch) {}
-
-    /// `lines` has no final line end. Throws a Fault.
-    void send(const std::string& lines, const Wait& wait);
-    /// The next line, valid until the next call. Throws a Fault.
-    std::string_view receive(Wait& wait);
-    void quit();
-
-private:
-    Process process_;
-    std::string received_;
-    std::size_t consumed_ = 0;
-};
-
 /// The Fault of a process that has gone, or has closed its pipes.
 Fault crash_of(Process& process);
 
@@ -66,14 +50,6 @@ std::vector<std::string> command_line_of(const EngineSpec& spec,
 ProcessSettings process_settings(const EngineSpec& spec, const EngineHooks& hooks,
                                  const std::vector<std::string>& usual_arguments = {});
 
-/// The engine's own name for `variant`, among those that it `offers`. Throws an Error if none fits.
-std::string offered_name(const Variant& variant, const std::vector<std::string>& offers);
-/// For an engine with no variant option. Throws an Error unless it plays `variant`.
-void check_fixed_variant(const EngineSpec& spec, const Variant& variant, std::string_view usual);
-/// `option` as the engine spells it. Throws an Error when it is not among the `declared` in any
-/// letter case, since a mistyped option would spoil a test unseen.
-std::string declared_name(const std::string& option, const std::vector<std::string>& declared);
-
 /// Runs `read`, whose Error then means that the engine's move was illegal.
 template <class Read>
 Move checked_move(std::string_view text, Read read) {
@@ -85,10 +61,6 @@ Move checked_move(std::string_view text, Read read) {
     }
 }
 
-std::unique_ptr<Player> start_uci_player(const EngineSpec& spec, const Variant& variant,
-                                         const EngineHooks& hooks);
-std::unique_ptr<Player> start_hub_player(const EngineSpec& spec, const Variant& variant,
-                                         const EngineHooks& hooks);
 std::unique_ptr<Player> start_dxp_player(const EngineSpec& spec, const Variant& variant,
                                          const EngineHooks& hooks);
 

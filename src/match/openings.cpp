@@ -73,19 +73,6 @@ std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choi
                : read_fen_lines(variant, std::move(source), choice);
 }
 
-bool is_english_set(std::string_view source) {
-    return source == "three-move" || source == "eleven-man" || source == "unbalanced";
-}
-
-std::vector<Opening> english_set(const OpeningChoice& choice) {
-    if (choice.source == "unbalanced") {
-        return read_fen_lines(english_variant(),
-                              TextSource::from_text(std::string(embedded::unbalanced_openings)),
-                              choice);
-    }
-    return choice.source == "three-move" ? three_move_ballots(choice.barred) : eleven_man_ballots();
-}
-
 void check_playable(const Variant& variant, const std::vector<Opening>& openings,
                     const std::string& source) {
     if (openings.empty()) {
@@ -142,12 +129,17 @@ Openings::Openings(const Variant& variant, const OpeningChoice& choice)
         description_ = fmt::format("random, {} plies, seed {}", random_plies_, seed_);
         return;
     }
-    if (is_english_set(source) && !english) {
+    const bool english_set =
+        source == "three-move" || source == "eleven-man" || source == "unbalanced";
+    if (english_set && !english) {
         throw Error(fmt::format(
             "the {} openings are for English checkers on its usual board; use random", source));
     }
-    if (is_english_set(source)) {
-        list_ = english_set(chosen);
+    if (source == "unbalanced") {
+        const std::string text(embedded::unbalanced_openings);
+        list_ = read_fen_lines(variant, TextSource::from_text(text), chosen);
+    } else if (english_set) {
+        list_ = source == "three-move" ? three_move_ballots(choice.barred) : eleven_man_ballots();
     } else if (source == "start") {
         list_ = {{"start", variant.start_position()}};
     } else {
@@ -164,7 +156,7 @@ Openings::Openings(const Variant& variant, const OpeningChoice& choice)
     description_ =
         fmt::format("{}, {} in all, checksum {}", source.substr(source.find_last_of("/\\") + 1),
                     with_thousands(list_.size()), checksum_of_openings(variant, list_));
-    if (choice.shuffle.value_or(is_english_set(source))) {
+    if (choice.shuffle.value_or(english_set)) {
         Random random(seed_);
         for (std::size_t i = list_.size() - 1; i > 0; --i) {
             std::swap(list_[i], list_[random.below(i + 1)]);

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "crownhead/base/text.hpp"
+#include "crownhead/match/report.hpp"
 
 namespace crownhead::match {
 namespace {
@@ -19,6 +20,11 @@ std::string signed_text(std::optional<double> value) {
 
 std::string with_error(std::optional<double> value, std::optional<double> error) {
     return signed_text(value) + (error ? fmt::format(" +/- {:.1f}", *error) : "");
+}
+
+/// "+35.1 +/- 20.3", or as much of that as is known.
+std::string elo_text(const Estimate& estimate) {
+    return with_error(estimate.elo, estimate.elo_error);
 }
 
 std::string percent(std::optional<double> share) {
@@ -131,11 +137,30 @@ Table time_table(const Standings& standings) {
     return table;
 }
 
-}  // namespace
-
-std::string elo_text(const Estimate& estimate) {
-    return with_error(estimate.elo, estimate.elo_error);
+/// Counts UTF-8 characters.
+std::size_t width_of(std::string_view text) {
+    return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
 }
+
+std::string table_text(const Table& table) {
+    std::vector<std::size_t> widths(table.rows[0].size());
+    for (const auto& row : table.rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            widths[i] = std::max(widths[i], width_of(row[i]));
+        }
+    }
+    std::string text = table.title + "\n";
+    for (const auto& row : table.rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string padding(widths[i] - width_of(row[i]), ' ');
+            text += "  " + (i == 0 ? row[i] + padding : padding + row[i]);
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace
 
 Summary summarize(const Standings& standings) {
     const Plan& plan = standings.plan();
@@ -164,6 +189,34 @@ Summary summarize(const Standings& standings) {
     summary.facts.emplace_back("Endings", endings_text(standings.endings()));
     summary.tables.push_back(time_table(standings));
     return summary;
+}
+
+std::string text_report(const Standings& standings) {
+    const Summary summary = summarize(standings);
+    std::string text = summary.title + "\n";
+    for (const auto& [label, fact] : summary.facts) {
+        text += fmt::format("  {:<9} {}\n", label, fact);
+    }
+    for (const Table& table : summary.tables) {
+        text += "\n" + table_text(table);
+    }
+    return text;
+}
+
+std::string text_game(const Standings& standings, const GameRecord& game) {
+    constexpr std::array results{"0-1", "1/2-1/2", "1-0"};
+    const auto [first, second] = standings.schedule().fixture(game.number).engines;
+    return fmt::format("Game {}: {} - {} {}, {}", game.number + 1,
+                       standings.plan().engines[first].name, standings.plan().engines[second].name,
+                       results.at(static_cast<std::size_t>(game.outcome)), game.reason);
+}
+
+std::string progress_line(const Standings& standings) {
+    const Tally& tally = standings.entries()[0].tally;
+    const std::string line =
+        fmt::format("{} games, +{} ={} -{}, Elo {}", standings.games(), tally.wins, tally.draws,
+                    tally.losses, elo_text(estimate(tally)));
+    return standings.plan().sprt ? fmt::format("LLR {:.2f}, {}", standings.llr(), line) : line;
 }
 
 }  // namespace crownhead::match

@@ -23,7 +23,4 @@ struct Summary {
 
 Summary summarize(const Standings& standings);
 
-/// "+35.1 +/- 20.3", or as much of that as is known.
-std::string elo_text(const Estimate& estimate);
-
 }  // namespace crownhead::match

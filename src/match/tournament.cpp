@@ -53,7 +53,11 @@ public:
 
     /// Throws a Fault when the engine fails on its way to a game.
     std::unique_ptr<Player> take(std::size_t engine) {
-        auto player = take_idle(engine);
+        std::unique_ptr<Player> player;
+        if (const std::lock_guard lock(mutex_); !copies_[engine].idle.empty()) {
+            player = std::move(copies_[engine].idle.back());
+            copies_[engine].idle.pop_back();
+        }
         if (!player) {
             player = start(engine, max_failed_starts);
         }
@@ -85,17 +89,6 @@ private:
         std::vector<std::unique_ptr<Player>> idle;
         std::atomic<int> failed_starts = 0;
     };
-
-    std::unique_ptr<Player> take_idle(std::size_t engine) {
-        const std::lock_guard lock(mutex_);
-        auto& idle = copies_[engine].idle;
-        if (idle.empty()) {
-            return nullptr;
-        }
-        auto player = std::move(idle.back());
-        idle.pop_back();
-        return player;
-    }
 
     std::unique_ptr<Player> start(std::size_t engine, int fatal_failures) {
         const EngineSpec& spec = tournament_.engines[engine];

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "crownhead/base/random.hpp"
-#include "crownhead/match/sprt.hpp"
+#include "crownhead/match/statistics.hpp"
 #include "support/catch.hpp"
 
 using namespace crownhead;

@@ -10,7 +10,6 @@
 
 #include "crownhead/match/clock.hpp"
 #include "crownhead/match/schedule.hpp"
-#include "crownhead/match/sprt.hpp"
 #include "crownhead/match/statistics.hpp"
 
 namespace crownhead::match {
