@@ -31,7 +31,6 @@ struct Line {
     std::string text() const;
 
     Line& add(std::string_view name, std::string_view value);
-    Line& add_flag(std::string_view name);
     bool has(std::string_view name) const;
     /// Empty for a flag or a missing field.
     std::string value(std::string_view name) const;
@@ -69,8 +68,8 @@ struct Level {
 
 /// One `level` line for each kind of limit that is set.
 std::vector<Line> write_level(const Level& level);
-/// `earlier` with the limits of one more `level` line.
-Level read_level(const Line& line, Level earlier = {});
+/// `level` with the limits of one more `level` line.
+Level read_level(const Line& line, Level level = {});
 
 struct Info {
     std::optional<int> depth{};

@@ -35,43 +35,34 @@ PdnGame pdn_of(const DxpGame& played, int round) {
     return pdn;
 }
 
-/// Saves each game as soon as it ends, and reports it.
-class DxpLog {
-public:
-    explicit DxpLog(const std::optional<std::string>& path) {
-        if (path && path != "-") {
-            file_.emplace(*path, OutputPolicy{.if_present = IfPresent::extend});
-        }
+/// Reports a game, and adds it to `file` or else prints it.
+void save_game(const DxpGame& played, int round, std::optional<AppendFile>& file) {
+    const PdnGame pdn = pdn_of(played, round);
+    print_note(fmt::format("game {}: {} after {} plies: {}", round, pdn.result, played.game.plies(),
+                           played.ending));
+    const std::string text = format_pdn(pdn);
+    try {
+        file ? file->append_on_new_line(text) : print(text);
+    } catch (const Error&) {
+        // So that a full disk or a closed pipe does not lose the game.
+        std::FILE* other = file ? stdout : stderr;
+        std::fputs(text.c_str(), other);
+        std::fflush(other);
+        throw;
     }
-
-    void add(const DxpGame& played) {
-        const PdnGame pdn = pdn_of(played, ++games_);
-        print_note(fmt::format("game {}: {} after {} plies: {}", games_, pdn.result,
-                               played.game.plies(), played.ending));
-        const std::string text = format_pdn(pdn);
-        try {
-            file_ ? file_->append_on_new_line(text) : print(text);
-        } catch (const Error&) {
-            // So that a full disk or a closed pipe does not lose the game.
-            std::FILE* other = file_ ? stdout : stderr;
-            std::fputs(text.c_str(), other);
-            std::fflush(other);
-            throw;
-        }
-    }
-
-private:
-    std::optional<AppendFile> file_;
-    int games_ = 0;
-};
+}
 
 }  // namespace
 
 bool serve_dxp(const DxpSettings& settings, const Endpoint& endpoint, bool connect,
                const std::optional<std::string>& pdn) {
-    DxpLog log(pdn);
-    DxpPlayer player(settings,
-                     {print_note, [&](const DxpGame& game) { log.add(game); }, interrupted});
+    std::optional<AppendFile> file;
+    if (pdn && pdn != "-") {
+        file.emplace(*pdn, OutputPolicy{.if_present = IfPresent::extend});
+    }
+    int round = 0;
+    const auto on_game = [&](const DxpGame& game) { save_game(game, ++round, file); };
+    DxpPlayer player(settings, {print_note, on_game, interrupted});
     const InterruptCatcher interrupt;
     return connect ? player.play(Connection::open(endpoint, connect_timeout))
                    : player.serve(PortListener(endpoint));

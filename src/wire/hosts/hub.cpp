@@ -112,11 +112,6 @@ Line& Line::add(std::string_view name, std::string_view value) {
     return *this;
 }
 
-Line& Line::add_flag(std::string_view name) {
-    fields.push_back({std::string(name), std::nullopt});
-    return *this;
-}
-
 bool Line::has(std::string_view name) const { return find_field(*this, name) != fields.end(); }
 
 std::string Line::value(std::string_view name) const {
@@ -220,13 +215,12 @@ std::vector<Line> write_level(const Level& level) {
         }
     }
     if (level.infinite) {
-        next().add_flag("infinite");
+        next().fields.push_back({"infinite", std::nullopt});
     }
     return lines;
 }
 
-Level read_level(const Line& line, Level earlier) {
-    Level level = earlier;
+Level read_level(const Line& line, Level level) {
     if (line.has("depth")) {
         level.depth = static_cast<int>(parse_integer(line.value("depth"), "depth", 0, largest_int));
     }
