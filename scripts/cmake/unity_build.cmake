@@ -3,6 +3,13 @@
 # Include this once all targets exist.
 include(${CMAKE_CURRENT_LIST_DIR}/unity_groups.cmake)
 
+# A source that includes one of these is compiled alone. CLI11 takes as long as the rest of its
+# module, so another core may as well do it. The others define macros such as `near` and `ERROR`.
+set(kept_apart CLI/)
+if(WIN32)
+    string(APPEND kept_apart "|windows.h|asio")
+endif()
+
 function(crownhead_join_sources target)
     get_target_property(sources ${target} SOURCES)
     get_target_property(folder ${target} SOURCE_DIR)
@@ -15,9 +22,8 @@ function(crownhead_join_sources target)
             set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
             continue()
         endif()
-        # These headers define macros with names such as `near` and `ERROR`.
-        file(STRINGS ${source} windows_headers REGEX "^#include <(windows.h|asio)")
-        if(NOT WIN32 OR NOT windows_headers)
+        file(STRINGS ${source} headers_kept_apart REGEX "^#include <(${kept_apart})")
+        if(NOT headers_kept_apart)
             list(APPEND joinable ${source})
         endif()
     endforeach()
