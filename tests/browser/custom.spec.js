@@ -26,7 +26,7 @@ test("every size from 4 to 12 has a square board that can be started", async ({ 
   }
 });
 
-test("pieces are placed freely, and an impossible set-up is explained", async ({
+test("pieces are placed freely, and an impossible set-up is explained @page", async ({
   page,
   player,
 }) => {

@@ -22,7 +22,7 @@ test("select, move, and the computer answers; a reload resumes", async ({ page, 
   await expect(player.status).toContainText("Your move");
 });
 
-test("a forced capture is marked and explained, and undo takes its points back", async ({
+test("a forced capture is marked and explained, and undo takes its points back @page", async ({
   player,
 }) => {
   await player.play("Second person");
@@ -49,7 +49,9 @@ test("a forced capture is marked and explained, and undo takes its points back",
   await expect(player.points).toHaveText("60");
 });
 
-test("a forked multi-jump is entered hop by hop, and can be cancelled", async ({ player }) => {
+test("a forked multi-jump is entered hop by hop, and can be cancelled @page", async ({
+  player,
+}) => {
   await player.playFrom(FORK, "Second person");
   await player.move(1);
   expect(await player.marked("target")).toEqual([10]);
@@ -69,7 +71,7 @@ test("a forked multi-jump is entered hop by hop, and can be cancelled", async ({
   await expect(player.points).toHaveText("120");
 });
 
-test("a king's capture may end where it began, by either way round", async ({ player }) => {
+test("a king's capture may end where it began, by either way round @page", async ({ player }) => {
   await player.playFrom("B:W14,15,22,23,32:BK10", "Second person");
   await player.move(10, 19, 26, 17, 10);
   await expect(player.moves).toHaveText(["10×19×26×17×10"]);
@@ -79,7 +81,7 @@ test("a king's capture may end where it began, by either way round", async ({ pl
   await expect(player.moves).toHaveText(["10×17×26×19×10"]);
 });
 
-test("the computer's multi-jump is shown hop by hop, at its level's pace", async ({
+test("the computer's multi-jump is shown hop by hop, at its level's pace @page", async ({
   page,
   player,
 }) => {
@@ -115,7 +117,7 @@ test("the computer's multi-jump is shown hop by hop, at its level's pace", async
   }
 });
 
-test("a man is crowned, and then moves backward", async ({ page, player }) => {
+test("a man is crowned, and then moves backward @page", async ({ page, player }) => {
   await player.playFrom("B:W12:B27", "Easy");
   await player.move(27, 31);
   await player.expectPiece(31, "black king");
@@ -140,7 +142,7 @@ test("a win scores, is remembered, and offers a rematch", async ({ page, player 
   await expect(player.radio("Easy")).toHaveAccessibleName(/No score/);
 });
 
-test("a game whose opponent changed sets no best score", async ({ page, player }) => {
+test("a game whose opponent changed sets no best score @page", async ({ page, player }) => {
   await player.playFrom("B:W22:B10", "Second person");
   await player.move(10, 14);
   await player.move(22, 18);
@@ -187,7 +189,7 @@ test("red moves second; undo, redo, hint, the move list and resigning", async ({
   await expect(player.moves).toHaveCount(3);
 });
 
-test("the computer is switched on and off in mid-game", async ({ page, player }) => {
+test("the computer is switched on and off in mid-game @page", async ({ page, player }) => {
   await player.play("Second person");
   await player.move(9, 13);
   await expect(player.status).toHaveText("Red to move");
@@ -197,7 +199,7 @@ test("the computer is switched on and off in mid-game", async ({ page, player })
   await expect(player.status).toContainText("Black to move");
 });
 
-test("the keyboard alone plays a move", async ({ page, player }) => {
+test("the keyboard alone plays a move @page", async ({ page, player }) => {
   await player.play("Second person");
   await player.ready();
   const keys = ["Tab", "ArrowUp", "ArrowUp", "Enter", "ArrowUp", "Space"];
@@ -231,7 +233,7 @@ test("other rules bring their own board, first mover and notation", async ({ pag
 test.describe("without --unlock", () => {
   test.use({ flags: [] });
 
-  test("a whole game unlocks the custom board for good", async ({ server, page, player }) => {
+  test("a whole game unlocks the custom board for good @page", async ({ server, page, player }) => {
     const custom = page.getByRole("button", { name: "Custom board" });
     await expect(custom).toBeDisabled();
     await page.goto(`${server.url}#custom`);

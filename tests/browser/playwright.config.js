@@ -25,8 +25,8 @@ export default defineConfig({
     {
       name: "web",
       testMatch: /(play|study|custom|loading|web)\.spec\.js/,
-      // Besides those that listen in on the bridge, the longest tests of the page alone.
-      grepInvert: /@bridge|20,000 games|fit every screen/,
+      // @bridge listens in on the bridge, and @page is the same whichever way the engine runs.
+      grepInvert: /@bridge|@page/,
       use: { transport: "worker", serviceWorkers: "block" },
     },
   ],

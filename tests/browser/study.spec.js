@@ -83,7 +83,7 @@ test("book moves are marked, and an engine without a book is no fault @bridge", 
   await expect(page.locator(".book")).toHaveCount(0);
 });
 
-test("lines are added, promoted, commented, deleted and saved, and survive a reload", async ({
+test("lines are added, promoted, commented, deleted and saved, and survive a reload @page", async ({
   page,
   player,
 }) => {
@@ -159,14 +159,14 @@ test("an annotated game is saved as it was read, and a link opens a position", a
   await expect(page.locator("#study-board .piece")).toHaveCount(2);
 });
 
-test("a game that was set up keeps its move numbers", async ({ page, player }) => {
+test("a game that was set up keeps its move numbers @page", async ({ page, player }) => {
   await player.study();
   await player.paste('[FEN "W:W27,31,32:B1,17,19"] 31... 27-23 32. 19x26 *');
   await expect(page.locator("#tree")).toHaveText(/31….*27-23.*32\..*19×26/);
   expect(await exportedPdn(player)).toContain("31... 27-23 32. 19x26");
 });
 
-test("a link keeps the counters of a Frisian position", async ({ server, page, player }) => {
+test("a link keeps the counters of a Frisian position @page", async ({ server, page, player }) => {
   const link = page.getByRole("textbox", { name: "Link to the position" });
   await player.study();
   await player.paste('[GameType "40"] [FEN "W:WK46,45:B1,2"] 46-41 1-6 41-46 2-7 46-41 7-12 *');
@@ -182,7 +182,7 @@ test("a link keeps the counters of a Frisian position", async ({ server, page, p
   await expect(page.locator("#study-board .movable")).toHaveCount(1);
 });
 
-test("a collection of 20,000 games is searched, and kept over a reload", async ({
+test("a collection of 20,000 games is searched, and kept over a reload @page", async ({
   page,
   player,
 }) => {
@@ -317,7 +317,7 @@ test("a review that is stopped leaves the game as it was @bridge", async ({ page
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("the board and the steps fit every screen", async ({ page, player }) => {
+  test("the board and the steps fit every screen @page", async ({ page, player }) => {
     await player.study();
     await player.square(11).tap();
     await player.square(15).tap();

@@ -145,7 +145,7 @@ TEST_CASE("each built-in outcome and distance follows from the game's moves") {
     }
 }
 
-TEST_CASE("every variant's databases verify, and agree with its games") {
+TEST_CASE("every variant's databases verify, and agree with its games", "[long]") {
     std::vector<std::pair<Variant, int>> cases = {{make_variant("international"), 2},
                                                   {make_variant("russian"), 3},
                                                   {make_variant("english", 7), 3}};

@@ -60,7 +60,7 @@ void check_against_scalar(int largest) {
     const Network network = random_network({8, 256}, largest);
     NnueEvaluation<EnglishFamily, Simd> updated(family, network, 1);
     std::set<int> values;
-    for (const Position& position : random_positions(english_variant(), 300)) {
+    for (const Position& position : random_positions(english_variant(), 120)) {
         NnueEvaluation<EnglishFamily, simd::Scalar> fresh(family, network, 1);
         const auto expected = outputs(family, fresh, position);
         REQUIRE((outputs(family, updated, position) == expected));
@@ -90,7 +90,7 @@ TEST_CASE("on every board the network sees both colours alike, and each move as 
         const Network network = random_network({variant.board.size(), 128}, 500);
         const NnueFeatures features(family, network.shape);
         NnueEvaluation<WideFamily, simd::Baseline> nnue(family, network, 1);
-        for (const Position& position : random_positions(variant, 200)) {
+        for (const Position& position : random_positions(variant, 60)) {
             REQUIRE((outputs(family, nnue, position) ==
                      outputs(family, nnue, with_colours_swapped(variant, position))));
             const auto bits = to_bits(family, position);

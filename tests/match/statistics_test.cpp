@@ -116,7 +116,7 @@ TEST_CASE("the interval holds the true Elo 95 times in 100") {
     CHECK(held == Approx(1900).margin(30));
 }
 
-TEST_CASE("SPRT errs about as often as it is allowed to") {
+TEST_CASE("SPRT errs about as often as it is allowed to", "[long]") {
     const Sprt sprt = Sprt::parse({"elo1=60", "alpha=0.1", "beta=0.2"});
     CHECK(error_rate(sprt, false, 500) == Approx(0.1).margin(0.04));
     CHECK(error_rate(sprt, true, 500) == Approx(0.2).margin(0.055));

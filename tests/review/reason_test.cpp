@@ -254,7 +254,7 @@ TEST_CASE("a move that throws away a win is told what it missed") {
               152) == "misses the win of a man within four moves, starting a3-b4");
 }
 
-TEST_CASE("every reason is true of the line shown, and a later review can remove it") {
+TEST_CASE("every reason is true of the line shown, and a later review can remove it", "[long]") {
     std::map<std::string, int> kinds;
     for (const Variant& usual : all_variants()) {
         const bool english = usual == english_variant();
