@@ -16,19 +16,32 @@ read_arguments() {
         scheduler_options+=("$1")
         shift
     done
-    match_options=("${@:2}")
+    shift
+    options=("$@")
     program=${CROWNHEAD:-$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)/build/crownhead}
 }
 
+# With `-- train play OPTION...` the shards are of self-play, and need no merging.
+is_self_play() { [[ ${options[0]-} == train ]]; }
+
 # A line of Bash that plays, or carries on with, the shard whose number is in $shard.
 shard_command() {
-    printf '%q ' "$program" match "${match_options[@]}" --resume
+    if is_self_play; then
+        printf '%q ' "$program" "${options[@]}" "$folder"
+        echo "--shard \"\$shard/$shards\""
+        return
+    fi
+    printf '%q ' "$program" match "${options[@]}" --resume
     # shellcheck disable=SC2016 # The shell that runs the line expands it.
     printf -- '--shard "$shard/%d" --results %q"/shard-$shard.jsonl"\n' "$shards" "$folder"
 }
 
 # A line of Bash that merges the shards. Its outputs can always be made again from them.
 merge_command() {
+    if is_self_play; then
+        echo true
+        return
+    fi
     printf '%q match merge %q/shard-*.jsonl ' "$program" "$folder"
     printf '%q ' --pdn "$folder/games.pdn" --report "$folder/report.html" --overwrite
     echo

@@ -32,7 +32,7 @@ bool is_kind(const FileFormat& format, std::string_view bytes) {
 StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_view name) {
     const std::size_t end = bytes.substr(0, max_header_length).find('\n');
     const auto words = split_words(bytes.substr(0, end == std::string_view::npos ? 0 : end));
-    const std::string opening = fmt::format("crownhead {} {} ", format.kind, format.version);
+    const std::string opening = fmt::format("crownhead {} ", format.kind);
     if (end == std::string_view::npos && !bytes.empty() &&
         opening.starts_with(bytes.substr(0, opening.size()))) {
         throw DamagedFile(
@@ -41,11 +41,12 @@ StoredFile unseal(const FileFormat& format, std::string_view bytes, std::string_
     if (words.size() != 5 || !is_kind(format, bytes)) {
         throw Error(fmt::format("{} is not a Crownhead {} file", name, format.kind));
     }
-    if (to_integer(words[2]) != format.version) {
+    const auto version = to_integer(words[2]).value_or(0);
+    if (version < 1 || version > format.version) {
         throw Error(fmt::format("{} has format version {}, and this program reads version {}", name,
                                 excerpt(words[2]), format.version));
     }
-    const StoredFile file{words[3], bytes.substr(end + 1)};
+    const StoredFile file{words[3], bytes.substr(end + 1), static_cast<int>(version)};
     if (words[4] != checksum_text(file)) {
         throw DamagedFile(
             fmt::format("{} is damaged or cut short: its checksum does not match", name));

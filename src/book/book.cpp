@@ -1,13 +1,11 @@
 #include "crownhead/book/book.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cassert>
 #include <set>
 #include <tuple>
 
-#include "crownhead/base/error.hpp"
+#include "crownhead/base/bytes.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/rules/packed_position.hpp"
 #include "embedded/book_files.hpp"
@@ -26,35 +24,6 @@ bool by_squares(const BookMove& a, const BookMove& b) {
     return squares(a.move) < squares(b.move);
 }
 
-void append_16_bits(std::string& bytes, int number) {
-    bytes += {static_cast<char>(number), static_cast<char>(number >> 8)};
-}
-
-class BodyReader {
-public:
-    BodyReader(std::string_view body, std::string_view name) : left_(body), name_(name) {}
-
-    bool ended() const { return left_.empty(); }
-
-    std::string_view take(std::size_t size) {
-        if (size > left_.size()) {
-            throw Error(fmt::format("{} ends in the middle of a position", name_));
-        }
-        const std::string_view bytes = left_.substr(0, size);
-        left_.remove_prefix(size);
-        return bytes;
-    }
-
-    int take_number() {
-        const std::string_view bytes = take(2);
-        return (bytes[0] & 0xff) + 256 * static_cast<std::int8_t>(bytes[1]);
-    }
-
-private:
-    std::string_view left_;
-    std::string_view name_;
-};
-
 }  // namespace
 
 Book Book::open(const std::string& setting) {
@@ -68,10 +37,11 @@ Book Book::open(const std::string& setting) {
 Book Book::parse(std::string_view bytes, std::string_view name) {
     const StoredFile file = unseal(book_format, bytes, name);
     Book book(variant_of_file(file.variant, name));
-    for (BodyReader reader(file.body, name); !reader.ended();) {
+    for (ByteReader reader(file.body, name); !reader.ended();) {
         auto& scores = book.scores_[std::string(reader.take(packed_size(book.variant_.board)))];
-        for (int moves = reader.take_number(); moves > 0; --moves) {
-            scores.push_back(std::clamp(reader.take_number(), -max_estimate, max_estimate));
+        for (int moves = reader.number<std::int16_t>(); moves > 0; --moves) {
+            scores.push_back(
+                std::clamp<Score>(reader.number<std::int16_t>(), -max_estimate, max_estimate));
         }
     }
     return book;
@@ -81,9 +51,9 @@ std::string Book::format() const {
     std::string body;
     for (const auto& [position, scores] : scores_) {
         body += position;
-        append_16_bits(body, static_cast<int>(scores.size()));
+        append_number<std::uint16_t>(body, scores.size());
         for (const Score score : scores) {
-            append_16_bits(body, score);
+            append_number<std::uint16_t>(body, score);
         }
     }
     return seal(book_format, {variant_.name, body});

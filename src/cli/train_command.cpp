@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <filesystem>
 #include <mutex>
 
 #include "command.hpp"
@@ -39,7 +40,8 @@ struct FitArguments {
     std::vector<std::string> sources;
     OutputFile output;
     VariantFlags variant;
-    train::FitSettings settings;
+    train::FitSettings settings{.threads = all_cores()};
+    std::string start;
     bool network = false;
     bool json = false;
 };
@@ -123,6 +125,9 @@ int run_fit(FitArguments& arguments) {
     if (!output.is_given() || output.is_standard_output()) {
         throw UsageError("-o needs the name of a file, since the losses go to standard output");
     }
+    if (!arguments.network && (arguments.settings.accumulator != 0 || !arguments.start.empty())) {
+        throw UsageError("--accumulator and --from need --network");
+    }
     const std::vector<std::string> files = train::game_files(arguments.sources);
     output.open(files);
     // A closed pipe must not cost the fit, so it is reported once the weights are saved.
@@ -136,8 +141,14 @@ int run_fit(FitArguments& arguments) {
     };
     train::FitSettings settings = arguments.settings;
     settings.model = arguments.network ? train::Model::network : train::Model::patterns;
-    output.write(format_weights(train::fit_weights(variant, files, settings, show)));
+    settings.checkpoint = output.path + ".checkpoint";
+    if (!arguments.start.empty()) {
+        settings.start = read_weights(arguments.start);
+    }
+    output.write(
+        format_weights(train::fit_weights(variant, files, settings, {show, print_warning})));
     output.commit();
+    std::filesystem::remove(settings.checkpoint);
     if (unprinted) {
         std::rethrow_exception(unprinted);
     }
@@ -166,14 +177,21 @@ void add_fit(Command& train) {
     command.option("games", arguments.sources, "Folders or files from `train play`").required();
     add_output_flags(command, arguments.output, "-o,--output", "The weights file").required();
     arguments.variant.add_to(command);
-    command.flag("--network", arguments.network, "Fit the network, for English, and not patterns");
+    command.flag("--network", arguments.network, "Fit an NNUE, and not pattern tables");
+    command.option("--from FILE", arguments.start,
+                   "Start from this network, of a game on the same board");
+    command.option("--accumulator", settings.accumulator, "Its size; 0 for the usual one");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);
     command
         .option("--foresight", settings.lambda,
                 "The lambda of TD(lambda): 0 learns scores, and 1 results")
         .range(0, 1);
-    command.option("--rate", settings.rate, "Multiplies the size of the steps").range(0, 100);
-    command.option("--decay", settings.decay, "Multiplies the pull to zero").range(0, 100);
+    command.option("--rate", settings.rate, "Multiplies the learning rate").range(0, 100);
+    command.option("--decay", settings.decay, "Multiplies the weight decay").range(0, 100);
+    command.option("--threads", settings.threads, "Threads").range(1, max_threads);
+    command
+        .option("--memory MB", settings.memory_mb, "For the positions that are shuffled together")
+        .range(1, 1e6);
     command.flag("--json", arguments.json, "Print one JSON object for each epoch");
 }
 

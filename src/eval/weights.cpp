@@ -7,7 +7,7 @@
 #include <map>
 #include <mutex>
 
-#include "crownhead/base/error.hpp"
+#include "crownhead/base/bytes.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/eval/pattern_features.hpp"
 #include "embedded/weight_files.hpp"
@@ -16,48 +16,28 @@ namespace crownhead {
 namespace {
 
 constexpr FileFormat weights_format{"weights", 1, 8 << 20};
-constexpr FileFormat network_format{"network", 1, weights_format.max_bytes};
+constexpr FileFormat network_format{"network", 2, weights_format.max_bytes};
 
 // Nearly every number fits a signed byte. One that does not is this byte, then two more.
 constexpr int escape = -128;
 
-void append_number(std::string& bytes, int number) {
-    if (std::abs(number) < -escape) {
-        bytes += static_cast<char>(number);
-    } else {
-        bytes +=
-            {static_cast<char>(escape), static_cast<char>(number), static_cast<char>(number >> 8)};
+void append_weight(std::string& bytes, int weight) {
+    const bool is_small = std::abs(weight) < -escape;
+    bytes += static_cast<char>(is_small ? weight : escape);
+    if (!is_small) {
+        append_number<std::uint16_t>(bytes, weight);
     }
 }
 
-class NumberReader {
-public:
-    explicit NumberReader(std::string_view bytes) : bytes_(bytes) {}
+std::int16_t take_weight(ByteReader& bytes) {
+    const auto first = bytes.number<std::int8_t>();
+    return first != escape ? std::int16_t{first} : bytes.number<std::int16_t>();
+}
 
-    int next() {
-        const int first = next_byte();
-        if (first != escape) {
-            return first;
-        }
-        const int low = next_byte() & 0xff;
-        return low + 256 * next_byte();
-    }
-
-    bool ended_exactly() const { return at_ == bytes_.size(); }
-
-private:
-    int next_byte() {
-        return at_++ < bytes_.size() ? static_cast<std::int8_t>(bytes_[at_ - 1]) : 0;
-    }
-
-    std::string_view bytes_;
-    std::size_t at_ = 0;
-};
-
-Network read_network(NumberReader& numbers, const NetworkShape& shape) {
+Network read_network(ByteReader& bytes, const NetworkShape& shape) {
     Network network{shape};
     for (std::int16_t& weight : network.weights) {
-        weight = static_cast<std::int16_t>(numbers.next());
+        weight = take_weight(bytes);
     }
     return network;
 }
@@ -67,11 +47,11 @@ bool could_overflow(const Network& network) {
                        [](int weight) { return std::abs(weight) > Network::largest_weight; });
 }
 
-PatternTables read_patterns(NumberReader& numbers, const PatternLayout& layout) {
+PatternTables read_patterns(ByteReader& bytes, const PatternLayout& layout) {
     PatternTables tables(layout.weight_count());
     for (TaperedWeight& weight : tables) {
-        const int early = numbers.next();
-        weight = {early, numbers.next()};
+        const int early = take_weight(bytes);
+        weight = {early, take_weight(bytes)};
     }
     return tables;
 }
@@ -85,16 +65,17 @@ double expected_result(Score score, const Weights* weights) {
 
 std::string format_weights(const Weights& weights) {
     std::string body;
-    append_number(body, weights.scale);
+    append_weight(body, weights.scale);
     if (const auto* network = std::get_if<Network>(&weights.model)) {
+        append_weight(body, network->shape.accumulator);
         for (const int weight : network->weights) {
-            append_number(body, weight);
+            append_weight(body, weight);
         }
         return seal(network_format, {weights.variant, body});
     }
     for (const TaperedWeight weight : std::get<PatternTables>(weights.model)) {
-        append_number(body, weight.early());
-        append_number(body, weight.late());
+        append_weight(body, weight.early());
+        append_weight(body, weight.late());
     }
     return seal(weights_format, {weights.variant, body});
 }
@@ -103,17 +84,19 @@ Weights parse_weights(std::string_view bytes, std::string_view name) {
     const bool is_network = is_kind(network_format, bytes);
     const StoredFile file = unseal(is_network ? network_format : weights_format, bytes, name);
     const Variant& variant = variant_of_file(file.variant, name);
-    NumberReader numbers(file.body);
-    Weights weights{std::string(variant.name), numbers.next()};
-    bool is_sound = weights.scale >= 1;
+    ByteReader body(file.body, name);
+    Weights weights{std::string(variant.name), take_weight(body)};
+    bool is_sound = true;
     if (is_network) {
-        const auto& network =
-            weights.model.emplace<Network>(read_network(numbers, english_network_shape));
-        is_sound = is_sound && variant == english_variant() && !could_overflow(network);
+        // Version 1 has one shape.
+        const int accumulator = file.version == 1 ? 512 : take_weight(body);
+        is_sound = NetworkShape::allows(accumulator) &&
+                   !could_overflow(weights.model.emplace<Network>(
+                       read_network(body, {variant.board.size(), accumulator})));
     } else {
-        weights.model = read_patterns(numbers, {variant.board.size()});
+        weights.model = read_patterns(body, {variant.board.size()});
     }
-    if (!is_sound || !numbers.ended_exactly()) {
+    if (!is_sound || weights.scale < 1 || !body.ended()) {
         throw Error(fmt::format("{} does not hold the weights that {} needs", name, file.variant));
     }
     return weights;
@@ -138,14 +121,17 @@ private:
     std::map<std::string_view, std::shared_ptr<const Weights>> parsed_;
 };
 
+std::shared_ptr<const Weights> read_weights(const std::string& path) {
+    return std::make_shared<Weights>(parse_weights(read_stored_file(weights_format, path), path));
+}
+
 EvalChoice::EvalChoice() : EvalChoice("auto") {}
 
 EvalChoice::EvalChoice(const std::string& setting)
     : by_hand_(setting == "hand"), built_in_(std::make_shared<BuiltIn>()) {
     if (!by_hand_ && !setting.empty() && setting != "auto") {
         file_ = setting;
-        loaded_ = std::make_shared<Weights>(
-            parse_weights(read_stored_file(weights_format, setting), setting));
+        loaded_ = read_weights(setting);
     }
 }
 

@@ -1,209 +1,103 @@
 #include "crownhead/train/fit.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
 
-#include "crownhead/base/error.hpp"
-#include "crownhead/base/random.hpp"
+#include "checkpoint.hpp"
 #include "crownhead/eval/evaluation.hpp"
-#include "crownhead/eval/material.hpp"
-#include "crownhead/train/games.hpp"
-#include "network_learner.hpp"
-#include "regression.hpp"
+#include "models.hpp"
 
 namespace crownhead::train {
 namespace {
 
-constexpr int games_per_held_out = 20;
-constexpr int no_best_move = -1;
+constexpr std::size_t batch_size = 2048;
 
-float excess_cross_entropy(float log_odds, float label) {
-    const auto own = [](float share) { return share > 0 ? share * std::log(share) : 0; };
-    const float soft_plus = std::max(log_odds, 0.0F) + std::log(1 + std::exp(-std::abs(log_odds)));
-    return soft_plus - label * log_odds + own(label) + own(1 - label);
-}
-
-template <class Family>
-struct Sample {
-    PositionOf<Family> position;
-    /// The log-odds that material alone gives.
-    float offset;
-    float label;
-    /// The index of the search's move among the plain ones, or `no_best_move`.
-    int best_move;
-};
-
-/// How fast a model learns just now.
-struct Schedule {
-    /// Multiples of the model's usual learning rate and weight decay.
-    float rate;
-    float decay;
-    /// The share of the whole fit still to come. The rate falls with it, so that the last
-    /// positions seen do not count for more.
-    float left;
-};
-
-template <class Family>
-class PatternModel {
-public:
-    explicit PatternModel(const Family& family)
-        : features_(family), regression_(PatternLayout{family.layout.board.size()}) {}
-
-    float predict(const Sample<Family>& sample) const {
-        return regression_.predict(example_of(sample));
-    }
-
-    float learn(const Sample<Family>& sample, const Schedule& now) {
-        return regression_.learn(example_of(sample),
-                                 0.05F * now.rate * std::min(1.0F, 2 * now.left),
-                                 0.001F * now.decay);
-    }
-
-    PatternTables quantised() const { return regression_.quantised(); }
-
-private:
-    PatternExample example_of(const Sample<Family>& sample) const {
-        PatternExample example;
-        features_.for_each(sample.position, [&](int i) { example.indices[example.count++] = i; });
-        example.early = static_cast<float>(features_.phase(sample.position)) / full_phase;
-        example.offset = sample.offset;
-        example.label = sample.label;
-        return example;
-    }
-
-    PatternFeatures<Family> features_;
-    Regression regression_;
-};
-
-template <class Family>
-class NetworkModel {
-public:
-    explicit NetworkModel(const Family& family)
-        : family_(family),
-          features_(family, english_network_shape),
-          learner_(english_network_shape) {}
-
-    float predict(const Sample<Family>& sample) const {
-        return sample.offset + learner_.predict({features_, sample.position});
-    }
-
-    float learn(const Sample<Family>& sample, const Schedule& now) {
-        NetworkExample example(features_, sample.position);
-        if (sample.best_move != no_best_move) {
-            MoveList<Family> moves;
-            moves.fill_plain_moves(family_, sample.position);
-            example.add_moves(features_, sample.position, moves, sample.best_move);
-        }
-        const float log_odds = learner_.learn(example, sample.offset, sample.label);
-        if (++examples_ % batch_size == 0) {
-            learner_.step(0.016F * now.rate * now.left, 0.02F * now.decay);
-        }
-        return log_odds;
-    }
-
-    Network quantised() const { return learner_.quantised(); }
-
-private:
-    static constexpr int batch_size = 2048;
-
-    Family family_;
-    NnueFeatures<Family> features_;
-    NetworkLearner learner_;
-    std::uint64_t examples_ = 0;
+/// How far a fit has come.
+struct Cursor {
+    int epoch = 1;
+    int pool = 0;
+    /// Of this epoch.
+    std::uint64_t samples = 0;
+    double loss = 0;
 };
 
 template <class Family, class Learner>
 class Fitter {
 public:
-    Fitter(const Family& family, const Variant& variant, const FitSettings& settings)
+    Fitter(const Family& family, const Variant& variant, const std::vector<std::string>& files,
+           const FitSettings& settings)
         : family_(family),
           variant_(variant),
           settings_(settings),
           material_(family),
-          learner_(family) {}
+          model_(family, settings),
+          stream_(family, variant, files, settings,
+                  [&](const Sample<Family>& sample) { material_loss_ += material_loss(sample); }) {
+        if (stream_.held_out().empty() || stream_.size() == 0) {
+            throw Error("there are too few games to fit; it takes a file of at least 20");
+        }
+    }
 
-    Weights fit(const std::vector<std::string>& files,
-                const std::function<void(const FitProgress&)>& on_epoch) {
-        for (const std::string& file : files) {
-            for (const TrainingGame& game : read_games(file, variant_)) {
-                add(game);
+    Weights fit(const FitListener& listener) {
+        Checkpoint::Memory memory = model_.learner().memory();
+        memory.push_back(std::as_writable_bytes(std::span(&at_, 1)));
+        const Checkpoint checkpoint(settings_.checkpoint, variant_, description(), memory);
+        if (!checkpoint.restore()) {
+            listener.on_warning(settings_.checkpoint + " is not of this fit, which starts afresh");
+        }
+        const auto size = static_cast<double>(stream_.size());
+        listener.on_epoch({0, stream_.size(), material_loss_ / size,
+                           held_out_loss([&](const auto& one) { return material_loss(one); })});
+        for (; at_.epoch <= settings_.epochs; at_ = {.epoch = at_.epoch + 1}) {
+            for (const auto pools = stream_.pools(at_.epoch); at_.pool < std::ssize(pools);) {
+                learn(stream_.load(pools[at_.pool], Random(scramble(at_.epoch) + at_.pool)));
+                ++at_.pool;
+                checkpoint.save();
             }
+            listener.on_epoch(
+                {at_.epoch, stream_.size(), at_.loss / size, held_out_loss([&](const auto& one) {
+                     return excess_cross_entropy(model_.predict(one), one.label);
+                 })});
         }
-        if (held_out_.empty() || fitted_.empty()) {
-            throw Error("there are too few games to fit; it takes at least 20");
-        }
-        on_epoch({0, fitted_.size(), material_loss(fitted_), material_loss(held_out_)});
-        for (int epoch = 1; epoch <= settings_.epochs; ++epoch) {
-            const double loss = run_epoch(epoch);
-            on_epoch({epoch, fitted_.size(), loss, held_out_loss()});
-        }
-        Weights weights{.variant = std::string(variant_.name), .model = learner_.quantised()};
+        Weights weights{.variant = std::string(variant_.name),
+                        .model = model_.learner().quantised()};
         calibrate(weights);
         return weights;
     }
 
 private:
-    using Samples = std::vector<Sample<Family>>;
-
-    /// The move that led to the next ply, unless it was a random one or none was played.
-    int best_move_in(const TrainingGame& game, std::size_t ply) const {
-        if (game.plies[ply].ends_return || ply + 1 == game.plies.size()) {
-            return no_best_move;
-        }
-        const auto position = to_bits(family_, game.plies[ply].position);
-        const auto next = to_bits(family_, game.plies[ply + 1].position);
-        MoveList<Family> moves;
-        moves.fill_plain_moves(family_, position);
-        for (int i = 0; i < moves.size(); ++i) {
-            if (make_move(family_, position, moves[i]).theirs == next.theirs) {
-                return i;
-            }
-        }
-        return no_best_move;
+    /// The loss over all the samples stands for the games, wherever their files now lie.
+    std::string description() const {
+        const FitSettings& s = settings_;
+        return fmt::format("{} {} {} {} {} {} {} {} {} {}", static_cast<int>(s.model), s.epochs,
+                           s.lambda, s.rate, s.decay, s.accumulator, s.memory_mb, stream_.size(),
+                           material_loss_, s.start ? format_weights(*s.start) : "");
     }
 
-    void add(const TrainingGame& game) {
-        auto& samples = ++games_ % games_per_held_out == 0 ? held_out_ : fitted_;
-        const std::vector<double> labels = labels_of(game, settings_.lambda);
-        for (std::size_t i = 0; i < labels.size(); ++i) {
-            // The search never evaluates a position with a capture to make.
-            const auto position = to_bits(family_, game.plies[i].position);
-            if (capturers(family_, position) == 0) {
-                const float offset = 1.0F * material_(position) / Weights::units_per_logit;
-                samples.push_back(
-                    {position, offset, static_cast<float>(labels[i]), best_move_in(game, i)});
-            }
+    void learn(std::span<const Sample<Family>> samples) {
+        while (!samples.empty()) {
+            const auto batch = samples.first(std::min(batch_size, samples.size()));
+            const double done =
+                at_.epoch - 1 +
+                static_cast<double>(at_.samples) / static_cast<double>(stream_.size());
+            at_.loss += model_.learn(
+                batch, {static_cast<float>(settings_.rate), static_cast<float>(settings_.decay),
+                        static_cast<float>(1 - done / settings_.epochs)});
+            at_.samples += batch.size();
+            samples = samples.subspan(batch.size());
         }
     }
 
-    template <class Predict>
-    static double mean_loss(const Samples& samples, Predict predict) {
+    float material_loss(const Sample<Family>& sample) const {
+        return excess_cross_entropy(material_log_odds(material_, sample), sample.label);
+    }
+
+    template <class Loss>
+    double held_out_loss(Loss loss_of) const {
         double total = 0;
-        for (const auto& sample : samples) {
-            total += excess_cross_entropy(predict(sample), sample.label);
+        for (const auto& sample : stream_.held_out()) {
+            total += loss_of(sample);
         }
-        return total / static_cast<double>(samples.size());
-    }
-
-    static double material_loss(const Samples& samples) {
-        return mean_loss(samples, [](const auto& sample) { return sample.offset; });
-    }
-
-    double held_out_loss() const {
-        return mean_loss(held_out_, [&](const auto& sample) { return learner_.predict(sample); });
-    }
-
-    double run_epoch(int epoch) {
-        for (std::size_t i = fitted_.size(); i > 1; --i) {
-            std::swap(fitted_[i - 1], fitted_[random_.below(i)]);
-        }
-        double left = 1 - (epoch - 1.0) / settings_.epochs;
-        const double share = 1.0 / settings_.epochs / static_cast<double>(fitted_.size());
-        return mean_loss(fitted_, [&](const auto& sample) {
-            left -= share;
-            return learner_.learn(
-                sample, {static_cast<float>(settings_.rate), static_cast<float>(settings_.decay),
-                         static_cast<float>(left)});
-        });
+        return total / static_cast<double>(stream_.held_out().size());
     }
 
     /// Sets the scale so that, with equal material, losing a man costs 100 on average. In giveaway
@@ -212,8 +106,8 @@ private:
         const auto evaluation = AnyEvaluation<Family>::make(family_, &weights);
         double cost = 0;
         int men = 0;
-        for (const auto& [position, offset, label, best_move] : held_out_) {
-            const bool level = offset == 0;
+        for (const auto& [position, label, best_move] : stream_.held_out()) {
+            const bool level = material_(position) == 0;
             for (auto left = level ? position.mine & ~position.kings : 0; left != 0; ++men) {
                 auto poorer = position;
                 poorer.mine ^= typename Family::Bits{1} << take_bit(left);
@@ -229,29 +123,55 @@ private:
     const Variant& variant_;
     const FitSettings& settings_;
     Material<Family> material_;
-    Learner learner_;
-    Random random_{1};
-    std::uint64_t games_ = 0;
-    Samples fitted_;
-    Samples held_out_;
+    Learner model_;
+    /// In total, over the samples that are fitted.
+    double material_loss_ = 0;
+    SampleStream<Family> stream_;
+    Cursor at_;
 };
+
+/// Settles the accumulator's size, and checks that the network to start from fits.
+FitSettings with_network_shape(FitSettings settings, const Variant& variant) {
+    const auto like = settings.start ? settings.start : EvalChoice().weights_for(variant);
+    const Network* network = like ? std::get_if<Network>(&like->model) : nullptr;
+    if (settings.accumulator == 0) {
+        settings.accumulator = network != nullptr ? network->shape.accumulator : 256;
+    }
+    if (!NetworkShape::allows(settings.accumulator)) {
+        throw UsageError(fmt::format("an accumulator must be a multiple of {}, up to {}",
+                                     NetworkShape::accumulator_step,
+                                     NetworkShape::max_accumulator));
+    }
+    if (settings.start &&
+        (network == nullptr ||
+         network->shape != NetworkShape(variant.board.size(), settings.accumulator))) {
+        throw Error(
+            fmt::format("the weights to start from are not a network for a board of "
+                        "{0}x{0} with an accumulator of {1}",
+                        variant.board.size(), settings.accumulator));
+    }
+    return settings;
+}
+
+template <class Family>
+Weights fit_in_family(const Variant& variant, const std::vector<std::string>& files,
+                      const FitSettings& settings, const FitListener& listener) {
+    const Family family(variant);
+    if (settings.model == Model::patterns) {
+        return Fitter<Family, PatternModel<Family>>(family, variant, files, settings).fit(listener);
+    }
+    const FitSettings shaped = with_network_shape(settings, variant);
+    return Fitter<Family, NetworkModel<Family>>(family, variant, files, shaped).fit(listener);
+}
 
 }  // namespace
 
+/// The rules are a small part of the work, so English does without a family of its own here.
 Weights fit_weights(const Variant& variant, const std::vector<std::string>& files,
-                    const FitSettings& settings,
-                    const std::function<void(const FitProgress&)>& on_epoch) {
-    if (settings.model == Model::network) {
-        if (variant != english_variant()) {
-            throw Error("the network is for English alone");
-        }
-        const EnglishFamily family;
-        return Fitter<EnglishFamily, NetworkModel<EnglishFamily>>(family, variant, settings)
-            .fit(files, on_epoch);
-    }
-    return with_family(variant, [&]<class Family>(const Family& family) {
-        return Fitter<Family, PatternModel<Family>>(family, variant, settings).fit(files, on_epoch);
-    });
+                    const FitSettings& settings, const FitListener& listener) {
+    return variant.board.size() <= 10
+               ? fit_in_family<GeneralFamily>(variant, files, settings, listener)
+               : fit_in_family<WideFamily>(variant, files, settings, listener);
 }
 
 }  // namespace crownhead::train

@@ -71,7 +71,7 @@ std::string GameFolder::path_of(int file) const {
 void GameFolder::require_one_variant() const {
     for (const std::string& path : game_files({run_.folder})) {
         try {
-            read_play_settings(path, run_.variant);
+            read_game_file(path, run_.variant);
             return;
         } catch (const OtherVariant& error) {
             throw Error(fmt::format("{}; give that --variant, or another folder", error.what()));
@@ -87,7 +87,7 @@ std::vector<std::optional<PlaySettings>> GameFolder::survey(const Warn& warn) {
     for (const int file : run_.files) {
         try {
             if (holds_data(path_of(file))) {
-                earlier.push_back(read_play_settings(path_of(file), run_.variant));
+                earlier.push_back(read_game_file(path_of(file), run_.variant).settings);
                 continue;
             }
         } catch (const DamagedFile& error) {

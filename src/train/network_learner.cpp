@@ -1,6 +1,7 @@
 #include "network_learner.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/random.hpp"
@@ -205,7 +206,8 @@ void for_each_weight(const NetworkShape& shape, Visit visit) {
 
 }  // namespace
 
-NetworkLearner::NetworkLearner(const NetworkShape& shape) : shape_(shape) {
+NetworkLearner::NetworkLearner(const NetworkShape& shape, int parts)
+    : shape_(shape), gradients_(parts, weights_) {
     Random random(1);
     const auto fill = [&](int first, int end, double mean, double spread) {
         for (int i = first; i < end; ++i) {
@@ -226,25 +228,38 @@ NetworkLearner::NetworkLearner(const NetworkShape& shape) : shape_(shape) {
     }
 }
 
+void NetworkLearner::start_from(const Network& network) {
+    assert(network.shape == shape_);
+    for_each_weight(shape_, [&](int own, int stored, float in_units) {
+        weights_[own] = static_cast<float>(network.weights[stored]) / in_units;
+    });
+}
+
 float NetworkLearner::predict(const NetworkExample& example) const {
     Pass pass(shape_, weights_.data(), example);
     return with_best_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<&Pass::forward>(&pass); });
 }
 
-float NetworkLearner::learn(const NetworkExample& example, float offset, float label) {
+float NetworkLearner::learn(const NetworkExample& example, float offset, float label, int part) {
     Pass pass(shape_, weights_.data(), example);
     return with_best_cpu([&]<class Cpu>(Cpu) {
         const float log_odds = offset + Cpu::template call<&Pass::forward>(&pass);
         const float error = 1 / (1 + std::exp(-log_odds)) - label;
-        Cpu::template call<&Pass::backward>(&pass, error, gradients_.data());
+        Cpu::template call<&Pass::backward>(&pass, error, gradients_[part].data());
         return log_odds;
     });
 }
 
 [[gnu::flatten]] inline void NetworkLearner::run_step(float rate, float decay) {
     const int count = shape_.weight_count;
+    float* total = gradients_.front().data();
+    for (Floats& part : std::span(gradients_).subspan(1)) {
+        for (int i = 0; i < count; ++i) {
+            total[i] += std::exchange(part[i], 0);
+        }
+    }
     for (int i = 0; i < count; ++i) {
-        const float gradient = std::exchange(gradients_[i], 0);
+        const float gradient = std::exchange(total[i], 0);
         // The tiny terms keep an unused weight's numbers out of the slow subnormal range.
         means_[i] += 0.1F * (gradient + 1e-12F - means_[i]);
         squares_[i] += 0.002F * (gradient * gradient + 1e-4F - squares_[i]);
@@ -264,6 +279,11 @@ Network NetworkLearner::quantised() const {
         network.weights[stored] = static_cast<std::int16_t>(std::lround(weights_[own] * in_units));
     });
     return network;
+}
+
+std::vector<std::span<std::byte>> NetworkLearner::memory() {
+    const auto bytes = [](Floats& floats) { return std::as_writable_bytes(std::span(floats)); };
+    return {bytes(weights_), bytes(means_), bytes(squares_)};
 }
 
 }  // namespace crownhead::train

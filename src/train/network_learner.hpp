@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "crownhead/eval/nnue_features.hpp"
@@ -38,17 +39,22 @@ struct NetworkExample {
 /// The network in floating point, fitted by back-propagation and AdamW.
 class NetworkLearner {
 public:
-    /// Starts from seeded random weights.
-    explicit NetworkLearner(const NetworkShape& shape);
+    /// Starts from seeded random weights. A batch comes in `parts`, each on a thread of its own.
+    explicit NetworkLearner(const NetworkShape& shape, int parts = 1);
+
+    /// `network` has the same shape.
+    void start_from(const Network& network);
 
     /// In log-odds.
     float predict(const NetworkExample& example) const;
     /// Adds to the batch the gradients for reaching `label` once `offset` is added to the log-odds,
     /// and for choosing the best move. Returns the log-odds with the offset.
-    float learn(const NetworkExample& example, float offset, float label);
+    float learn(const NetworkExample& example, float offset, float label, int part = 0);
     /// Ends a batch. `decay` pulls the weights to zero.
     void step(float rate, float decay);
     Network quantised() const;
+    /// All that it has learned, between batches.
+    std::vector<std::span<std::byte>> memory();
 
 private:
     using Floats = AlignedVector<float>;
@@ -58,7 +64,8 @@ private:
     NetworkShape shape_;
     /// Laid out as in a Network, except that each hidden layer has a row for each output.
     Floats weights_ = Floats(shape_.weight_count);
-    Floats gradients_ = weights_;
+    /// By part.
+    std::vector<Floats> gradients_;
     /// Adam's running means of the gradients and of their squares. Starting the squares high makes
     /// the first steps small.
     Floats means_ = weights_;

@@ -34,6 +34,10 @@ public:
     float learn(const PatternExample& example, float rate, float decay);
     /// With the tiles' weights added in, and small enough that no sum can overflow.
     PatternTables quantised() const;
+    /// All that it has learned.
+    std::vector<std::span<std::byte>> memory() {
+        return {std::as_writable_bytes(std::span(own_)), std::as_writable_bytes(std::span(tiles_))};
+    }
 
 private:
     struct Parameter {

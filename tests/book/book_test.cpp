@@ -42,7 +42,7 @@ TEST_CASE("a bad book is named with its fault") {
     refuses("11-15", "not a Crownhead book");
     refuses(seal({"book", 2, 0}, {"english", ""}), "version");
     refuses(seal({"book", 1, 0}, {"chess", ""}), "unknown variant");
-    refuses(seal({"book", 1, 0}, {"english", "abc"}), "middle of a position");
+    refuses(seal({"book", 1, 0}, {"english", "abc"}), "does not hold all");
 }
 
 TEST_CASE("the built-in book covers every ballot, and its scores agree along its lines") {

@@ -36,7 +36,9 @@ class Signatures(unittest.TestCase):
     def test_every_variant(self):
         options = run(stdin="uci\n").stdout.splitlines()
         (choices,) = (line for line in options if line.startswith("option name Variant "))
-        found = {name: nodes("--variant", name, "--depth", 12) for name in choices.split(" var ")[1:]}
+        found = {
+            name: nodes("--variant", name, "--depth", 12) for name in choices.split(" var ")[1:]
+        }
         self.assertEqual(found, AT_DEPTH_12)
 
 

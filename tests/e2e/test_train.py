@@ -1,10 +1,12 @@
 """Training in miniature: a generation of weights, and a book."""
 
+import os
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from support import json_lines, run
+from support import CROWNHEAD, ROOT, json_lines, run
 
 
 class Generation(unittest.TestCase):
@@ -40,7 +42,8 @@ class Generation(unittest.TestCase):
         self.assertNotEqual(search(weights), search("hand"))
 
         patterns = search(weights)
-        first, *_, last = json_lines(run(*fit[:6], "--network", "--epochs", 12, "--json").stdout)
+        network = ["--network", "--accumulator", 128, "--epochs", 12]
+        first, *_, last = json_lines(run(*fit[:6], *network, "--json").stdout)
         self.assertLess(last["held_out_loss"], 0.9 * first["held_out_loss"])
         self.assertNotIn(search(weights), [patterns, search("hand")])
 
@@ -82,6 +85,42 @@ class Generation(unittest.TestCase):
         games.write_text("mine")
         self.assertIn("not a Crownhead games file", self.run_play(status=1).stderr)
         self.assertEqual(games.read_text(), "mine")
+
+    def test_generations_run_in_shards_keep_the_winner_and_resume(self):
+        def generations(count):
+            flags = ["--variant", "giveaway", "--games", "1000", "--nodes", "100"]
+            flags += ["--cluster", f"{ROOT / 'scripts/cluster/parallel'} 2"]
+            flags += ["--fit", "--accumulator 128 --epochs 6 --threads 1"]
+            flags += ["--test", "--each nodes=300 --sprt elo0=0 elo1=100 --games 60"]
+            command = [ROOT / "scripts/generations", self.folder / "run", *flags]
+            done = subprocess.run(
+                [*command, "--generations", str(count)],
+                env={**os.environ, "CROWNHEAD": CROWNHEAD, "HOME": str(self.folder)},
+                capture_output=True,
+                text=True,
+                timeout=200,
+                check=False,
+            )
+            self.assertEqual(done.returncode, 0, done.stderr)
+            return done.stdout.splitlines()
+
+        (first,) = generations(1)
+        self.assertRegex(first, "^generation 1: .*, kept$")
+        self.assertEqual(len(list(self.folder.glob("run/1-games/*.games"))), 2)
+        weights = self.folder / "run/1.weights"
+        self.assertEqual((self.folder / "run/best.weights").read_bytes(), weights.read_bytes())
+        written = weights.stat().st_mtime_ns
+        again, second = generations(2)
+        self.assertEqual((again, weights.stat().st_mtime_ns), (first, written))
+        best = weights.with_stem("2" if second.endswith("kept") else "1")
+        self.assertEqual((self.folder / "run/best.weights").read_bytes(), best.read_bytes())
+
+    def test_a_fit_starts_only_from_a_network_of_its_board(self):
+        english = ROOT / "src/eval/weights/english.weights"
+        fit = ["train", "fit", self.folder, "-o", self.folder / "new.weights", "--from", english]
+        self.assertIn("need --network", run(*fit).stderr)
+        self.assertIn("board of 10x10", run(*fit, "--network", "--variant", "killer").stderr)
+        self.assertIn("multiple of 128", run(*fit, "--network", "--accumulator", 200).stderr)
 
     def test_too_few_games_are_refused(self):
         done = run("train", "fit", self.folder, "-o", self.folder / "new.weights")

@@ -115,15 +115,16 @@ TEST_CASE("the built-in network would rather play Old Faithful than the Edinburg
     CHECK(start.at("11-15") > start.at("9-13"));
 }
 
-TEST_CASE("a network reads back, unless it could overflow or is for another game") {
-    Network network = random_network(english_network_shape, Network::largest_weight);
-    const std::string bytes = format_weights({.variant = "english", .model = network});
-    CHECK((format_weights(parse_weights(bytes, "f")) == bytes));
+TEST_CASE("a network reads back with its shape, unless it could overflow or is for another board") {
+    Network network = random_network({10, 384}, Network::largest_weight);
+    const auto read_back = [&](const char* variant) {
+        return parse_weights(format_weights({.variant = variant, .model = network}), "f");
+    };
+    const Network read = std::get<Network>(read_back("frisian").model);
+    CHECK((read.shape == network.shape && read.weights == network.weights));
 
-    const auto refused = ContainsSubstring("does not hold");
-    CHECK_THROWS_WITH(parse_weights(format_weights({.variant = "russian", .model = network}), "f"),
-                      refused);
+    CHECK_THROWS_WITH(read_back("russian"), ContainsSubstring("does not hold"));
+    CHECK_THROWS_WITH(read_back("canadian"), ContainsSubstring("does not hold"));
     network.weights[3] = Network::largest_weight + 1;
-    CHECK_THROWS_WITH(parse_weights(format_weights({.variant = "english", .model = network}), "f"),
-                      refused);
+    CHECK_THROWS_WITH(read_back("frisian"), ContainsSubstring("does not hold"));
 }

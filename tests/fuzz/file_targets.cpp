@@ -14,16 +14,17 @@
 #include "crownhead/eval/evaluation.hpp"
 #include "crownhead/eval/pattern_features.hpp"
 #include "crownhead/match/report.hpp"
-#include "crownhead/train/games.hpp"
 #include "endgame/format/slice_file.hpp"
 #include "fuzz.hpp"
 #include "match/results_format.hpp"
+#include "train/game_record.hpp"
 
 namespace crownhead::fuzz {
 namespace {
 
-std::string sealed(std::string_view kind, const Variant& variant, std::string_view body) {
-    return seal({kind, 1, 0}, {variant.name, body});
+std::string sealed(std::string_view kind, const Variant& variant, std::string_view body,
+                   int version = 1) {
+    return seal({kind, version, 0}, {variant.name, body});
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
@@ -83,9 +84,10 @@ void weights(std::string_view input) {
     const bool network = take_byte(input) % 4 != 0;
     const Variant& variant = english_variant();
     const std::size_t count =
-        network ? english_network_shape.weight_count : 2 * PatternLayout{8}.weight_count();
+        network ? NetworkShape(8, 512).weight_count : 2 * PatternLayout{8}.weight_count();
     const std::string_view kind = network ? "network" : "weights";
     accepted([&] { parse_weights(sealed(kind, variant, input.substr(0, 2)), "input"); });
+    accepted([&] { parse_weights(sealed("network", variant, input, 2), "input"); });
     const std::string body = repeated_numbers(input, 1 + count);
     evaluate_a_game(variant, parse_weights(sealed(kind, variant, body), "input"));
 }
@@ -103,11 +105,16 @@ void book(std::string_view input) {
 void games(std::string_view input) {
     const Variant& variant = take_variant(input);
     const std::string path = scratch_folder() + "/input.games";
-    write_file(path, sealed("games", variant, input));
-    for (const train::TrainingGame& game : train::read_games(path, variant)) {
-        for (const double label : train::labels_of(game, 0.5)) {
-            require(label >= 0 && label <= 1, "a label is a share");
-        }
+    const WideFamily family(variant);
+    for (const int version : {1, 2}) {
+        write_file(path, sealed("games", variant, input, version));
+        accepted([&] {
+            train::replay_games(family, variant, path, [](const auto& game) {
+                for (const double label : train::labels_of(game, 0.5)) {
+                    require(label >= 0 && label <= 1, "a label is a share");
+                }
+            });
+        });
     }
 }
 

@@ -29,9 +29,9 @@ TEST_CASE("games that record no settings are read, and their folder is carried o
     CHECK_THAT(warnings, ContainsSubstring("do not record their settings"));
     games.fill(1, one_short_game);
     for (const std::string& path : game_files({folder.path()})) {
-        CHECK(read_games(path, variant).at(0).plies.at(0).position == variant.start_position());
+        CHECK(read_game_file(path, variant).records.starts_with(ply.substr(3)));
     }
-    CHECK(read_play_settings(folder.path("1-00001.games"), variant).value().nodes == 100);
+    CHECK(read_game_file(folder.path("1-00001.games"), variant).settings.value().nodes == 100);
 }
 
 TEST_CASE("a file of games that is cut short anywhere is played again") {

@@ -83,6 +83,14 @@ TEST_CASE("the network learns its labels, and keeps them when it is quantised") 
     }
 }
 
+TEST_CASE("a learner that starts from a network holds that network") {
+    const auto weights = EvalChoice().weights_for(english_variant());
+    const auto& network = std::get<Network>(weights->model);
+    NetworkLearner learner(network.shape);
+    learner.start_from(network);
+    CHECK((learner.quantised().weights == network.weights));
+}
+
 TEST_CASE("the policy learns how often each move is the best") {
     const auto start = to_bits(english, english_variant().start_position());
     MoveList<EnglishFamily> moves;

@@ -14,6 +14,7 @@ namespace crownhead {
 struct FileFormat {
     /// One word, such as "weights".
     std::string_view kind;
+    /// The one that is written. Earlier ones are read too.
     int version;
     std::size_t max_bytes;
 };
@@ -21,6 +22,7 @@ struct FileFormat {
 struct StoredFile {
     std::string_view variant;
     std::string_view body;
+    int version = 0;
 };
 
 /// A file of the right kind and version, whose contents are lost.

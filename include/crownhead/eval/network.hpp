@@ -28,7 +28,12 @@ struct NetworkShape {
         : squares(board_size * board_size / 2),
           most_pieces(board_size / 2 * (board_size / 2 - 1)),
           accumulator(accumulator_size) {
-        assert(accumulator % accumulator_step == 0 && accumulator <= max_accumulator);
+        assert(allows(accumulator));
+    }
+
+    static constexpr bool allows(int accumulator_size) {
+        return accumulator_size > 0 && accumulator_size <= max_accumulator &&
+               accumulator_size % accumulator_step == 0;
     }
 
     int squares;
@@ -61,15 +66,14 @@ struct NetworkShape {
     constexpr int output_layer(int bucket) const { return second_bias(bucket) + hidden; }
     constexpr int policy_row(int output) const { return policy_weights + output * activations; }
 
+    bool operator==(const NetworkShape&) const = default;
+
     /// Where a weight lies within a hidden layer. Those from two inputs are side by side, as vector
     /// instructions multiply them.
     static constexpr int layer_index(int input, int output) {
         return (input / 2 * hidden + output) * 2 + input % 2;
     }
 };
-
-/// The one shape that the file format has.
-inline constexpr NetworkShape english_network_shape(8, 512);
 
 /// Quantised weights. No total can overflow while each is within `largest_weight`.
 struct Network {

@@ -51,6 +51,7 @@ double expected_result(Score score, const Weights* weights);
 std::string format_weights(const Weights& weights);
 /// Throws an Error that begins with `name` unless `bytes` are a sound weights file.
 Weights parse_weights(std::string_view bytes, std::string_view name);
+std::shared_ptr<const Weights> read_weights(const std::string& path);
 
 /// Which evaluation a search uses. Copies share their weights, on any thread.
 class EvalChoice {

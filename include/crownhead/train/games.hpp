@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,7 +22,7 @@ struct TrainingPly {
 };
 
 struct TrainingGame {
-    /// One for each ply, in order.
+    /// One for each ply, in order, and at least one.
     std::vector<TrainingPly> plies{};
     /// For the side to move after the last of them.
     Outcome outcome = Outcome::draw;
@@ -42,15 +43,30 @@ public:
 
 std::string format_games(const Variant& variant, const std::vector<TrainingGame>& games,
                          const PlaySettings& settings);
+
+struct GameFile {
+    /// Nothing for a file that does not record them.
+    std::optional<PlaySettings> settings{};
+    /// For `replay_games`.
+    std::string records;
+};
+
 /// Throws an Error that names the file when it is unsound, and OtherVariant when it is not of
 /// `variant`.
-std::vector<TrainingGame> read_games(const std::string& path, const Variant& variant);
-/// Nothing for a file that does not record them. Throws as `read_games` does.
-std::optional<PlaySettings> read_play_settings(const std::string& path, const Variant& variant);
+GameFile read_game_file(const std::string& path, const Variant& variant);
 
-/// The TD(lambda) target for each ply: its own value, mixed with each later one and at last with
-/// the result. Each step ahead counts `lambda` times the one before, so 0 trusts the search alone
-/// and 1 the result alone.
-std::vector<double> labels_of(const TrainingGame& game, double lambda);
+/// The TD(lambda) target for each ply of a TrainingGame or the like: its own value, mixed with each
+/// later one and at last with the result. Each step ahead counts `lambda` times the one before, so
+/// 0 trusts the search alone and 1 the result alone.
+template <class AnyGame>
+std::vector<double> labels_of(const AnyGame& game, double lambda) {
+    std::vector<double> labels(game.plies.size());
+    double next = static_cast<int>(game.outcome) / 2.0;
+    for (std::size_t i = labels.size(); i-- > 0;) {
+        const auto& ply = game.plies[i];
+        next = labels[i] = std::lerp(ply.expected, 1 - next, ply.ends_return ? 0 : lambda);
+    }
+    return labels;
+}
 
 }  // namespace crownhead::train
