@@ -7,7 +7,7 @@ from support import json_lines, run
 SIGNATURE = 8641418
 AT_DEPTH_12 = {
     "english": 139644,
-    "international": 596090,
+    "international": 341393,
     "russian": 181571,
     "brazilian": 189878,
     "italian": 242127,
