@@ -87,11 +87,11 @@ class Generation(unittest.TestCase):
         self.assertEqual(games.read_text(), "mine")
 
     def test_generations_run_in_shards_keep_the_winner_and_resume(self):
-        def generations(count):
+        def generations(count, games):
             flags = ["--variant", "giveaway", "--games", "1000", "--nodes", "100"]
             flags += ["--cluster", f"{ROOT / 'scripts/cluster/parallel'} 2"]
-            flags += ["--fit", "--accumulator 128 --epochs 6 --threads 1"]
-            flags += ["--test", "--each nodes=300 --sprt elo0=0 elo1=100 --games 60"]
+            flags += ["--fit", "--accumulator 128 --epochs 8 --threads 1"]
+            flags += ["--test", f"--each nodes=300 --sprt elo0=-200 elo1=-100 --games {games}"]
             command = [ROOT / "scripts/generations", self.folder / "run", *flags]
             done = subprocess.run(
                 [*command, "--generations", str(count)],
@@ -104,16 +104,17 @@ class Generation(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stderr)
             return done.stdout.splitlines()
 
-        (first,) = generations(1)
+        # The bounds are so low that a small network passes, unless the SPRT is cut short.
+        (first,) = generations(1, games=400)
         self.assertRegex(first, "^generation 1: .*, kept$")
         self.assertEqual(len(list(self.folder.glob("run/1-games/*.games"))), 2)
         weights = self.folder / "run/1.weights"
         self.assertEqual((self.folder / "run/best.weights").read_bytes(), weights.read_bytes())
         written = weights.stat().st_mtime_ns
-        again, second = generations(2)
+        again, second = generations(2, games=2)
         self.assertEqual((again, weights.stat().st_mtime_ns), (first, written))
-        best = weights.with_stem("2" if second.endswith("kept") else "1")
-        self.assertEqual((self.folder / "run/best.weights").read_bytes(), best.read_bytes())
+        self.assertRegex(second, "^generation 2: .*, discarded$")
+        self.assertEqual((self.folder / "run/best.weights").read_bytes(), weights.read_bytes())
 
     def test_a_fit_starts_only_from_a_network_of_its_board(self):
         english = ROOT / "src/eval/weights/english.weights"
