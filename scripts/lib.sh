@@ -124,7 +124,7 @@ built_in_endings() {
 # configure_release: the usual build, with the tests. CI makes it twice, the second time from a
 # clone, so there the two share their objects through a cache.
 configure_release() {
-    local options=() cache=(env "CCACHE_BASEDIR=$root" CCACHE_DEPEND=1 "CCACHE_SLOPPINESS=pch_defines,time_macros" ccache)
+    local options=() cache=(env "CCACHE_BASEDIR=$root" "CCACHE_SLOPPINESS=pch_defines,time_macros" ccache)
     if [[ -n ${CI-} ]]; then
         need ccache=ccache
         options=("-DCMAKE_CXX_COMPILER_LAUNCHER=$(IFS=';' && echo "${cache[*]}")")
