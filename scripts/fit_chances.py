@@ -14,7 +14,7 @@ from collections.abc import Iterator
 SCORE = re.compile(r"([+-]\d+\.\d+)/(\d+)")
 # A forced move is hardly searched.
 LEAST_DEPTH = 8
-# A larger score may hold the mop-up terms, which guide the kings and predict nothing.
+# A larger score nearly always wins, and says mostly how near the end is.
 LARGEST_SCORE = 119
 BAND = 20
 LINEAR_RANGE = 10

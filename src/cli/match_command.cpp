@@ -1,51 +1,14 @@
 #include "crownhead/base/program/console.hpp"
-#include "crownhead/endgame/slice.hpp"
 #include "crownhead/match/console.hpp"
 #include "crownhead/notation/fen.hpp"
-#include "flags.hpp"
+#include "match_flags.hpp"
 
 namespace crownhead::cli {
 namespace {
 
-using Settings = std::vector<std::string>;
-
-constexpr int exit_interrupted = 130;
 constexpr int usual_games = 100;
 constexpr int demonstration_games = 20;
 constexpr int games_under_sprt = 1'000'000;
-
-struct OpeningFlags {
-    VariantFlags variant;
-    match::OpeningChoice choice;
-    std::string order;
-
-    void add_to(Command& command) {
-        variant.add_to(command);
-        command.option("--openings SET|FILE", choice.source,
-                       "three-move (usual in English), eleven-man, unbalanced, random (usual "
-                       "elsewhere), start, or a FEN or PDN file");
-        command.flag("--barred", choice.barred, "Add the 18 barred ballots to three-move");
-        command
-            .option("--opening-plies", choice.plies,
-                    "Length of a random opening (6), or where to cut a PDN game")
-            .range(0, 1000);
-        command.option("--order ORDER", order,
-                       "random (usual for a built-in set) or sequential (usual for a file)");
-        command.option("--seed", choice.seed, "Decides the order, and the random openings");
-        add_encoding_flag(command);
-    }
-
-    match::Openings openings() const {
-        match::OpeningChoice chosen = choice;
-        chosen.input = input_settings(variant);
-        if (order == "random" || order == "sequential") {
-            chosen.shuffle = order == "random";
-        } else if (!order.empty()) {
-            throw UsageError("--order must be random or sequential");
-        }
-        return {variant.variant(), chosen};
-    }
-};
 
 struct OutputFlags {
     match::Outputs files;
@@ -87,11 +50,7 @@ struct MatchArguments {
     std::string format = "round-robin";
     int concurrency = 1;
     Settings sprt;
-    Settings resign;
-    Settings draw;
-    std::optional<std::string> database;
-    std::optional<int> database_pieces;
-    std::optional<int> max_moves;
+    AdjudicationFlags adjudication;
     std::optional<std::string> shard;
     OutputFlags output;
 };
@@ -107,33 +66,13 @@ std::vector<match::EngineSpec> engines_of(const MatchArguments& arguments) {
         arguments.each.empty() ? Settings{"movetime=20"} : arguments.each);
 }
 
-match::Adjudication adjudication_of(const MatchArguments& arguments) {
-    using match::Adjudication;
-    Adjudication rules;
-    if (!arguments.resign.empty()) {
-        rules.win =
-            from_flag([&] { return Adjudication::Win::parse(arguments.resign); }, "--resign");
-    }
-    if (!arguments.draw.empty()) {
-        rules.draw = from_flag([&] { return Adjudication::Draw::parse(arguments.draw); }, "--draw");
-    }
-    if (arguments.database) {
-        rules.use_database(arguments.openings.variant.variant(), *arguments.database,
-                           arguments.database_pieces.value_or(endgame::max_pieces), print_warning);
-    } else if (arguments.database_pieces) {
-        throw UsageError("--database-pieces needs --database");
-    }
-    rules.max_moves = arguments.max_moves;
-    return rules;
-}
-
 match::Tournament tournament_of(const MatchArguments& arguments) {
     match::Tournament tournament{
         .engines = from_flag([&] { return engines_of(arguments); }, "--engine"),
         .openings = arguments.openings.openings(),
         .format = from_flag([&] { return match::parse_format(arguments.format); }, "--format"),
         .games = arguments.engines.empty() ? demonstration_games : usual_games,
-        .adjudication = adjudication_of(arguments),
+        .adjudication = arguments.adjudication.adjudication(arguments.openings.variant.variant()),
         .shard = from_flag([&] { return match::Shard::parse(arguments.shard.value_or("1/1")); },
                            "--shard"),
         .concurrency = arguments.concurrency,
@@ -220,18 +159,7 @@ void add_match_command(Command& program) {
     command.option(
         "--sprt KEY=VALUE", arguments.sprt,
         "Stop when decided: elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized|logistic");
-    command.option(
-        "--resign KEY=VALUE", arguments.resign,
-        "Award a game that both engines see as won: movecount=4 score=400 twosided=true");
-    command.option("--draw KEY=VALUE", arguments.draw,
-                   "Draw a game that both see as level: movenumber=40 movecount=10 score=10");
-    command.option(
-        "--database DIR", arguments.database,
-        "End a game that endgame databases decide: a folder, auto for your own, or built-in");
-    command.option("--database-pieces", arguments.database_pieces, "Use none that are larger")
-        .range(2, endgame::max_pieces);
-    command.option("--max-moves", arguments.max_moves, "Draw a game after this many moves a side")
-        .range(1, max_game_plies);
+    arguments.adjudication.add_to(command);
     command.option("--shard I/N", arguments.shard, "Play only part I of N, to be merged later");
     arguments.output.add_to(command);
     command.flag("--resume", arguments.output.resume,

@@ -178,8 +178,7 @@ void add_fit(Command& train) {
     add_output_flags(command, arguments.output, "-o,--output", "The weights file").required();
     arguments.variant.add_to(command);
     command.flag("--network", arguments.network, "Fit an NNUE, and not pattern tables");
-    command.option("--from FILE", arguments.start,
-                   "Start from this network, of a game on the same board");
+    command.option("--from FILE", arguments.start, "Start from this network, of any variant");
     command.option("--accumulator", settings.accumulator, "Its size; 0 for the usual one");
     command.option("--epochs", settings.epochs, "Passes over the positions").range(1, 1000);
     command

@@ -79,6 +79,7 @@ public:
         assert(resources);
         book = book_if_needed(*resources, settings);
         evaluate_with(resources->evaluation(settings));
+        search.tune(settings.parameters);
     }
 
     void evaluate_with(std::shared_ptr<const EvalChoice> choice) {
@@ -213,6 +214,7 @@ void Engine::configure(const EngineSettings& settings) {
     }
     impl_->book = std::move(book);
     impl_->evaluate_with(std::move(evaluation));
+    impl_->search.tune(settings.parameters);
     if (settings.endgame_path != impl_->settings.endgame_path ||
         settings.endgame_pieces != impl_->settings.endgame_pieces) {
         // The table holds scores that came from the old databases.

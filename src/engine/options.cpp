@@ -49,8 +49,22 @@ void set_level(EngineSettings& settings, std::string_view text) {
 
 }  // namespace
 
+std::vector<EngineOption> tuning_options() {
+    std::vector<EngineOption> options;
+    const SearchParameters parameters(english_variant());
+    for (const DeclaredParameter& one : parameters.declared()) {
+        const std::string name(one.name);
+        const auto set = [=](EngineSettings& settings, std::string_view text) {
+            settings.parameters[name] =
+                static_cast<int>(parse_integer(text, name, one.min, one.max));
+        };
+        options.push_back({name, Type::spin, std::to_string(one.value), set, one.min, one.max});
+    }
+    return options;
+}
+
 std::vector<EngineOption> engine_options() {
-    return {
+    std::vector<EngineOption> options = {
         {"Level", Type::combo, std::string(level_name(EngineSettings{}.level)), set_level, 0, 0,
          level_names()},
         spin("LevelDepth", &EngineSettings::level_depth, 0, max_search_depth),
@@ -67,6 +81,12 @@ std::vector<EngineOption> engine_options() {
         spin("EndgamePieces", &EngineSettings::endgame_pieces, 0, endgame::max_pieces),
         text_option("EvalFile", &EngineSettings::eval_file),
     };
+#ifdef CROWNHEAD_TUNING
+    for (EngineOption& option : tuning_options()) {
+        options.push_back(std::move(option));
+    }
+#endif
+    return options;
 }
 
 void set_option(EngineSettings& settings, std::string_view name, std::string_view value) {

@@ -4,7 +4,6 @@
 #include "crownhead/eval/hand_evaluation.hpp"
 #include "nnue_evaluation.hpp"
 #include "pattern_evaluation.hpp"
-#include "simd.hpp"
 
 namespace crownhead {
 namespace {
@@ -14,18 +13,18 @@ class EvaluationOn final : public AnyEvaluation<Family> {
 public:
     template <class... Arguments>
     explicit EvaluationOn(const Arguments&... arguments)
-        : AnyEvaluation<Family>(Type::sees_threats), evaluation_(arguments...) {}
+        : AnyEvaluation<Family>(Type::sees_threats, Policy<Type, Family>),
+          evaluation_(arguments...) {}
 
     Score score(const PositionOf<Family>& position) override {
         return Cpu::template call<&EvaluationOn::run_score>(this, &position);
     }
 
-    bool policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
+    void policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
                 [[maybe_unused]] int* logits) override {
         if constexpr (Policy<Type, Family>) {
             Cpu::template call<&EvaluationOn::run_policy>(this, &position, &moves, logits);
         }
-        return Policy<Type, Family>;
     }
 
 private:
@@ -49,7 +48,7 @@ std::unique_ptr<AnyEvaluation<Family>> AnyEvaluation<Family>::make(const Family&
     return with_best_cpu([&]<class Cpu>(Cpu) -> std::unique_ptr<AnyEvaluation> {
         using Hand = EvaluationOn<Family, Cpu, HandEvaluation<Family>>;
         using Patterns = EvaluationOn<Family, Cpu, PatternEvaluation<Family>>;
-        using Nnue = EvaluationOn<Family, Cpu, NnueEvaluation<Family, simd::BestFor<Cpu>>>;
+        using Nnue = EvaluationOn<Family, Cpu, NnueEvaluation<Family>>;
         if (weights == nullptr) {
             return std::make_unique<Hand>(family);
         }

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <array>
-#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "crownhead/eval/material.hpp"
 #include "crownhead/eval/nnue_features.hpp"
 #include "crownhead/eval/weights.hpp"
-#include "mop_up.hpp"
-#include "nnue_layers.hpp"
+#include "inference.hpp"
 
 namespace crownhead {
 
@@ -16,23 +15,22 @@ namespace crownhead {
 ///
 /// A search asks about position after similar position. So each side has one accumulator, updated
 /// lazily from the position that it last stood for, and making or unmaking a move costs nothing.
-template <class Family, class Simd>
+template <class Family>
 class NnueEvaluation {
 public:
     static constexpr bool sees_threats = true;
 
     /// `network` must outlive this.
-    NnueEvaluation(const Family& family, const Network& network, int scale)
+    NnueEvaluation(const Family& family, const Network& network, int scale,
+                   const nnue::InstructionSet& instructions = nnue::instruction_sets().back())
         : family_(family),
-          network_(network),
+          inference_(instructions.make(network)),
+          no_input_(network.shape.no_input),
           scale_(scale),
           features_(family, network.shape),
           material_(family) {
         for (const Side side : {Side::white, Side::black}) {
-            Accumulator& accumulator = accumulators_[index(side)];
-            accumulator.position.turn = side;
-            std::copy_n(&network.weights[network.shape.accumulator_bias], network.shape.accumulator,
-                        accumulator.values.begin());
+            accumulated_[index(side)].turn = side;
         }
     }
 
@@ -47,31 +45,21 @@ public:
 
     /// The network's own part of the score, in 1024ths.
     [[gnu::always_inline]] int log_odds(const PositionOf<Family>& position) {
-        activate(position);
-        return nnue::value_head<Simd>(network_, activations_.data(), features_.bucket(position),
-                                      features_.global_features(position));
+        return inference_->log_odds(advance_to(position), features_.bucket(position),
+                                    features_.global_features(position));
     }
 
     [[gnu::always_inline]] void policy(const PositionOf<Family>& position,
                                        const MoveList<Family>& moves, int* logits) {
-        const NetworkShape& shape = network_.shape;
-        activate(position);
+        const std::span outputs(logits, moves.size());
         for (const auto& move : moves) {
-            const int output = features_.policy_output(position, move);
-            *logits++ = network_.weights[shape.policy_bias + output] +
-                        nnue::dot<Simd>(activations_.data(), shape.activations,
-                                        &network_.weights[shape.policy_row(output)]);
+            *logits++ = features_.policy_output(position, move);
         }
+        inference_->policy(advance_to(position), outputs);
     }
 
 private:
     using Bits = typename Family::Bits;
-    using Row = std::array<std::int16_t, NetworkShape::max_accumulator>;
-
-    struct alignas(64) Accumulator {
-        Row values{};
-        PositionOf<Family> position;
-    };
 
     /// Transpositions and re-searches ask again, so the latest scores are kept. More of them would
     /// push the weights out of the processor's cache.
@@ -83,46 +71,35 @@ private:
 
     [[gnu::always_inline]] Score fresh_score(const PositionOf<Family>& position) {
         const std::int64_t learned = std::int64_t{Weights::units_per_logit} * log_odds(position);
-        const Score total =
-            material_.template score_with<1 << Network::unit_bits>(position, learned, scale_);
-        if constexpr (std::is_same_v<Family, EnglishFamily>) {
-            return mop_up::adjusted(position, total);
-        }
-        return total;
+        return material_.template score_with<1 << Network::unit_bits>(position, learned, scale_);
     }
 
-    /// The weights of the lowest piece in `bits`, which it takes out, or zeros if there is none.
-    [[gnu::always_inline]] const std::int16_t* take_row(const PositionOf<Family>& position,
-                                                        Bits& bits) const {
-        alignas(64) static constexpr Row zeros{};
-        return bits == 0 ? zeros.data()
-                         : &network_.weights[network_.shape.input_row(
-                               features_.input(position, take_bit(bits)))];
+    /// The input of the lowest piece in `bits`, which it takes out.
+    [[gnu::always_inline]] int take_input(const PositionOf<Family>& position, Bits& bits) const {
+        return bits == 0 ? no_input_ : features_.input(position, take_bit(bits));
     }
 
-    /// The pieces that have come and those that have gone mostly pair off, so each pass over the
-    /// accumulator does one of each.
-    [[gnu::always_inline]] void activate(const PositionOf<Family>& now) {
-        Accumulator& accumulator = accumulators_[index(now.turn)];
-        const PositionOf<Family>& before = accumulator.position;
+    [[gnu::always_inline]] const nnue::Changes& advance_to(const PositionOf<Family>& now) {
+        const PositionOf<Family> before = std::exchange(accumulated_[index(now.turn)], now);
         const Bits changed =
             (now.mine ^ before.mine) | (now.theirs ^ before.theirs) | (now.kings ^ before.kings);
         Bits come = changed & now.occupied();
         Bits gone = changed & before.occupied();
+        int count = 0;
         while ((come | gone) != 0) {
-            nnue::update<Simd>(accumulator.values.data(), network_.shape.accumulator,
-                               take_row(now, come), take_row(before, gone));
+            changes_.pairs[count++] = {take_input(now, come), take_input(before, gone)};
         }
-        accumulator.position = now;
-        nnue::activate<Simd>(accumulator.values.data(), network_.shape.activations,
-                             activations_.data());
+        changes_.turn = now.turn;
+        changes_.count = count;
+        return changes_;
     }
 
-    /// By the side to move.
-    std::array<Accumulator, 2> accumulators_;
-    alignas(64) std::array<std::int16_t, NetworkShape::max_accumulator / 2> activations_{};
+    /// By the side to move: the position that its accumulator stands for.
+    std::array<PositionOf<Family>, 2> accumulated_{};
+    nnue::Changes changes_{};
     Family family_;
-    const Network& network_;
+    std::unique_ptr<nnue::Inference> inference_;
+    int no_input_;
     int scale_;
     NnueFeatures<Family> features_;
     Material<Family> material_;

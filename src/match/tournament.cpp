@@ -257,7 +257,8 @@ private:
 
     GameRecord play(const Fixture& fixture) {
         const Variant& variant = tournament_.openings.variant();
-        const Opening opening = tournament_.openings.for_round(fixture.round);
+        const Opening opening =
+            tournament_.openings.for_round(tournament_.first_round + fixture.round);
         const auto engine_of = [&](Side side) {
             return fixture.engines[side == variant.first_mover ? 0 : 1];
         };

@@ -36,11 +36,12 @@ struct Variation {
 template <class Family, class Cpu>
 class AlphaBeta {
 public:
-    AlphaBeta(const Family& family, const Weights* weights, TranspositionTable& table)
+    AlphaBeta(const Family& family, const WorkerSetup& setup)
         : family_(family),
-          evaluation_(AnyEvaluation<Family>::make(family, weights)),
-          table_(table),
-          store_log_(table) {
+          evaluation_(AnyEvaluation<Family>::make(family, setup.weights)),
+          table_(setup.table),
+          store_log_(setup.table),
+          pruning_(setup.parameters) {
         for (int ply = 0; ply <= max_ply; ++ply) {
             frames_[ply].ply = ply;
         }
@@ -66,6 +67,7 @@ public:
         selective_depth_ = 0;
     }
 
+    const SearchParameters& parameters() const { return pruning_.parameters(); }
     DrawTracker<Family>& draws() { return draws_; }
     NodeCounter& counter() { return counter_; }
     const MoveList<Family>& root_moves() const { return frames_[0].moves; }
@@ -116,10 +118,6 @@ private:
         Score deficit = 0;
         /// The moves after the first are tried only if they offer a capture.
         bool shots_only = false;
-
-        bool prunes(const pruning::LateMove& move) const {
-            return (shots_only && !move.offers_capture) || pruning::is_too_unlikely(move);
-        }
     };
 
     Score evaluate(const Frame* frame) { return evaluation_->score(frame->position); }
@@ -128,17 +126,16 @@ private:
     Frame* enter(Frame* frame, const MoveOf<Family>& move) {
         assert(frame->ply < max_ply);
         Frame* child = frame + 1;
-        const auto position = make_move(family_, frame->position, move);
-        child->clock = advance_clock(family_, frame->clock, frame->position, move, position);
-        child->position = position;
+        child->position = make_move(family_, frame->position, move);
+        child->clock = advance_clock(family_, frame->clock, frame->position, move, child->position);
         return child;
     }
 
     Score descend(Frame* frame, Window window, int depth) {
         assert(window.alpha < window.beta);
         if (depth <= 0) {
-            return Cpu::template call<&AlphaBeta::quiesce>(
-                this, frame, window.alpha, window.beta, window.is_pv, !evaluation_->sees_threats);
+            return Cpu::template call<&AlphaBeta::quiesce>(this, frame, window.alpha, window.beta,
+                                                           window.is_pv, true);
         }
         return Cpu::template call<&AlphaBeta::search>(this, frame, window.alpha, window.beta,
                                                       window.is_pv, depth);
@@ -195,7 +192,7 @@ private:
         // This needs no table, so it gives the entry time to arrive from memory.
         const bool may_prune = capturing == 0 && !is_pv && !is_decided(beta) && material_matters();
         const Score static_eval = may_prune ? evaluate(frame) : -infinite_score;
-        if (may_prune && pruning::is_reverse_futile(static_eval, beta, depth) &&
+        if (may_prune && pruning_.is_reverse_futile(static_eval, beta, depth) &&
             !is_threatened(position)) {
             return static_eval;
         }
@@ -214,11 +211,11 @@ private:
             }
             frame->moves.fill_plain_moves(family_, position);
         }
-        depth -= pruning::internal_reduction(entry.move != no_move, depth);
+        depth -= pruning_.internal_reduction(entry.move != no_move, depth);
         Futility futility;
         if (may_prune) {
             futility = {alpha - static_eval,
-                        pruning::is_futile(static_eval, alpha, depth) && !is_threatened(position)};
+                        pruning_.is_futile(static_eval, alpha, depth) && !is_threatened(position)};
         }
         return search_moves(frame, window, depth, key, entry.move, futility);
     }
@@ -230,31 +227,32 @@ private:
         const Side side = frame->position.turn;
         TableEntry best{-infinite_score, depth, Bound::upper, hash_move};
         const bool plain = moves[0].captured == 0;
-        const bool wants_policy =
-            plain && moves.size() > 1 && pruning::trusts_policy(window.alpha, window.beta);
+        const bool wants_policy = evaluation_->has_policy && plain && moves.size() > 1 &&
+                                  pruning_.trusts_policy(window.alpha, window.beta);
         const PolicyGaps<Family>* policy = nullptr;
 
         for (int move_count = 0; move_count < moves.size(); ++move_count) {
-            if (wants_policy && MovePicker<Family>::scores_at(move_count, moves, hash_move) &&
-                frame->policy.fill(*evaluation_, frame->position, moves)) {
+            if (wants_policy && MovePicker<Family>::scores_at(move_count, moves, hash_move)) {
+                frame->policy.fill(*evaluation_, frame->position, moves);
                 policy = &frame->policy;
             }
-            const int move_index = frame->picker.next(move_count, moves, hash_move, side, history_,
-                                                      frame->killer, policy);
+            const int move_index =
+                frame->picker.next(move_count, moves, hash_move, side, history_, frame->killer,
+                                   policy, parameters().policy_weight);
             Frame* child = enter(frame, moves[move_index]);
             int reduction = 0;
             if (move_count > 0 && plain &&
-                (policy != nullptr || depth >= pruning::least_reduced_depth ||
+                (policy != nullptr || depth >= Pruning::least_reduced_depth ||
                  futility.shots_only)) {
                 const bool offers = material_matters() && capturers(family_, child->position) != 0;
                 const auto gap =
                     policy != nullptr ? std::optional(policy->of(move_index)) : std::nullopt;
-                const pruning::LateMove late{depth,  move_count,       window.is_pv,
-                                             offers, futility.deficit, gap};
-                if (!is_decided(best.score) && futility.prunes(late)) {
+                const LateMove late{depth, move_count, window.is_pv, offers, futility.deficit, gap};
+                if (!is_decided(best.score) &&
+                    ((futility.shots_only && !offers) || pruning_.is_too_unlikely(late))) {
                     continue;
                 }
-                reduction = reductions_.of(late);
+                reduction = pruning_.reduction(late);
             }
             const Score score = try_move(child, move_count, window, depth - 1, reduction);
             if (counter_.stopped()) {
@@ -280,10 +278,10 @@ private:
         return score;
     }
 
-    /// Quiescence: plays out captures. With `answer_threat`, once in a line, a side under threat
-    /// may not rest on the evaluation either, but must find a move.
+    /// Quiescence: plays out captures. With `may_step`, which lasts until one is made, it also
+    /// tries plain moves: shots, or every answer to a threat that the evaluation cannot see.
     [[gnu::flatten]] Score quiesce(Frame* frame, Score alpha, Score beta, bool is_pv,
-                                   bool answer_threat) {
+                                   bool may_step) {
         const auto& position = frame->position;
         const Bits capturing = capturers(family_, position);
         if (frame->clock.king_plies >= 4) {
@@ -296,11 +294,15 @@ private:
             if (Score score = 0; probe_database(frame, {alpha, beta, is_pv}, 0, score)) {
                 return score;
             }
-            if (!answer_threat || !is_threatened(position)) {
-                return evaluate(frame);
+            if (!may_step || evaluation_->sees_threats || !is_threatened(position)) {
+                const Score static_eval = evaluate(frame);
+                return may_step && has_shots_ && static_eval < beta &&
+                               pruning_.seeks_shots(static_eval, alpha)
+                           ? try_shots(frame, {alpha, beta, is_pv}, static_eval)
+                           : static_eval;
             }
             frame->moves.fill_plain_moves(family_, position);
-            answer_threat = false;
+            may_step = false;
         } else if (!list_captures(frame, capturing)) {
             return evaluate(frame);
         }
@@ -309,10 +311,33 @@ private:
         for (int move_index = 0; move_index < frame->moves.size() && best < beta; ++move_index) {
             const Score floor = std::max(alpha, best);
             const Score score = -Cpu::template call<&AlphaBeta::quiesce>(
-                this, enter(frame, frame->moves[move_index]), -beta, -floor, is_pv, answer_threat);
+                this, enter(frame, frame->moves[move_index]), -beta, -floor, is_pv, may_step);
             if (score > best) {
                 best = score;
                 update_pv(frame, move_index, is_pv);
+            }
+        }
+        return best;
+    }
+
+    /// The better of `best` and the sacrifices that the policy likes. They are short, since the
+    /// replies are forced, and an evaluation seldom sees where they lead.
+    Score try_shots(Frame* frame, Window window, Score best) {
+        auto& moves = frame->moves;
+        moves.fill_plain_moves(family_, frame->position);
+        frame->policy.fill(*evaluation_, frame->position, moves);
+        for (int move_index = 0; move_index < moves.size() && best < window.beta; ++move_index) {
+            if (!pruning_.is_likely_shot(frame->policy.of(move_index))) {
+                continue;
+            }
+            if (Frame* child = enter(frame, moves[move_index]);
+                capturers(family_, child->position) != 0) {
+                const Score score = -Cpu::template call<&AlphaBeta::quiesce>(
+                    this, child, -window.beta, -std::max(window.alpha, best), window.is_pv, false);
+                if (score > best) {
+                    best = score;
+                    update_pv(frame, move_index, window.is_pv);
+                }
             }
         }
         return best;
@@ -414,11 +439,11 @@ private:
     /// ProbCut: sets `score` if a shallow search of a position with no capture comes out so far
     /// above `beta` that a full one is not needed.
     bool probcut(Frame* frame, Score static_eval, Score beta, int depth, Score& score) {
-        const Score raised = beta + pruning::probcut_margin(depth);
+        const Score raised = beta + pruning_.probcut_margin(depth);
         if (depth <= 2 || static_eval < raised) {
             return false;
         }
-        score = descend(frame, Window::at(raised), pruning::probcut_depth(depth));
+        score = descend(frame, Window::at(raised), pruning_.probcut_depth(depth));
         if (score < raised) {
             return false;
         }
@@ -463,7 +488,9 @@ private:
     std::unique_ptr<AnyEvaluation<Family>> evaluation_;
     TranspositionTable& table_;
     StoreLog store_log_;
-    pruning::LateMoveReductions reductions_;
+    Pruning pruning_;
+    const bool has_shots_ =
+        evaluation_->has_policy && material_matters() && parameters().shot_gap > 0;
     History<Family> history_;
     std::array<Frame, max_ply + 1> frames_;
 };

@@ -2,9 +2,8 @@
 
 namespace crownhead {
 
-std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
-                                    TranspositionTable& table) {
-    return make_root_search(family, weights, table);
+std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const WorkerSetup& setup) {
+    return make_root_search(family, setup);
 }
 
 }  // namespace crownhead

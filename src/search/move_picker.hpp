@@ -47,17 +47,13 @@ class PolicyGaps {
 public:
     static constexpr int limit = 1 << 14;
 
-    /// False when the evaluation has no policy.
-    bool fill(AnyEvaluation<Family>& evaluation, const PositionOf<Family>& position,
+    void fill(AnyEvaluation<Family>& evaluation, const PositionOf<Family>& position,
               const MoveList<Family>& moves) {
-        if (!evaluation.policy(position, moves, logits_.data())) {
-            return false;
-        }
+        evaluation.policy(position, moves, logits_.data());
         best_ = logits_[0];
         for (int i = 1; i < moves.size(); ++i) {
             best_ = std::max(best_, logits_[i]);
         }
-        return true;
     }
 
     int of(int move_index) const { return std::min(best_ - logits_[move_index], limit); }
@@ -80,7 +76,8 @@ public:
     /// The move to try after `move_count` others. `policy` may be null, and is read only when the
     /// moves are scored.
     int next(int move_count, const MoveList<Family>& moves, int hash_move, Side side,
-             const History<Family>& history, Killer killer, const PolicyGaps<Family>* policy) {
+             const History<Family>& history, Killer killer, const PolicyGaps<Family>* policy,
+             int policy_weight) {
         const int size = moves.size();
         assert(move_count < size);
         if (move_count == 0 && (hash_move < size || size == 1)) {
@@ -110,8 +107,6 @@ public:
 private:
     static constexpr int index_range = 512;
     static_assert(Family::max_moves <= index_range);
-    /// Beside a policy, history and the killer only settle close calls.
-    static constexpr int policy_weight = 24;
 
     /// Always positive.
     static int base_score(const MoveOf<Family>& move, Side side, const History<Family>& history,

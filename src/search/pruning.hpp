@@ -7,40 +7,9 @@
 #include <optional>
 
 #include "crownhead/rules/score.hpp"
+#include "crownhead/search/parameters.hpp"
 
-// Pruning and reductions: how much of the tree the search leaves out. The numbers were chosen by
-// English matches. These did not pay there, and are left out: singular extensions, late-move
-// pruning by move count, enhanced transposition cut-offs, continuation history, reducing by
-// history, and shots in quiescence. There is no null move, since zugzwang is routine in checkers.
-namespace crownhead::pruning {
-
-/// Reverse futility pruning: so near the leaves, this lead needs no search at all.
-constexpr bool is_reverse_futile(Score static_eval, Score beta, int depth) {
-    return depth <= 4 && static_eval >= beta + 5 + 12 * depth;
-}
-
-/// ProbCut: further up, a shallow search has to show this lead.
-constexpr Score probcut_margin(int depth) { return 10 + 2 * depth; }
-constexpr int probcut_depth(int depth) { return depth * 2 / 5; }
-
-/// Futility pruning: so near the leaves, only a shot could make up this much.
-constexpr bool is_futile(Score static_eval, Score alpha, int depth) {
-    return depth <= 3 && static_eval + 15 * depth <= alpha;
-}
-
-/// Internal iterative reduction: without a hash move, nothing has made a position look important.
-constexpr int internal_reduction(bool has_hash_move, int depth) {
-    return depth >= 4 && !has_hash_move ? 1 : 0;
-}
-
-/// Without a policy, late moves are reduced from this depth.
-inline constexpr int least_reduced_depth = 3;
-
-/// A policy has learned its moves from games that were still open.
-constexpr bool trusts_policy(Score alpha, Score beta) {
-    constexpr Score winning_lead = 120;
-    return alpha < winning_lead && beta > -winning_lead;
-}
+namespace crownhead {
 
 /// A plain move that is not the first to be tried.
 struct LateMove {
@@ -57,18 +26,14 @@ struct LateMove {
     int limited_deficit() const { return std::clamp(deficit, -40, 60); }
 };
 
-/// Policy pruning: with so little depth left, so unlikely a move is not tried. Shots get a wider
-/// margin, since they are what a policy overlooks.
-inline bool is_too_unlikely(const LateMove& move) {
-    const int margin = 900 + 640 * move.depth + (move.offers_capture ? 1600 : 0);
-    return move.policy_gap && !move.is_pv &&
-           *move.policy_gap > margin - 12 * move.limited_deficit();
-}
-
-/// The plies by which a late move is first searched less.
-class LateMoveReductions {
+/// Pruning and reductions: how much of the tree the search leaves out. There is no null move, since
+/// zugzwang is routine in checkers. docs/strength.md lists other ideas that did not pay.
+class Pruning {
 public:
-    LateMoveReductions() {
+    /// Without a policy, late moves are reduced from this depth.
+    static constexpr int least_reduced_depth = 3;
+
+    explicit Pruning(const SearchParameters& parameters) : tuned_(parameters) {
         for (int depth = 1; depth < size; ++depth) {
             logs_[depth] = static_cast<int>(std::lround(32 * std::log(depth)));
             for (int count = 1; count < size; ++count) {
@@ -78,7 +43,53 @@ public:
         }
     }
 
-    int of(const LateMove& move) const {
+    const SearchParameters& parameters() const { return tuned_; }
+
+    /// Reverse futility pruning: so near the leaves, this lead needs no search at all.
+    bool is_reverse_futile(Score static_eval, Score beta, int depth) const {
+        return depth <= tuned_.reverse_futility_depth &&
+               static_eval >=
+                   beta + tuned_.reverse_futility_base + tuned_.reverse_futility_per_ply * depth;
+    }
+
+    /// ProbCut: further up, a shallow search has to show this lead.
+    Score probcut_margin(int depth) const {
+        return tuned_.probcut_base + tuned_.probcut_per_ten_plies * depth / 10;
+    }
+    int probcut_depth(int depth) const { return depth * tuned_.probcut_depth_percent / 100; }
+
+    /// Futility pruning: so near the leaves, only a shot could make up this much.
+    bool is_futile(Score static_eval, Score alpha, int depth) const {
+        return depth <= tuned_.futility_depth &&
+               static_eval + tuned_.futility_per_ply * depth <= alpha;
+    }
+
+    /// Internal iterative reduction: with no hash move, nothing has made a position look important.
+    int internal_reduction(bool has_hash_move, int depth) const {
+        return depth >= tuned_.internal_reduction_depth && !has_hash_move ? 1 : 0;
+    }
+
+    /// Quiescence: a shot might make up this much, if the policy thinks well enough of it.
+    bool seeks_shots(Score static_eval, Score alpha) const {
+        return static_eval + tuned_.shot_margin > alpha;
+    }
+    bool is_likely_shot(int policy_gap) const { return policy_gap < tuned_.shot_gap; }
+
+    bool trusts_policy(Score alpha, Score beta) const {
+        return alpha < tuned_.policy_lead && beta > -tuned_.policy_lead;
+    }
+
+    /// Policy pruning: with so little depth left, so unlikely a move is not tried. Shots get a
+    /// wider margin, since they are what a policy overlooks.
+    bool is_too_unlikely(const LateMove& move) const {
+        const int margin = tuned_.unlikely_base + tuned_.unlikely_per_ply * move.depth +
+                           (move.offers_capture ? tuned_.unlikely_shot : 0) -
+                           tuned_.unlikely_per_deficit * move.limited_deficit();
+        return move.policy_gap && !move.is_pv && *move.policy_gap > margin;
+    }
+
+    /// Late-move reductions: the plies by which a move is first searched less.
+    int reduction(const LateMove& move) const {
         return move.policy_gap ? by_policy(move, *move.policy_gap) : by_move_count(move);
     }
 
@@ -99,17 +110,19 @@ private:
     int by_policy(const LateMove& move, int gap) const {
         const int log_depth = logs_[std::min(move.depth, size - 1)];
         const int log_count = logs_[std::min(move.move_count, size - 1)];
-        // In 1024ths of a ply.
-        const int parts = (move.is_pv ? 160 : 1320) + log_depth * log_count / 2 +
-                          std::min(gap, 6600) * (350 + 8 * log_depth) / 1024 +
-                          18 * move.limited_deficit();
+        const int by_gap = tuned_.reduction_by_gap + tuned_.reduction_by_deep_gap * log_depth / 32;
+        const int parts = (move.is_pv ? tuned_.reduction_pv_base : tuned_.reduction_base) +
+                          tuned_.reduction_by_order * log_depth * log_count / 1024 +
+                          std::min(gap, 6600) * by_gap / 1024 +
+                          tuned_.reduction_per_deficit * move.limited_deficit();
         return std::clamp(parts / 1024, 0, std::max(move.depth - 2, 0));
     }
 
     static constexpr int size = 32;
+    const SearchParameters tuned_;
     std::array<std::array<std::uint8_t, size>, size> plies_{};
     /// Natural logarithms, in 32nds.
     std::array<int, size> logs_{};
 };
 
-}  // namespace crownhead::pruning
+}  // namespace crownhead

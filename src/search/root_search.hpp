@@ -15,8 +15,8 @@ namespace crownhead {
 template <class Family, class Cpu>
 class RootSearch final : public Worker {
 public:
-    RootSearch(const Family& family, const Weights* weights, TranspositionTable& table)
-        : family_(family), table_(table), search_(family, weights, table) {}
+    RootSearch(const Family& family, const WorkerSetup& setup)
+        : family_(family), table_(setup.table), search_(family, setup) {}
 
     bool clear() override { return search_.clear(); }
 
@@ -130,7 +130,8 @@ private:
     /// starts narrow around the last score, and widens until the score falls inside it.
     bool aspiration_search(int depth, int first) {
         const Score expected = root_moves_[first].score;
-        int margin = depth < 4 || is_decided(expected) ? 2 * infinite_score : 12;
+        int margin = depth < 4 || is_decided(expected) ? 2 * infinite_score
+                                                       : search_.parameters().aspiration_margin;
         Score alpha = std::max(expected - margin, -infinite_score);
         Score beta = std::min(expected + margin, infinite_score);
         for (;;) {
@@ -278,10 +279,9 @@ private:
 };
 
 template <class Family>
-std::unique_ptr<Worker> make_root_search(const Family& family, const Weights* weights,
-                                         TranspositionTable& table) {
+std::unique_ptr<Worker> make_root_search(const Family& family, const WorkerSetup& setup) {
     return with_best_cpu([&]<class Cpu>(Cpu) -> std::unique_ptr<Worker> {
-        return std::make_unique<RootSearch<Family, Cpu>>(family, weights, table);
+        return std::make_unique<RootSearch<Family, Cpu>>(family, setup);
     });
 }
 

@@ -70,6 +70,13 @@ void Search::evaluate_with(const EvalChoice& choice) {
     }
 }
 
+void Search::tune(const ParameterValues& values) {
+    if (values != tuning_) {
+        drop_workers();
+        tuning_ = values;
+    }
+}
+
 void Search::drop_workers() {
     if (variant_) {
         clear();
@@ -96,7 +103,8 @@ void Search::prepare_workers(const Variant& variant, int threads) {
     }
     while (workers_.size() < static_cast<std::size_t>(threads)) {
         workers_.push_back(with_family(variant, [&](const auto& family) {
-            return make_worker(family, weights_.get(), table_);
+            return make_worker(family,
+                               {weights_.get(), SearchParameters(variant, tuning_), table_});
         }));
     }
     needs_full_clear_ |= workers_.size() > static_cast<std::size_t>(threads);

@@ -8,6 +8,7 @@
 #include "crownhead/eval/weights.hpp"
 #include "crownhead/rules/family.hpp"
 #include "crownhead/search/control.hpp"
+#include "crownhead/search/parameters.hpp"
 #include "crownhead/search/transposition_table.hpp"
 #include "endgame_root.hpp"
 
@@ -39,12 +40,16 @@ public:
     virtual void run_helper(int number) = 0;
 };
 
-// Each family is compiled in a file of its own. `weights` are as for `AnyEvaluation::make`.
-std::unique_ptr<Worker> make_worker(const EnglishFamily& family, const Weights* weights,
-                                    TranspositionTable& table);
-std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const Weights* weights,
-                                    TranspositionTable& table);
-std::unique_ptr<Worker> make_worker(const WideFamily& family, const Weights* weights,
-                                    TranspositionTable& table);
+struct WorkerSetup {
+    /// As for `AnyEvaluation::make`.
+    const Weights* weights;
+    SearchParameters parameters;
+    TranspositionTable& table;
+};
+
+// Each family is compiled in a file of its own.
+std::unique_ptr<Worker> make_worker(const EnglishFamily& family, const WorkerSetup& setup);
+std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const WorkerSetup& setup);
+std::unique_ptr<Worker> make_worker(const WideFamily& family, const WorkerSetup& setup);
 
 }  // namespace crownhead

@@ -106,7 +106,8 @@ private:
         const auto evaluation = AnyEvaluation<Family>::make(family_, &weights);
         double cost = 0;
         int men = 0;
-        for (const auto& [position, label, best_move] : stream_.held_out()) {
+        for (const Sample<Family>& sample : stream_.held_out()) {
+            const auto& position = sample.position;
             const bool level = material_(position) == 0;
             for (auto left = level ? position.mine & ~position.kings : 0; left != 0; ++men) {
                 auto poorer = position;
@@ -130,7 +131,7 @@ private:
     Cursor at_;
 };
 
-/// Settles the accumulator's size, and checks that the network to start from fits.
+/// Settles the accumulator's size, and checks the weights to start from.
 FitSettings with_network_shape(FitSettings settings, const Variant& variant) {
     const auto like = settings.start ? settings.start : EvalChoice().weights_for(variant);
     const Network* network = like ? std::get_if<Network>(&like->model) : nullptr;
@@ -142,13 +143,8 @@ FitSettings with_network_shape(FitSettings settings, const Variant& variant) {
                                      NetworkShape::accumulator_step,
                                      NetworkShape::max_accumulator));
     }
-    if (settings.start &&
-        (network == nullptr ||
-         network->shape != NetworkShape(variant.board.size(), settings.accumulator))) {
-        throw Error(
-            fmt::format("the weights to start from are not a network for a board of "
-                        "{0}x{0} with an accumulator of {1}",
-                        variant.board.size(), settings.accumulator));
+    if (settings.start && network == nullptr) {
+        throw Error("the weights to start from are pattern tables, and not a network");
     }
     return settings;
 }

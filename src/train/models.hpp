@@ -119,6 +119,9 @@ private:
                 example.add_moves(features_, sample.position, moves, sample.best_move);
             }
             const float offset = material_log_odds(material_, sample);
+            if (sample.plies_to_win != 0) {
+                example.finishing_log_odds = finishing_log_odds(sample.plies_to_win, offset);
+            }
             loss += excess_cross_entropy(learner_.learn(example, offset, sample.label, part),
                                          sample.label);
         }

@@ -6,6 +6,7 @@
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/random.hpp"
 #include "float_rows.hpp"
+#include "transplant.hpp"
 
 namespace crownhead::train {
 namespace {
@@ -15,6 +16,8 @@ constexpr int hidden = NetworkShape::hidden;
 constexpr int wide = NetworkShape::accumulator_step / 2;
 /// How much the policy's loss counts in the accumulator, which it shares with the value head.
 constexpr float policy_share = 0.02F;
+/// How much a Huber loss counts, for missing the log-odds of a win that is being finished.
+constexpr float finishing_share = 0.03F;
 constexpr float unit = 1 << Network::unit_bits;
 constexpr float accumulator_unit = 1 << Network::accumulator_bits;
 constexpr float largest_weight = Network::largest_weight / unit;
@@ -34,18 +37,19 @@ float unless_clipped(float gradient, float value, float high) {
 }
 
 /// One example's way through the network, and back.
+template <class Cpu>
 class Pass {
 public:
     Pass(const NetworkShape& shape, const float* weights, const NetworkExample& example)
         : shape_(shape), weights_(weights), example_(example) {}
 
     [[gnu::flatten]] float forward() {
-        rows::WeightedRows<max_squares + 1> inputs;
+        WeightedRows<max_squares + 1> inputs;
         inputs.add(weights_ + shape_.accumulator_bias);
         for (int i = 0; i < example_.input_count; ++i) {
             inputs.add(weights_ + shape_.input_row(example_.inputs[i]));
         }
-        inputs.sum<wide>(accumulator_.data(), shape_.accumulator);
+        Rows::template sum<wide>(inputs, accumulator_.data(), shape_.accumulator);
         for (int i = 0; i < shape_.accumulator; ++i) {
             accumulator_[i] = clip(accumulator_[i], 0, 1);
         }
@@ -54,36 +58,40 @@ public:
         }
         first_ = {};
         for (const int feature : example_.global_features) {
-            rows::add_scaled<hidden>(first_.data(), weights_ + shape_.global_row(feature), 1);
+            Rows::template add_scaled<hidden>(first_.data(), weights_ + shape_.global_row(feature),
+                                              1);
         }
         forward_through<wide>(shape_.first_layer(example_.bucket), activations_.data(),
                               shape_.activations, first_);
         std::copy_n(weights_ + shape_.second_bias(example_.bucket), hidden, second_.begin());
         forward_through<hidden>(shape_.second_layer(example_.bucket), first_.data(), hidden,
                                 second_);
-        return rows::dot<hidden>(second_.data(), weights_ + shape_.output_layer(example_.bucket));
+        return Rows::template dot<hidden>(second_.data(),
+                                          weights_ + shape_.output_layer(example_.bucket));
     }
 
     /// `error` is the gradient of the loss at the log-odds.
     [[gnu::flatten]] void backward(float error, float* gradients) {
         const int output = shape_.output_layer(example_.bucket);
-        rows::add_scaled<hidden>(gradients + output, second_.data(), error);
+        Rows::template add_scaled<hidden>(gradients + output, second_.data(), error);
         Hidden second;
         for (int i = 0; i < hidden; ++i) {
             second[i] = unless_clipped(error * weights_[output + i], second_[i], largest_hidden);
         }
-        rows::add_scaled<hidden>(gradients + shape_.second_bias(example_.bucket), second.data(), 1);
+        Rows::template add_scaled<hidden>(gradients + shape_.second_bias(example_.bucket),
+                                          second.data(), 1);
 
         Upstream from_second;
         back_through<hidden>(shape_.second_layer(example_.bucket), first_.data(), hidden, second,
                              gradients, from_second);
         Hidden first;
-        from_second.sum<hidden>(first.data(), hidden);
+        Rows::template sum<hidden>(from_second, first.data(), hidden);
         for (int i = 0; i < hidden; ++i) {
             first[i] = unless_clipped(first[i], first_[i], largest_hidden);
         }
         for (const int feature : example_.global_features) {
-            rows::add_scaled<hidden>(gradients + shape_.global_row(feature), first.data(), 1);
+            Rows::template add_scaled<hidden>(gradients + shape_.global_row(feature), first.data(),
+                                              1);
         }
 
         Upstream from_heads;
@@ -96,15 +104,16 @@ public:
     }
 
 private:
+    using Rows = FloatRows<Cpu>;
     /// Summed, these are the gradients of a layer's inputs.
-    using Upstream = rows::WeightedRows<hidden + max_legal_moves>;
+    using Upstream = WeightedRows<hidden + max_legal_moves>;
 
     /// `outputs` come holding the bias.
     template <int block>
     [[gnu::always_inline]] void forward_through(int layer, const float* inputs, int size,
                                                 Hidden& outputs) const {
         for (int i = 0; i < hidden; ++i) {
-            outputs[i] += rows::dot<block>(inputs, weights_ + (layer + i * size), size);
+            outputs[i] += Rows::template dot<block>(inputs, weights_ + (layer + i * size), size);
         }
         for (float& output : outputs) {
             output = clip(output, 0, largest_hidden);
@@ -122,7 +131,7 @@ private:
         while (live != 0) {
             const int i = take_bit(live);
             const int row = layer + i * size;
-            rows::add_scaled<block>(gradients + row, inputs, errors[i], size);
+            Rows::template add_scaled<block>(gradients + row, inputs, errors[i], size);
             upstream.add(weights_ + row, errors[i]);
         }
     }
@@ -135,16 +144,16 @@ private:
             const int output = example_.policy_outputs[i];
             const float logit =
                 weights_[shape_.policy_bias + output] +
-                rows::dot<wide>(activations_.data(), weights_ + shape_.policy_row(output),
-                                shape_.activations);
+                Rows::template dot<wide>(activations_.data(), weights_ + shape_.policy_row(output),
+                                         shape_.activations);
             total += odds[i] = std::exp(clip(logit, -40, 40));
         }
         for (int i = 0; i < example_.move_count; ++i) {
             const int output = example_.policy_outputs[i];
             const float error = odds[i] / total - (i == example_.best_move ? 1.0F : 0.0F);
             gradients[shape_.policy_bias + output] += error;
-            rows::add_scaled<wide>(gradients + shape_.policy_row(output), activations_.data(),
-                                   error, shape_.activations);
+            Rows::template add_scaled<wide>(gradients + shape_.policy_row(output),
+                                            activations_.data(), error, shape_.activations);
             upstream.add(weights_ + shape_.policy_row(output), policy_share * error);
         }
     }
@@ -152,9 +161,9 @@ private:
     [[gnu::always_inline]] void back_through_accumulator(const Upstream& upstream,
                                                          float* gradients) const {
         const int half = shape_.activations;
-        alignas(32) Wide activations;
-        alignas(32) Wide errors;
-        upstream.sum<wide>(activations.data(), half);
+        alignas(64) Wide activations;
+        alignas(64) Wide errors;
+        Rows::template sum<wide>(upstream, activations.data(), half);
         for (int i = 0; i < half; ++i) {
             errors[i] = activations[i] * accumulator_[i + half];
         }
@@ -164,10 +173,11 @@ private:
         for (int i = 0; i < 2 * half; ++i) {
             errors[i] = unless_clipped(errors[i], accumulator_[i], 1);
         }
-        rows::add_scaled<wide>(gradients + shape_.accumulator_bias, errors.data(), 1, 2 * half);
+        Rows::template add_scaled<wide>(gradients + shape_.accumulator_bias, errors.data(), 1,
+                                        2 * half);
         for (int i = 0; i < example_.input_count; ++i) {
-            rows::add_scaled<wide>(gradients + shape_.input_row(example_.inputs[i]), errors.data(),
-                                   1, 2 * half);
+            Rows::template add_scaled<wide>(gradients + shape_.input_row(example_.inputs[i]),
+                                            errors.data(), 1, 2 * half);
         }
     }
 
@@ -175,10 +185,10 @@ private:
     const float* weights_;
     const NetworkExample& example_;
     /// After clipping.
-    alignas(32) Wide accumulator_;
-    alignas(32) Wide activations_;
-    alignas(32) Hidden first_;
-    alignas(32) Hidden second_;
+    alignas(64) Wide accumulator_;
+    alignas(64) Wide activations_;
+    alignas(64) Hidden first_;
+    alignas(64) Hidden second_;
 };
 
 /// Calls `visit` with each weight's index in a learner and in a Network, and its unit there.
@@ -228,24 +238,30 @@ NetworkLearner::NetworkLearner(const NetworkShape& shape, int parts)
     }
 }
 
-void NetworkLearner::start_from(const Network& network) {
-    assert(network.shape == shape_);
+void NetworkLearner::start_from(const Network& relative) {
+    Network network = quantised();
+    transplant(relative, network);
     for_each_weight(shape_, [&](int own, int stored, float in_units) {
         weights_[own] = static_cast<float>(network.weights[stored]) / in_units;
     });
 }
 
 float NetworkLearner::predict(const NetworkExample& example) const {
-    Pass pass(shape_, weights_.data(), example);
-    return with_best_cpu([&]<class Cpu>(Cpu) { return Cpu::template call<&Pass::forward>(&pass); });
+    return with_widest_cpu([&]<class Cpu>(Cpu) {
+        Pass<Cpu> pass(shape_, weights_.data(), example);
+        return Cpu::template call<&Pass<Cpu>::forward>(&pass);
+    });
 }
 
 float NetworkLearner::learn(const NetworkExample& example, float offset, float label, int part) {
-    Pass pass(shape_, weights_.data(), example);
-    return with_best_cpu([&]<class Cpu>(Cpu) {
-        const float log_odds = offset + Cpu::template call<&Pass::forward>(&pass);
-        const float error = 1 / (1 + std::exp(-log_odds)) - label;
-        Cpu::template call<&Pass::backward>(&pass, error, gradients_[part].data());
+    return with_widest_cpu([&]<class Cpu>(Cpu) {
+        Pass<Cpu> pass(shape_, weights_.data(), example);
+        const float log_odds = offset + Cpu::template call<&Pass<Cpu>::forward>(&pass);
+        float error = 1 / (1 + std::exp(-log_odds)) - label;
+        if (example.finishing_log_odds) {
+            error += finishing_share * clip(log_odds - *example.finishing_log_odds, -2, 2);
+        }
+        Cpu::template call<&Pass<Cpu>::backward>(&pass, error, gradients_[part].data());
         return log_odds;
     });
 }
@@ -269,7 +285,7 @@ float NetworkLearner::learn(const NetworkExample& example, float offset, float l
 }
 
 void NetworkLearner::step(float rate, float decay) {
-    with_best_cpu(
+    with_widest_cpu(
         [&]<class Cpu>(Cpu) { Cpu::template call<&NetworkLearner::run_step>(this, rate, decay); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct NetworkExample {
 
     int bucket;
     std::array<int, 2> global_features;
+    /// See finishing.hpp.
+    std::optional<float> finishing_log_odds;
     int input_count = 0;
     int move_count = 0;
     int best_move = 0;
@@ -42,8 +45,8 @@ public:
     /// Starts from seeded random weights. A batch comes in `parts`, each on a thread of its own.
     explicit NetworkLearner(const NetworkShape& shape, int parts = 1);
 
-    /// `network` has the same shape.
-    void start_from(const Network& network);
+    /// `relative` may have any shape.
+    void start_from(const Network& relative);
 
     /// In log-odds.
     float predict(const NetworkExample& example) const;

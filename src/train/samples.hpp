@@ -8,6 +8,7 @@
 #include "crownhead/base/parallel.hpp"
 #include "crownhead/base/random.hpp"
 #include "crownhead/train/fit.hpp"
+#include "finishing.hpp"
 #include "game_record.hpp"
 
 namespace crownhead::train {
@@ -17,7 +18,9 @@ struct Sample {
     PositionOf<Family> position;
     float label;
     /// The index of the search's move among the plain ones, or `no_best_move`.
-    int best_move;
+    std::int16_t best_move;
+    /// See `plies_to_win`.
+    std::int16_t plies_to_win;
 };
 
 /// The positions in files of games, streamed from disk. Each epoch deals the files at random into
@@ -111,11 +114,14 @@ private:
         replay_games(family_, variant_, files_[file], [&](const ReplayedGame<Family>& game) {
             const bool is_held_out = ++games % games_per_held_out == 0;
             const std::vector<double> labels = labels_of(game, settings_.lambda);
+            const std::vector<int> plies = plies_to_win(labels, game.outcome);
             for (std::size_t i = 0; i < labels.size(); ++i) {
                 // The search never evaluates a position with a capture to make.
                 if (const auto& ply = game.plies[i]; capturers(family_, ply.position) == 0) {
-                    const int best_move = ply.ends_return ? no_best_move : ply.move;
-                    visit({ply.position, static_cast<float>(labels[i]), best_move}, is_held_out);
+                    visit({ply.position, static_cast<float>(labels[i]),
+                           static_cast<std::int16_t>(ply.ends_return ? no_best_move : ply.move),
+                           static_cast<std::int16_t>(plies[i])},
+                          is_held_out);
                 }
             }
         });

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "crownhead/base/checksum.hpp"
+#include "crownhead/endgame/advice.hpp"
 
 namespace crownhead::train {
 namespace {
@@ -16,6 +17,11 @@ constexpr double thinning_chance = 0.4;
 // Long king endings would otherwise fill the data with much the same position.
 constexpr int most_king_plies = 14;
 constexpr int most_proven_plies = 10;
+constexpr std::uint64_t proof_effort = 300;
+
+// Some games are played to the end, to teach how a win is finished. Half of them begin as endings.
+constexpr double finishing_chance = 0.08;
+constexpr int finishing_nodes_factor = 4;
 
 double imbalance(const TrainingPly& ply) { return std::abs(ply.expected - 0.5); }
 
@@ -28,6 +34,27 @@ Position thinned_start(const Variant& variant, Random& random) {
         while (position.count(side) > men - static_cast<int>(fewer)) {
             Piece& piece = position[1 + random.below(variant.board.square_count())];
             piece = piece == man_of(side) ? Piece::none : piece;
+        }
+    }
+    return position;
+}
+
+/// A few pieces, mostly kings, of which one side has more.
+Position lopsided_ending(const Variant& variant, Random& random) {
+    const Side leader = random.below(2) == 0 ? Side::white : Side::black;
+    const auto defenders = static_cast<int>(1 + random.below(4));
+    const auto attackers = static_cast<int>(defenders + 1 + random.below(1 + random.below(4)));
+    const double king_chance = variant.rules.goal == Goal::first_king ? 0 : 0.75;
+    Position position;
+    position.turn = leader;
+    for (const Side side : {leader, opponent(leader)}) {
+        while (position.count(side) < (side == leader ? attackers : defenders)) {
+            const auto square = static_cast<Square>(1 + random.below(variant.board.square_count()));
+            const bool is_king = random.fraction() < king_chance;
+            if (position[square] == Piece::none &&
+                (is_king || !variant.board.is_crowning_square(side, square))) {
+                position[square] = is_king ? king_of(side) : man_of(side);
+            }
         }
     }
     return position;
@@ -52,10 +79,25 @@ SelfPlay::SelfPlay(const Variant& variant, const EvalChoice& evaluation,
     search_.evaluate_with(evaluation);
 }
 
-SelfPlay::SearchedPly SelfPlay::search(const Game& game) {
+/// A search would choose the same move, and then spend longer on the line that follows it.
+std::optional<SelfPlay::SearchedPly> SelfPlay::look_up(const Game& game) const {
+    endgame::Prover prover(endgames_, game);
+    prover.allow(proof_effort);
+    const auto values = endgame::rank_moves(prover, game);
+    if (values.empty() || (values[0].outcome != Outcome::draw && !values[0].distance)) {
+        return std::nullopt;
+    }
+    const Outcome outcome = values[0].outcome_in_game().value_or(values[0].outcome);
+    return SearchedPly{{game.position(), static_cast<int>(outcome) / 2.0, true}, values[0].move};
+}
+
+SelfPlay::SearchedPly SelfPlay::search(const Game& game, int nodes_factor) {
     const auto outcome = endgames_.outcome(game.position());
+    if (const auto known = outcome ? look_up(game) : std::nullopt) {
+        return *known;
+    }
     const bool is_plain = outcome || game.legal_moves().size() == 1;
-    const Limits limits{.nodes = is_plain ? nodes_ / 4 + 1 : nodes_};
+    const Limits limits{.nodes = is_plain ? nodes_ / 4 + 1 : nodes_ * nodes_factor};
     const Line line = search_.think(game, game.legal_moves(), 1, limits, &endgames_).lines.at(0);
     TrainingPly ply{game.position(), expected_result(line.score, weights_.get())};
     if (outcome) {
@@ -80,6 +122,14 @@ Game SelfPlay::playable_opening(Random& random) {
     }
 }
 
+Game SelfPlay::open_ending(Random& random) const {
+    for (;;) {
+        if (Game game(variant_, lopsided_ending(variant_, random)); !game.result()) {
+            return game;
+        }
+    }
+}
+
 /// Plays a random move, unless that would all but end the game.
 bool SelfPlay::try_random_move(Game& game, const SearchedPly& before, Random& random) {
     const Move move = random.pick(game.legal_moves());
@@ -97,7 +147,8 @@ bool SelfPlay::try_random_move(Game& game, const SearchedPly& before, Random& ra
 TrainingGame SelfPlay::play(std::uint64_t seed) {
     Random random(seed);
     search_.clear();
-    Game game = playable_opening(random);
+    const bool finishes = random.fraction() < finishing_chance;
+    Game game = finishes && random.below(2) == 0 ? open_ending(random) : playable_opening(random);
     TrainingGame record;
     int proven_plies = 0;
     int won_plies = 0;
@@ -106,10 +157,15 @@ TrainingGame SelfPlay::play(std::uint64_t seed) {
             record.outcome = *outcome;
             return record;
         }
-        const SearchedPly now = search(game);
+        const bool was_won = !record.plies.empty() && imbalance(record.plies.back()) > playable;
+        const SearchedPly now = search(game, finishes && was_won ? finishing_nodes_factor : 1);
         TrainingPly& ply = record.plies.emplace_back(now.ply);
         proven_plies += ply.ends_return ? 1 : 0;
         won_plies = imbalance(ply) > all_but_won && !ply.ends_return ? won_plies + 1 : 0;
+        if (finishes && imbalance(ply) > playable) {
+            game.play(now.best);
+            continue;
+        }
         if (proven_plies >= most_proven_plies || won_plies >= 6 ||
             game.king_move_plies() >= most_king_plies) {
             ply.ends_return = true;

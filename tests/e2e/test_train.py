@@ -88,7 +88,7 @@ class Generation(unittest.TestCase):
 
     def test_generations_run_in_shards_keep_the_winner_and_resume(self):
         def generations(count, games):
-            flags = ["--variant", "giveaway", "--games", "1000", "--nodes", "100"]
+            flags = ["--variant", "giveaway", "--games", "1000", "--nodes", "100", "--eval", "hand"]
             flags += ["--cluster", f"{ROOT / 'scripts/cluster/parallel'} 2"]
             flags += ["--fit", "--accumulator 128 --epochs 8 --threads 1"]
             flags += ["--test", f"--each nodes=300 --sprt elo0=-200 elo1=-100 --games {games}"]
@@ -116,12 +116,17 @@ class Generation(unittest.TestCase):
         self.assertRegex(second, "^generation 2: .*, discarded$")
         self.assertEqual((self.folder / "run/best.weights").read_bytes(), weights.read_bytes())
 
-    def test_a_fit_starts_only_from_a_network_of_its_board(self):
-        english = ROOT / "src/eval/weights/english.weights"
-        fit = ["train", "fit", self.folder, "-o", self.folder / "new.weights", "--from", english]
+    def test_a_fit_starts_from_any_network_but_not_from_patterns(self):
+        self.run_play(games=500)
+        patterns = self.folder / "patterns.weights"
+        run("train", "fit", self.folder, "-o", patterns, "--epochs", 1)
+        fit = ["train", "fit", self.folder, "-o", self.folder / "new.weights", "--force"]
+        self.assertIn("pattern tables", run(*fit, "--network", "--from", patterns).stderr)
+        fit += ["--from", ROOT / "src/eval/weights/international.weights"]
         self.assertIn("need --network", run(*fit).stderr)
-        self.assertIn("board of 10x10", run(*fit, "--network", "--variant", "killer").stderr)
         self.assertIn("multiple of 128", run(*fit, "--network", "--accumulator", 200).stderr)
+        done = run(*fit, "--network", "--accumulator", 128, "--epochs", 1)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_too_few_games_are_refused(self):
         done = run("train", "fit", self.folder, "-o", self.folder / "new.weights")

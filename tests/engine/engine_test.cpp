@@ -227,3 +227,20 @@ TEST_CASE("an extra king wins, though the databases do not reach so far") {
     }
     CHECK(game.result()->outcome_for(hunter) == Outcome::win);
 }
+
+TEST_CASE("a tuning option changes the search, and its own value changes nothing") {
+    const auto nodes_with = [](const EngineSettings& settings) {
+        return Engine(settings).think(Game(english_variant()), {.depth = 9}).nodes;
+    };
+    EngineSettings settings{.hash_mb = 1};
+    const std::uint64_t usual = nodes_with(settings);
+    const auto options = tuning_options();
+    for (const EngineOption& option : options) {
+        option.set(settings, option.default_value);
+    }
+    CHECK(nodes_with(settings) == usual);
+    options.front().set(settings, std::to_string(options.front().max));
+    CHECK(nodes_with(settings) != usual);
+    CHECK_THROWS_WITH(options.front().set(settings, "99999"),
+                      ContainsSubstring(options.front().name));
+}

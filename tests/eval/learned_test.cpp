@@ -99,6 +99,35 @@ TEST_CASE("weights read back as written, and a bad file is named with its fault"
     refuses(seal({"weights", 1, 0}, {"russian", "abc"}), "does not hold");
 }
 
+TEST_CASE("the weights that 0.1.0 stored give the scores that they gave then") {
+    const auto check = [](const std::string& name, const std::vector<Score>& then, int rounding) {
+        const auto weights = read_weights(project_path("tests/eval/released/" + name + ".weights"));
+        const Variant variant = make_variant(name);
+        const GeneralFamily family(variant);
+        const auto evaluation = AnyEvaluation<GeneralFamily>::make(family, weights.get());
+        auto expected = then.begin();
+        for (const Square emptied : {1, 7, 12, 22, 30}) {
+            Position position = variant.start_position();
+            position[emptied] = Piece::none;
+            CHECK(std::abs(evaluation->score(to_bits(family, position)) - *expected++) <= rounding);
+        }
+    };
+    check("italian", {93, 95, 93, -88, -100}, 0);
+    // A network's first layer now runs in eight bits.
+    check("english", {-86, -82, -77, 78, 82}, 2);
+}
+
+TEST_CASE("every variant has a network for its usual board") {
+    const EvalChoice choice;
+    for (const Variant& variant : all_variants()) {
+        CAPTURE(variant.name);
+        const auto weights = choice.weights_for(variant);
+        REQUIRE(weights);
+        CHECK(weights->variant == variant.name);
+        CHECK(std::holds_alternative<Network>(weights->model));
+    }
+}
+
 TEST_CASE("a custom board, or asking for it, gets the hand-written evaluation") {
     CHECK_FALSE(EvalChoice().weights_for(make_variant("english", 10)));
     CHECK_FALSE(EvalChoice("hand").weights_for(english_variant()));

@@ -3,7 +3,6 @@
 
 #include "crownhead/base/random.hpp"
 #include "nnue_evaluation.hpp"
-#include "simd.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 
@@ -34,8 +33,8 @@ std::vector<Position> random_positions(const Variant& variant, std::size_t count
 
 /// The log-odds under "", and each legal plain move's logit under its squares as Black numbers
 /// them.
-template <class Family, class Simd>
-std::map<std::string, int> outputs(const Family& family, NnueEvaluation<Family, Simd>& nnue,
+template <class Family>
+std::map<std::string, int> outputs(const Family& family, NnueEvaluation<Family>& nnue,
                                    const Position& position) {
     const auto bits = to_bits(family, position);
     std::map<std::string, int> found{{"", nnue.log_odds(bits)}};
@@ -54,31 +53,31 @@ std::map<std::string, int> outputs(const Family& family, NnueEvaluation<Family, 
     return found;
 }
 
-template <class Simd>
-void check_against_scalar(int largest) {
-    const EnglishFamily family;
-    const Network network = random_network({8, 256}, largest);
-    NnueEvaluation<EnglishFamily, Simd> updated(family, network, 1);
-    std::set<int> values;
-    for (const Position& position : random_positions(english_variant(), 120)) {
-        NnueEvaluation<EnglishFamily, simd::Scalar> fresh(family, network, 1);
-        const auto expected = outputs(family, fresh, position);
-        REQUIRE((outputs(family, updated, position) == expected));
-        values.insert(expected.at(""));
-    }
-    CHECK(values.size() > 50);
-}
-
 }  // namespace
 
 TEST_CASE("each instruction set, updating as it goes, agrees with scalar code from scratch") {
-    for (const int largest : {200, Network::largest_weight}) {
-        check_against_scalar<simd::Baseline>(largest);
-#ifdef __x86_64__
-        if (Avx2Cpu::is_supported()) {
-            check_against_scalar<simd::Avx2>(largest);
+    const EnglishFamily family;
+    const auto sets = nnue::instruction_sets();
+    REQUIRE(sets.front().name == "scalar");
+    // The second size takes the other way through the accumulator, with the widest vectors.
+    for (const auto& [size, largest] : {std::pair{256, 200}, {128, Network::largest_weight}}) {
+        const Network network = random_network({8, size}, largest);
+        std::vector<NnueEvaluation<EnglishFamily>> updated;
+        updated.reserve(sets.size());
+        for (const nnue::InstructionSet& set : sets) {
+            updated.emplace_back(family, network, 1, set);
         }
-#endif
+        std::set<int> values;
+        for (const Position& position : random_positions(english_variant(), 80)) {
+            NnueEvaluation fresh(family, network, 1, sets.front());
+            const auto expected = outputs(family, fresh, position);
+            for (std::size_t i = 0; i < sets.size(); ++i) {
+                CAPTURE(sets[i].name, size);
+                REQUIRE((outputs(family, updated[i], position) == expected));
+            }
+            values.insert(expected.at(""));
+        }
+        CHECK(values.size() > 50);
     }
 }
 
@@ -89,7 +88,7 @@ TEST_CASE("on every board the network sees both colours alike, and each move as 
         const WideFamily family(variant);
         const Network network = random_network({variant.board.size(), 128}, 500);
         const NnueFeatures features(family, network.shape);
-        NnueEvaluation<WideFamily, simd::Baseline> nnue(family, network, 1);
+        NnueEvaluation nnue(family, network, 1);
         for (const Position& position : random_positions(variant, 60)) {
             REQUIRE((outputs(family, nnue, position) ==
                      outputs(family, nnue, with_colours_swapped(variant, position))));
@@ -109,8 +108,7 @@ TEST_CASE("on every board the network sees both colours alike, and each move as 
 TEST_CASE("the built-in network would rather play Old Faithful than the Edinburgh") {
     const EnglishFamily family;
     const auto weights = EvalChoice().weights_for(english_variant());
-    NnueEvaluation<EnglishFamily, simd::Baseline> nnue(family, std::get<Network>(weights->model),
-                                                       1);
+    NnueEvaluation nnue(family, std::get<Network>(weights->model), 1);
     const auto start = outputs(family, nnue, english_variant().start_position());
     CHECK(start.at("11-15") > start.at("9-13"));
 }

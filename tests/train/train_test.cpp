@@ -1,10 +1,12 @@
 #include "crownhead/eval/evaluation.hpp"
 #include "crownhead/eval/material.hpp"
 #include "crownhead/train/self_play.hpp"
+#include "finishing.hpp"
 #include "network_learner.hpp"
 #include "regression.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
+#include "transplant.hpp"
 
 using namespace crownhead;
 using namespace crownhead::train;
@@ -91,6 +93,59 @@ TEST_CASE("a learner that starts from a network holds that network") {
     CHECK((learner.quantised().weights == network.weights));
 }
 
+TEST_CASE("a network that starts from a smaller one says the same at first") {
+    const auto weights = EvalChoice().weights_for(english_variant());
+    const auto& network = std::get<Network>(weights->model);
+    NetworkLearner same(network.shape);
+    NetworkLearner wider(NetworkShape(8, network.shape.accumulator + 128));
+    same.start_from(network);
+    wider.start_from(network);
+    for (const char* fen : {"B:W21-32:B1-12", "W:WK3,30:BK18,5"}) {
+        const NetworkExample example(features, to_bits(english, test::game_from(fen).position()));
+        CHECK(wider.predict(example) == Approx(same.predict(example)).margin(1e-4));
+    }
+}
+
+TEST_CASE("on another board, a square learns from the one as far from the same edges") {
+    Network relative{NetworkShape(10, 128)};
+    for (int input = 0; input < relative.shape.inputs; ++input) {
+        relative.weights[relative.shape.input_row(input)] = static_cast<std::int16_t>(input);
+    }
+    const auto teachers = [&](int board_size, const std::vector<int>& inputs) {
+        Network network{NetworkShape(board_size, 128)};
+        transplant(relative, network);
+        std::vector<int> found;
+        found.reserve(inputs.size());
+        for (const int input : inputs) {
+            found.push_back(network.weights[network.shape.input_row(input)]);
+        }
+        return found;
+    };
+    // Both ends of the first and the last rank, and then the first square of the next piece.
+    CHECK(teachers(8, {0, 3, 28, 31, 32}) == std::vector{0, 4, 45, 49, 50});
+    CHECK(teachers(12, {0, 5, 66, 71, 72}) == std::vector{0, 4, 45, 49, 50});
+}
+
+TEST_CASE("the plies to a win are counted from where it was no longer in doubt") {
+    const std::vector labels{0.99, 0.4, 0.98, 0.01, 1.0};
+    CHECK(plies_to_win(labels, Outcome::loss) == std::vector{0, 0, 3, -2, 1});
+    CHECK(plies_to_win(labels, Outcome::draw) == std::vector(5, 0));
+    CHECK(plies_to_win({0.5, 0.0}, Outcome::win) == std::vector{0, -1});
+}
+
+TEST_CASE("of two won positions, the network comes to prefer the one nearer the end") {
+    const std::array fens = {"W:WK14,K15,K18:BK1,K4", "W:WK29,K30,K31:BK1,K4"};
+    const std::array plies = {10, 50};
+    const auto example_of = [&](int i) {
+        NetworkExample example(features, to_bits(english, test::game_from(fens[i]).position()));
+        example.finishing_log_odds = finishing_log_odds(plies[i], 4);
+        return example;
+    };
+    const NetworkLearner learner =
+        fitted([&](NetworkLearner& student, int i) { student.learn(example_of(i % 2), 4, 1); });
+    CHECK(learner.predict(example_of(0)) > learner.predict(example_of(1)) + 1);
+}
+
 TEST_CASE("the policy learns how often each move is the best") {
     const auto start = to_bits(english, english_variant().start_position());
     MoveList<EnglishFamily> moves;
@@ -102,8 +157,9 @@ TEST_CASE("the policy learns how often each move is the best") {
     });
     const Weights weights{.variant = "english", .model = learner.quantised()};
     std::array<int, 7> logits{};
-    REQUIRE(
-        AnyEvaluation<EnglishFamily>::make(english, &weights)->policy(start, moves, logits.data()));
+    const auto evaluation = AnyEvaluation<EnglishFamily>::make(english, &weights);
+    REQUIRE(evaluation->has_policy);
+    evaluation->policy(start, moves, logits.data());
     CHECK((logits[5] - logits[2]) / 1024.0 == Approx(std::log(3)).margin(0.2));
     for (const int never : {0, 1, 3, 4, 6}) {
         CHECK(logits[never] < logits[2] - 1024);

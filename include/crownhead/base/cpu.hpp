@@ -4,6 +4,12 @@
 #include <type_traits>
 #include <utility>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
 // Processor dispatch: one portable binary, which chooses its instructions here and nowhere else.
 //
 // Hot code is written once. `Cpu::call<function>(args...)` is a copy of `function`, with all that
@@ -28,6 +34,9 @@ template <auto function, class First, class... Rest>
 
 /// Whatever the compiler targets by default.
 struct BaselineCpu {
+    static constexpr int vector_bytes = 16;
+    static bool is_supported() { return true; }
+
     template <auto function, class... Args>
     [[gnu::flatten, gnu::noinline]] static auto call(Args... args) {
         return call_directly<function>(args...);
@@ -46,6 +55,7 @@ struct BaselineCpu {
 #ifdef __x86_64__
 /// Haswell, Zen and later: AVX2, and the bit instructions that came with it.
 struct Avx2Cpu {
+    static constexpr int vector_bytes = 32;
     static bool is_supported() {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
@@ -60,6 +70,58 @@ struct Avx2Cpu {
     [[gnu::target("bmi2")]] static std::uint64_t move_bits(std::uint64_t word, std::uint64_t from,
                                                            std::uint64_t to) {
         return __builtin_ia32_pdep_di(__builtin_ia32_pext_di(word, from), to);
+    }
+};
+
+// The rest serve only the arithmetic of neural networks.
+
+/// Alder Lake and later: dot products of bytes, without AVX-512.
+struct AvxVnniCpu {
+    /// Clang 14 has no name for this feature.
+    static bool is_supported() {
+        unsigned features = 0;
+        unsigned unused = 0;
+        return Avx2Cpu::is_supported() &&
+               __get_cpuid_count(7, 1, &features, &unused, &unused, &unused) != 0 &&
+               (features & bit_AVXVNNI) != 0;
+    }
+
+    template <auto function, class... Args>
+    [[gnu::flatten, gnu::noinline, gnu::target("avx2,bmi,bmi2,popcnt,avxvnni")]] static auto call(
+        Args... args) {
+        return call_directly<function>(args...);
+    }
+};
+
+/// Cascade Lake, Zen 4 and later: AVX-512, with dot products of bytes.
+struct Avx512Cpu {
+    static constexpr int vector_bytes = 64;
+    static bool is_supported() {
+        return Avx2Cpu::is_supported() && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
+    }
+
+    template <auto function, class... Args>
+    [[gnu::flatten, gnu::noinline,
+      gnu::target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512vnni")]] static auto
+    call(Args... args) {
+        return call_directly<function>(args...);
+    }
+};
+#endif
+
+// Most of ARMv8.2 and later has dot products of bytes. Clang 14 offers them only to a whole build.
+#if defined(__aarch64__) && defined(__ARM_FEATURE_DOTPROD)
+#define CROWNHEAD_NEON_DOT
+using NeonDotCpu = BaselineCpu;
+#elif defined(__aarch64__) && defined(__linux__) && !defined(__clang__)
+#define CROWNHEAD_NEON_DOT [[gnu::target("arch=armv8.2-a+dotprod")]]
+struct NeonDotCpu {
+    static bool is_supported() { return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0; }
+
+    template <auto function, class... Args>
+    CROWNHEAD_NEON_DOT [[gnu::flatten, gnu::noinline]] static auto call(Args... args) {
+        return call_directly<function>(args...);
     }
 };
 #endif
@@ -78,6 +140,17 @@ auto with_best_cpu(Action&& action) {
 #endif
     return std::forward<Action>(action)(BaselineCpu{});
 #endif
+}
+
+/// As `with_best_cpu`, for work that is nearly all long rows of floats.
+template <class Action>
+auto with_widest_cpu(Action&& action) {
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(CROWNHEAD_ONE_CPU)
+    if (Avx512Cpu::is_supported()) {
+        return std::forward<Action>(action)(Avx512Cpu{});
+    }
+#endif
+    return with_best_cpu(std::forward<Action>(action));
 }
 
 }  // namespace crownhead

@@ -25,6 +25,9 @@ struct EngineOption {
 };
 
 std::vector<EngineOption> engine_options();
+/// One for each search parameter, with the English default. Only a build with CROWNHEAD_TUNING
+/// has these among its `engine_options`.
+std::vector<EngineOption> tuning_options();
 
 /// Sets the option with this name, in any letter case. Throws an Error for an unknown name or a
 /// bad value.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "crownhead/rules/thinking.hpp"
+#include "crownhead/search/parameters.hpp"
 
 namespace crownhead {
 
@@ -48,6 +49,8 @@ struct EngineSettings {
     int endgame_pieces = 8;
     /// A file of weights; "auto" for the built-in ones, "hand" for the hand-written evaluation.
     std::string eval_file = "auto";
+    /// Only for tuning the search.
+    ParameterValues parameters{};
 };
 
 }  // namespace crownhead

@@ -30,7 +30,8 @@ concept Policy = requires(Type evaluation, const PositionOf<Family>& position,
 template <class Family>
 class AnyEvaluation {
 public:
-    explicit AnyEvaluation(bool can_see_threats) : sees_threats(can_see_threats) {}
+    AnyEvaluation(bool can_see_threats, bool is_policy)
+        : sees_threats(can_see_threats), has_policy(is_policy) {}
     virtual ~AnyEvaluation() = default;
 
     /// The type that `weights` call for, and the hand-written one for null. They must outlive the
@@ -38,11 +39,12 @@ public:
     static std::unique_ptr<AnyEvaluation> make(const Family& family, const Weights* weights);
 
     virtual Score score(const PositionOf<Family>& position) = 0;
-    /// False, with no logit set, for an evaluation that is not a Policy.
-    virtual bool policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
+    /// Only with `has_policy`.
+    virtual void policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
                         int* logits) = 0;
 
     const bool sees_threats;
+    const bool has_policy;
 };
 
 }  // namespace crownhead

@@ -24,10 +24,8 @@ struct NetworkShape {
     static constexpr int accumulator_step = 128;
     static constexpr int max_accumulator = 1024;
 
-    constexpr NetworkShape(int board_size, int accumulator_size)
-        : squares(board_size * board_size / 2),
-          most_pieces(board_size / 2 * (board_size / 2 - 1)),
-          accumulator(accumulator_size) {
+    constexpr NetworkShape(int squares_a_side, int accumulator_size)
+        : board_size(squares_a_side), accumulator(accumulator_size) {
         assert(allows(accumulator));
     }
 
@@ -36,13 +34,15 @@ struct NetworkShape {
                accumulator_size % accumulator_step == 0;
     }
 
-    int squares;
-    /// Of one side, at the start.
-    int most_pieces;
+    int board_size;
     int accumulator;
+    int squares = board_size * board_size / 2;
+    /// Of one side, at the start.
+    int most_pieces = board_size / 2 * (board_size / 2 - 1);
     int activations = accumulator / 2;
     /// Own and enemy men, then own and enemy kings, on each square.
     int inputs = 4 * squares;
+    int no_input = inputs;
     /// Both sides' numbers of pieces, with the opposition. The mobility features follow them.
     int material_features = 2 * (most_pieces + 1) * (most_pieces + 1);
     /// A man's two directions and a king's four on each square, with a capture in reply or without.
@@ -81,15 +81,10 @@ struct Network {
     static constexpr int accumulator_bits = 8;
     static constexpr int unit_bits = 10;
     static constexpr int largest_weight = 4 << unit_bits;
-    static constexpr int largest_activation = (1 << unit_bits) - 1;
     static constexpr int largest_hidden = 4 << unit_bits;
 
     NetworkShape shape;
     AlignedVector<std::int16_t> weights = AlignedVector<std::int16_t>(shape.weight_count);
 };
-
-static_assert(std::int64_t{NetworkShape::max_accumulator / 2} * Network::largest_weight *
-                  Network::largest_activation <=
-              std::numeric_limits<std::int32_t>::max());
 
 }  // namespace crownhead

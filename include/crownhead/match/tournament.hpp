@@ -16,6 +16,8 @@ inline constexpr int max_concurrency = 1024;
 struct Tournament {
     std::vector<EngineSpec> engines;
     Openings openings;
+    /// The round whose opening the first games have. Only for a match that is not saved.
+    std::int64_t first_round = 0;
     Format format = Format::round_robin;
     /// For each pairing.
     std::int64_t games = 2;

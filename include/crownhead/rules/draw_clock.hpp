@@ -96,14 +96,14 @@ DrawClock advance_clock(const Family& family, const DrawClock& clock,
                         const PositionOf<Family>& before, const MoveOf<Family>& move,
                         const PositionOf<Family>& after) {
     const bool by_king = has_bit(before.kings, move.from);
-    DrawClock next;
-    next.king_plies =
+    const auto king_plies =
         static_cast<std::uint16_t>(by_king && move.captured == 0 ? clock.king_plies + 1 : 0);
-    if (may_be_counted_ending(family, after)) {
-        next.endings = clock.endings;
-        count_endings(family, after,
-                      {move.captured != 0, !by_king && has_bit(after.kings, move.to)}, next);
+    if (!may_be_counted_ending(family, after)) {
+        return {king_plies};  // A clock that is made here stays in a register.
     }
+    DrawClock next{king_plies, clock.endings};
+    count_endings(family, after, {move.captured != 0, !by_king && has_bit(after.kings, move.to)},
+                  next);
     return next;
 }
 

@@ -6,6 +6,7 @@
 
 #include "crownhead/eval/weights.hpp"
 #include "crownhead/search/control.hpp"
+#include "crownhead/search/parameters.hpp"
 #include "crownhead/search/transposition_table.hpp"
 
 namespace crownhead {
@@ -28,6 +29,8 @@ public:
     void clear();
     /// A change forgets what earlier searches learned.
     void evaluate_with(const EvalChoice& choice);
+    /// Likewise. Each value must be within its parameter's range.
+    void tune(const ParameterValues& values);
 
     /// Finds the best `lines` of `moves`, which are legal in `game` and at least one. With one
     /// thread and no time limit, the same calls always give the same reports. `endgames`, if
@@ -48,6 +51,7 @@ private:
     bool needs_full_clear_ = true;
     int threads_wanted_ = 1;
     EvalChoice evaluation_;
+    ParameterValues tuning_;
     /// What the workers were made for.
     std::optional<Variant> variant_;
     std::shared_ptr<const Weights> weights_;

@@ -21,7 +21,7 @@ struct FitSettings {
     double decay = 1;
     /// Of a network. 0 for the size of `start`, or else of the variant's built-in network.
     int accumulator = 0;
-    /// A network to start from, of any variant on a board of this size.
+    /// A network to start from, of any variant and shape.
     std::shared_ptr<const Weights> start{};
     int threads = 1;
     /// For the positions that are shuffled together.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "crownhead/base/random.hpp"
 #include "crownhead/endgame/database.hpp"
@@ -22,7 +23,8 @@ public:
     SelfPlay(const Variant& variant, const EvalChoice& evaluation,
              const endgame::Database& endgames, std::uint64_t nodes);
 
-    /// A game from a random but playable opening. The same seed gives the same game.
+    /// A game from a random but playable opening, or now and then from an ending. The same seed
+    /// gives the same game.
     TrainingGame play(std::uint64_t seed);
 
 private:
@@ -31,7 +33,9 @@ private:
         Move best;
     };
 
-    SearchedPly search(const Game& game);
+    std::optional<SearchedPly> look_up(const Game& game) const;
+    SearchedPly search(const Game& game, int nodes_factor = 1);
+    Game open_ending(Random& random) const;
     Game playable_opening(Random& random);
     bool try_random_move(Game& game, const SearchedPly& before, Random& random);
 
