@@ -13,11 +13,6 @@ namespace fs = std::filesystem;
 
 constexpr int max_port = 65535;
 constexpr int max_tabs = 64;
-#ifdef _WIN32
-constexpr const char* python = "python";
-#else
-constexpr const char* python = "python3";
-#endif
 
 /// What is not given is left to the script, which has the defaults.
 struct GuiArguments {
@@ -28,13 +23,14 @@ struct GuiArguments {
     bool unlock = false;
 };
 
-/// An installed copy comes first, then the checkout around build/, then the sources built from.
+/// An installed copy comes first, then that of the Windows zip, the checkout around build/, and the
+/// sources built from.
 fs::path find_script(const fs::path& program) {
     const fs::path prefix = program.parent_path().parent_path();
     const fs::path installed = prefix / "share/crownhead/gui.py";
     const fs::path source = CROWNHEAD_SOURCE_DIR;
-    for (const fs::path& script :
-         {installed, prefix / "scripts/gui.py", source / "scripts/gui.py"}) {
+    for (const fs::path& script : {installed, program.parent_path() / "gui/gui.py",
+                                   prefix / "scripts/gui.py", source / "scripts/gui.py"}) {
         if (std::error_code ignored; fs::exists(script, ignored)) {
             return script;
         }
@@ -42,9 +38,32 @@ fs::path find_script(const fs::path& program) {
     throw Error(fmt::format("the GUI's files are missing: there is no {}", installed.string()));
 }
 
+/// Runs a script in the first Python that starts.
+int run_python(const std::vector<std::string>& arguments) {
+#ifdef _WIN32
+    // Python's installer puts only its launcher on the PATH, where `python` may be a mere link to
+    // the Microsoft Store.
+    const std::vector<std::vector<std::string>> pythons = {{"py", "-3"}, {"python"}};
+#else
+    const std::vector<std::vector<std::string>> pythons = {{"python3"}};
+#endif
+    std::string cause;
+    for (std::vector<std::string> command_line : pythons) {
+        command_line.insert(command_line.end(), arguments.begin(), arguments.end());
+        try {
+            return hand_over_to(command_line);
+        } catch (const Error& error) {
+            cause = error.what();
+        }
+    }
+    throw Error(fmt::format(
+        "the GUI needs Python 3, which cannot be started: {}; crownhead.html plays without it",
+        cause));
+}
+
 int run_gui(const GuiArguments& arguments) {
     const fs::path program = own_program();
-    std::vector<std::string> command_line = {python, find_script(program).string(), "--engine",
+    std::vector<std::string> command_line = {find_script(program).string(), "--engine",
                                              program.string()};
     if (arguments.port) {
         command_line.push_back(fmt::format("--port={}", *arguments.port));
@@ -61,12 +80,7 @@ int run_gui(const GuiArguments& arguments) {
     if (arguments.unlock) {
         command_line.emplace_back("--unlock");
     }
-    try {
-        return hand_over_to(command_line);
-    } catch (const Error& error) {
-        throw Error(
-            fmt::format("the GUI needs Python 3, which cannot be started: {}", error.what()));
-    }
+    return run_python(command_line);
 }
 
 }  // namespace

@@ -13,8 +13,6 @@ constexpr double noise = 0.05;
 constexpr double no_reply_bonus = 1000;
 /// The board after the worst reply decides for `hard`; medium's score mostly breaks ties.
 constexpr double move_score_share = 0.1;
-constexpr int club_depth = 3;
-constexpr int expert_depth = 8;
 
 double material_sign(const Variant& variant) {
     return variant.rules.goal == Goal::giveaway ? -1 : 1;
@@ -164,7 +162,7 @@ Report choose_by_level(const EngineSettings& settings, const Game& game, std::ve
         std::swap(moves[i - 1], moves[random.below(i)]);
     }
     if (settings.level >= Level::club) {
-        const int usual = settings.level == Level::club ? club_depth : expert_depth;
+        const int usual = usual_depth(settings.level);
         const int depth = std::min(settings.level_depth > 0 ? settings.level_depth : usual,
                                    control.limits().depth.value_or(max_search_depth));
         return search_fixed_depth(settings.level, depth, settings.lines, game, moves, control);

@@ -5,7 +5,6 @@
 #include "crownhead/base/text.hpp"
 
 namespace crownhead {
-namespace {
 
 const char* capture_choice_text(CaptureChoice choice) {
     switch (choice) {
@@ -23,8 +22,6 @@ const char* capture_choice_text(CaptureChoice choice) {
         return "You must take the greatest value; a king is nearly two men.";
     }
 }
-
-}  // namespace
 
 std::string summarise_rules(const Rules& rules) {
     std::vector<std::string> sentences;

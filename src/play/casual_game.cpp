@@ -39,9 +39,21 @@ int CasualGame::points(Side side) const {
     return points_per_capture * taken + (end && end->winner == side ? points_for_win : 0);
 }
 
+std::string CasualGame::name(Side side) const {
+    std::vector<std::string> names;
+    for (int ply = 0; ply < std::min(game.plies(), static_cast<int>(movers.size())); ++ply) {
+        if (side_to_move_at(ply) == side) {
+            names.push_back(movers[ply]);
+        }
+    }
+    const std::string joint = joint_name(names);
+    return joint.empty() ? players.name(side) : joint;
+}
+
 bool CasualGame::counts_for_best() const {
     const auto& rival = players.rival();
-    if (!rival || rival->is_sparring() || players.computer(players.person) || practice) {
+    if (!rival || rival->is_sparring() || players.computer(players.person) || practice ||
+        game.start() != game.variant().start_position()) {
         return false;
     }
     return std::all_of(faced.begin(), faced.end(),
@@ -57,7 +69,7 @@ PdnGame CasualGame::pdn(std::string_view date) const {
     record.set_tag("Event", "Casual game");
     record.set_tag("Date", date);
     for (const Side side : {Side::white, Side::black}) {
-        record.set_tag(side_name(side), players.name(side));
+        record.set_tag(side_name(side), name(side));
     }
     if (const auto end = ending()) {
         record.set_winner(end->winner);
@@ -79,6 +91,8 @@ void CasualGame::play(const Move& move) {
     const Side mover = game.turn();
     game.play(move);
     undone.clear();
+    movers.resize(game.plies());
+    movers.back() = players.name(mover);
     if (mover != players.person) {
         faced.insert(players.kind(mover));
     }

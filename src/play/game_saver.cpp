@@ -32,7 +32,7 @@ bool continues_file(const PdnGame& game, const std::string& path) {
     // The opponent may have changed, but a name that someone has typed in must not go.
     for (const Side side : {Side::white, Side::black}) {
         const std::string_view name = record->game.player(side);
-        if (name == Players().name(side) || Computer::named(name)) {
+        if (is_casual_name(name)) {
             stage.set_tag(side_name(side), name);
         }
     }

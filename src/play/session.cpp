@@ -43,11 +43,14 @@ void Setup::load(const PdnGame& saved) {
     loaded.legal_paths();  // Refuses a board with too many captures.
     game = std::move(loaded);
     const auto named = Players::named_in(saved);
-    earlier_players = named.value_or(Players{game.turn()});
-    colour = earlier_players.person;
-    const auto& rival = earlier_players.rival();
+    for (const Side side : {Side::white, Side::black}) {
+        earlier_names[index(side)] = is_casual_name(saved.player(side)) ? saved.player(side) : "";
+    }
+    const Players players = named.value_or(Players{game.turn()});
+    colour = players.person;
+    const auto& rival = players.rival();
     against_computer = named ? rival.has_value() : against_computer;
-    // The tags hold no depth or time, so those in use stay if the opponent does.
+    // The tags hold no time or greater depth, so those in use stay if the opponent does.
     if (rival && rival->name() != computer.name()) {
         computer = *rival;
     }
@@ -77,9 +80,13 @@ void Session::start(Setup setup) {
     const Side drawn = random_.below(2) == 0 ? Side::white : Side::black;
     const Side person = setup_.colour.value_or(drawn);
     casual_ = CasualGame{setup_.game, Players{person}};
+    for (int ply = 0; ply < setup_.game.plies(); ++ply) {
+        casual_.movers.push_back(setup_.earlier_names[index(casual_.side_to_move_at(ply))]);
+    }
     // A loaded game counts for a best score only if this level made the opponent's moves in it.
     if (setup_.game.plies() > (setup_.game.start().turn == person ? 1 : 0)) {
-        casual_.faced.insert(setup_.earlier_players.kind(opponent(person)));
+        const auto earlier = Computer::named(setup_.earlier_names[index(opponent(person))]);
+        casual_.faced.insert(Players::against(person, earlier).kind(opponent(person)));
     }
     seat_opponent();
     engine_seed_ = random_.next() | 1;

@@ -1,5 +1,8 @@
 #include "page_commands.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pasted_text.hpp"
@@ -26,7 +29,9 @@ JsonRequest parse_players(std::string_view arguments) {
 
 play::Computer read_computer(const JsonRequest& computer) {
     const auto skill = computer.integer("skill", 1, max_skill, max_skill);
-    return {.level = parse_level(computer.text("level")), .skill = static_cast<int>(skill)};
+    return {.level = parse_level(computer.text("level")),
+            .depth = static_cast<int>(computer.integer("depth", 0, max_search_depth, 0)),
+            .skill = static_cast<int>(skill)};
 }
 
 play::CasualGame read_casual_game(const JsonRequest& request, const Game& game) {
@@ -42,6 +47,9 @@ play::CasualGame read_casual_game(const JsonRequest& request, const Game& game) 
         for (const Json& kind : request.list("faced", &Json::is_string, "strings")) {
             casual.faced.insert(kind.get<std::string>());
         }
+    }
+    if (request.has("movers")) {
+        casual.movers = request.list("movers", &Json::is_string, "strings");
     }
     return casual;
 }
@@ -86,6 +94,44 @@ Json moves_json(const Variant& variant, const std::vector<Move>& moves) {
     return list;
 }
 
+/// The legal moves. One that crowns a man before its last jump says where.
+Json legal_moves_json(const Game& game) {
+    const Variant& variant = game.variant();
+    const Position position = game.position();
+    const std::vector<Move>& moves = game.legal_paths();
+    Json list = moves_json(variant, moves);
+    for (std::size_t i = 0; variant.rules.crowns_in_mid_capture && i < moves.size(); ++i) {
+        const SquareList& path = moves[i].path;
+        const auto crowned = std::find_if(path.begin(), path.end() - 1, [&](Square square) {
+            return variant.board.is_crowning_square(game.turn(), square);
+        });
+        if (crowned != path.end() - 1 && !is_king(position[moves[i].from()])) {
+            list[i]["crowned_at"] = crowned - path.begin();
+        }
+    }
+    return list;
+}
+
+/// The captures that are illegal only because another must be chosen, with the rule that says so.
+Json outranked_json(const Game& game) {
+    Variant relaxed = game.variant();
+    const CaptureChoice choice = std::exchange(relaxed.rules.capture_choice, CaptureChoice::free);
+    if (choice == CaptureChoice::free || !game.must_capture()) {
+        return nullptr;
+    }
+    std::vector<Move> captures;
+    try {
+        captures = Game(relaxed, game.position()).legal_paths();
+    } catch (const Error&) {
+        return nullptr;  // There are too many to list, which must not stop the game.
+    }
+    const std::vector<Move>& legal = game.legal_paths();
+    std::erase_if(captures, [&](const Move& move) {
+        return std::find(legal.begin(), legal.end(), move) != legal.end();
+    });
+    return {{"rule", capture_choice_text(choice)}, {"moves", moves_json(relaxed, captures)}};
+}
+
 Json state_json(const JsonRequest& request, const Game& game) {
     const play::CasualGame casual = read_casual_game(request, game);
     const Variant& variant = game.variant();
@@ -101,7 +147,8 @@ Json state_json(const JsonRequest& request, const Game& game) {
         {"first", side_key(game.start().turn)},
         {"turn", side_key(game.turn())},
         {"fen", format_fen(variant, game.position())},
-        {"moves", ending ? Json::array() : moves_json(variant, game.legal_paths())},
+        {"moves", ending ? Json::array() : legal_moves_json(game)},
+        {"outranked", outranked_json(game)},
         {"history", moves_json(variant, game.moves())},
         {"result", nullptr},
         {"unplayable", or_null(play::why_unplayable(game))},
@@ -134,19 +181,27 @@ Json casual_json(const JsonRequest& request, const Game& game) {
         if (computers.has(key.c_str())) {
             casual.players.computers[index(side)] = read_computer(computers.object(key.c_str()));
         }
-        answer["names"][key] = casual.players.name(side);
+        answer["seats"][key] = casual.players.name(side);
     }
-    answer["opponent"] = casual.players.kind(opponent(casual.players.person));
-    answer["counts"] = casual.counts_for_best();
-    const auto best = request.integer("best", 0, play::max_points, 0);
-    answer["new_best"] = casual.beats(static_cast<int>(best));
     answer["stops"] = Json::array();
     for (int ply = 0; ply <= game.plies(); ++ply) {
         if (casual.is_undo_stop(ply)) {
             answer["stops"].push_back(ply);
         }
     }
-    answer["pdn"] = format_pdn(casual.pdn(date_in(request)));
+    for (auto undone = request.integer("undone", 0, game.plies(), 0); undone > 0; --undone) {
+        casual.game.undo();
+    }
+    for (const Side side : {Side::white, Side::black}) {
+        answer["names"][side_key(side)] = casual.name(side);
+    }
+    answer["opponent"] = casual.players.kind(opponent(casual.players.person));
+    answer["counts"] = casual.counts_for_best();
+    const auto best = request.integer("best", 0, play::max_points, 0);
+    answer["new_best"] = casual.beats(static_cast<int>(best));
+    const PdnGame pdn = casual.pdn(date_in(request));
+    answer["result"] = pdn.result;
+    answer["pdn"] = format_pdn(pdn);
     return answer;
 }
 
@@ -166,10 +221,14 @@ Position read_position(const JsonRequest& request, const Board& board) {
 Json variants_json() {
     Json variants = Json::array();
     for (const Variant& variant : all_variants()) {
+        const Json results = {{"white", format_result(variant, PdnResult::white_wins)},
+                              {"black", format_result(variant, PdnResult::black_wins)},
+                              {"draw", format_result(variant, PdnResult::draw)}};
         variants.push_back({{"name", variant.name},
                             {"title", variant.title},
                             {"summary", summarise_rules(variant.rules)},
                             {"first", side_key(variant.first_mover)},
+                            {"results", results},
                             {"size", variant.board.size()},
                             {"min_size", min_board_size},
                             {"max_size", max_board_size}});

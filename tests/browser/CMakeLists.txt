@@ -1,5 +1,7 @@
 # Run ./install and scripts/web first; scripts/test does.
-add_test(NAME browser COMMAND node node_modules/@playwright/test/cli.js test
+# Firefox is slow to drive, so it runs only the @quick tests here, and the rest in scripts/test-browsers.
+set(playwright node node_modules/@playwright/test/cli.js test)
+add_test(NAME browser COMMAND ${playwright} --grep "^ ?(bridge|web) |firefox-web .*@quick"
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(browser PROPERTIES
     LABELS browser TIMEOUT 900 PROCESSORS 2

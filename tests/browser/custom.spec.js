@@ -77,9 +77,65 @@ test("a pasted FEN may be untidy, but a bad one stays text and is refused", asyn
     ["1,".repeat(5000), /too long/],
   ];
   for (const [text, why] of refusals) {
-    await fen.fill(text);
+    await fen.evaluate((box, value) => {
+      Object.assign(box, { value }).dispatchEvent(new Event("input"));
+    }, text);
     await expect(problem).toContainText(why);
     await expect(player.button("Start game")).toBeDisabled();
   }
   await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("a half-built position outlasts a reload, Back, Change and another board @page", async ({
+  page,
+  player,
+}) => {
+  const fen = page.locator("#setup-fen");
+  const size = page.getByRole("slider", { name: "Board size" });
+  // No game can start here, and no FEN of it can be read: the red man is on its crowning row.
+  const built = "B:W4:B25";
+  await player.openCustom();
+  await player.button("Clear board").click();
+  await player.click(25);
+  await player.radio("Red man").check();
+  await player.click(4);
+  await page.reload();
+  await expect(fen).toHaveValue(built);
+  await page.evaluate(() => history.back());
+  await page.locator("#open-custom").click();
+  await player.link("Change").click();
+  await page.locator("#open-custom").click();
+  await page.getByRole("slider", { name: "Starting rows" }).fill("2");
+  await size.fill("7");
+  await expect(page.locator("#custom-board .piece")).toHaveCount(1);
+  await expect(page.locator("#setup-note")).toContainText("no room for 1 piece");
+  await size.fill("8");
+  await expect(fen).toHaveValue(built);
+  await player.button("Starting position").click();
+  await expect(page.locator("#custom-board .piece")).toHaveCount(24);
+  await page.keyboard.press("Control+z");
+  await expect(fen).toHaveValue(built);
+});
+
+test("the analysis board's editor has rules and a flip, and keeps its work @page", async ({
+  page,
+  player,
+}) => {
+  const isWhiteNearest = async () => (await player.centre(32)).y > (await player.centre(1)).y;
+  await player.study();
+  await player.paste("B:W18:B14");
+  await expect(player.toast).toContainText("read as English");
+  expect(await isWhiteNearest()).toBe(true);
+  await player.button("Edit").click();
+  await player.click(9);
+  await page.reload();
+  await page.evaluate(() => history.back());
+  await player.button("Edit").click();
+  await player.expectPiece(9, "black man");
+  await page.locator("#setup-rules").selectOption("russian");
+  await expect(page.locator("#setup-fen")).toHaveValue("B:Wd4:Bb6,c5");
+  await player.button("Flip").click();
+  await player.button("Analyse").click();
+  await expect(page.locator("#study-about")).toContainText("Russian");
+  expect(await isWhiteNearest()).toBe(false);
 });

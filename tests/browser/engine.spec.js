@@ -1,4 +1,4 @@
-import { Bridge, expect, Player, test } from "./support.js";
+import { Bridge, expect, Player, saveGame, test } from "./support.js";
 
 /** Holds back the engine's first move, and all that follows it, until `release` is called. */
 async function delayFirstMove(page) {
@@ -24,17 +24,18 @@ test("an engine killed in mid-game is replaced, idle or thinking", async ({
   page,
   player,
 }) => {
-  await player.radio("Master").check();
-  await page.getByRole("slider", { name: "Thinking time" }).fill("7");
-  await player.play();
+  // The book has no reply from this start.
+  const start = { fen: "B:W21-31:B1-12", moves: [], player: "black" };
+  await saveGame(page, { ...start, level: "master", thinkingTime: 30_000 });
   await player.ready();
   process.kill(server.engines.at(-1), "SIGKILL");
   await expect(player.toast).toContainText("The engine stopped");
 
   await player.move(9, 13);
   await expect(player.status).toHaveText("Crownhead is thinking…");
+  const started = server.engines.length;
   process.kill(server.engines.at(-1), "SIGKILL");
-  await expect.poll(() => server.engines.length).toBe(3);
+  await expect.poll(() => server.engines.length).toBe(started + 1);
   await expect(player.toast).toContainText("The engine stopped");
   await page.locator("#game-time").selectOption("0.1 s");
   await expect(player.moves).toHaveText(["9-13", /^2\d-\d\d$/]);

@@ -27,7 +27,10 @@ for (const [file, fault, answer, cause] of [
   });
 }
 
-test("a reload that cuts the page's loading short is no fault", async ({ page, player }) => {
+test("a reload that cuts the page's loading short is no fault @chromium", async ({
+  page,
+  player,
+}) => {
   await player.button("Play").waitFor();
   await page.route("**/study.html", () => {}, { times: 1 });
   const held = page.waitForRequest("**/study.html");

@@ -1,9 +1,6 @@
-import { readFileSync } from "node:fs";
 import { BLUNDERED, expect, FORK, ONE_JUMP_TO_WIN, PHONE, test } from "./support.js";
 
-const RELEASED = JSON.parse(readFileSync(new URL("released-storage.json", import.meta.url)));
-
-test("settings: classic size, coordinates and theme are remembered; flip", async ({
+test("settings: classic size, coordinates and theme are remembered; flip @chromium", async ({
   page,
   player,
 }) => {
@@ -30,7 +27,7 @@ test("settings: classic size, coordinates and theme are remembered; flip", async
   await expect(piece).toHaveCSS("transition-duration", "0s");
 });
 
-test("FEN and PDN are copied and downloaded", async ({ context, page, player }) => {
+test("FEN and PDN are copied and downloaded @chromium", async ({ context, page, player }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await player.playFrom(ONE_JUMP_TO_WIN, "Easy");
   await player.move(14, 23);
@@ -41,9 +38,8 @@ test("FEN and PDN are copied and downloaded", async ({ context, page, player }) 
   await expect(page.locator("#share-status")).toHaveText("FEN copied.");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("W:W:B23");
 
-  const download = page.waitForEvent("download");
-  await player.button("Download PDN").click();
-  const pdn = readFileSync(await (await download).path(), "utf8");
+  const { name, text: pdn } = await player.download(player.button("Download PDN"));
+  expect(name).toMatch(/^\d{4}-\d\d-\d\d Player - Crownhead Easy\.pdn$/);
   expect(pdn).toContain('[White "Crownhead Easy"]');
   expect(pdn).toContain(`[FEN "${ONE_JUMP_TO_WIN}"]`);
   expect(pdn).toContain('[Result "1-0"]');
@@ -58,12 +54,15 @@ test("damaged saved data is survived, and a newer page's is left alone", async (
   const newer = '{"version":99,"data":{"theme":"sepia"}}';
   await page.evaluate((settings) => {
     const game = { started: true, moves: ["1-32"], ply: 1, level: 7 };
-    localStorage.setItem("crownhead.game", JSON.stringify({ version: 1, data: game }));
+    sessionStorage.setItem("crownhead.game", JSON.stringify({ version: 1, data: game }));
     localStorage.setItem("crownhead.choices", "{not json");
     localStorage.setItem("crownhead.settings", settings);
   }, newer);
   await page.goto(`${server.url}?again#game`);
   await expect(player.toast).toContainText("This game cannot go on");
+  await player.myGames();
+  await expect(player.games).toHaveText([/^Damaged.*1-32.*Delete$/]);
+  await page.locator("#new-game").click();
   await player.set("Theme", "Dark");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   expect(await page.evaluate(() => localStorage.getItem("crownhead.settings"))).toBe(newer);
@@ -71,20 +70,9 @@ test("damaged saved data is survived, and a newer page's is left alone", async (
   await player.ready();
 });
 
-test("a game and scores that the first release saved still count", async ({ page, player }) => {
-  await page.evaluate((saved) => {
-    for (const [key, text] of Object.entries(saved)) localStorage.setItem(key, text);
-  }, RELEASED);
-  await page.reload();
-  await page.getByRole("link", { name: "Continue your game" }).click();
-  await expect(page.locator("#score-card dd")).toHaveText(["0", "400"]);
-  await player.move(14, 21);
-  await expect(page.locator("#result-score")).toHaveText("460 points · a new best!");
-});
-
 for (const [name, device] of [
   ["dark desktop", { colorScheme: "dark" }],
-  ["light phone", PHONE],
+  ["light phone @chromium", PHONE],
 ]) {
   test.describe(name, () => {
     test.use(device);
@@ -128,7 +116,11 @@ for (const [name, device] of [
       await player.button("Review this game").click();
       await expect(page.locator("#review")).toBeVisible();
       await page.keyboard.press("a");
-      await expect(page.locator(".line").first()).toBeVisible();
+      await page.locator(".expander").first().click();
+      await check();
+      await player.myGames();
+      await player.games.first().getByRole("button", { name: "Delete" }).click();
+      await player.button("Undo").waitFor();
       await check();
     });
   });

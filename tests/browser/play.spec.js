@@ -1,6 +1,9 @@
-import { expect, FORK, ONE_JUMP_TO_WIN, test } from "./support.js";
+import { expect, FORK, ONE_JUMP_TO_WIN, saveGame, test } from "./support.js";
 
-test("select, move, and the computer answers; a reload resumes", async ({ page, player }) => {
+test("select, move, and the computer answers; a reload resumes @quick", async ({
+  page,
+  player,
+}) => {
   await expect(page.locator("#order-black")).toHaveText("Moves first");
   await player.play("Black", "Easy");
   expect((await player.centre(1)).y).toBeGreaterThan((await player.centre(32)).y);
@@ -126,31 +129,110 @@ test("a man is crowned, and then moves backward @page", async ({ page, player })
   expect(await player.marked("target")).toEqual([26, 27]);
 });
 
-test("a win scores, is remembered, and offers a rematch", async ({ page, player }) => {
+test("a win scores and offers a rematch, but a placed position sets no best", async ({
+  page,
+  player,
+}) => {
   await player.playFrom(ONE_JUMP_TO_WIN, "Hard");
   await player.move(14, 23);
   const result = page.locator("#result");
   await expect(result).toContainText("You win!");
   await expect(result).toContainText("Red has no pieces left.");
-  await expect(result).toContainText("460 points · a new best!");
-  await player.button("Rematch").click();
+  await expect(page.locator("#result-score")).toHaveText("460 points");
+  await player.button("Rematch").press("Enter");
   await player.expectPiece(18, "red man");
   await expect(result).toBeHidden();
-  await expect(page.locator("#score-card dd")).toHaveText(["0", "460"]);
-  await page.getByRole("link", { name: "New game" }).click();
-  await expect(player.radio("Hard")).toHaveAccessibleName(/Best 460/);
+  await expect(page.locator("#game")).toBeFocused();
+  await expect(page.locator("#score-card dd")).toHaveText(["0", "0"]);
+
+  await player.move(14, 23);
+  await result.waitFor();
+  await page.keyboard.press("Escape");
+  await expect(result).toBeHidden();
+  await expect(player.button("Play again")).toBeFocused();
+  await player.button("Undo").press("Enter");
+  await expect(player.button("Undo")).toBeDisabled();
+  await expect(page.locator("#game")).toBeFocused();
+});
+
+test("only a whole game against one level at full strength sets its best @page", async ({
+  page,
+  player,
+}) => {
+  const score = page.locator("#result-score");
+  const takeOneAndResign = async () => {
+    await player.move(15, 22);
+    await player.ready();
+    await player.resign();
+  };
+  const moves = ["11-15", "22-18"];
+  for (const changes of [{ depth: 1 }, { faced: ["person"] }]) {
+    await saveGame(page, { moves, level: "expert", player: "black", ...changes });
+    await expect(page.locator("#score-note")).toBeVisible();
+    await takeOneAndResign();
+    await expect(score).toHaveText("60 points");
+  }
+  await saveGame(page, { moves, level: "expert", player: "black", faced: ["expert"] });
+  await takeOneAndResign();
+  await expect(score).toHaveText("60 points · a new best!");
+  await page.locator("#new-game").click();
+  await expect(player.radio("Expert")).toHaveAccessibleName(/Best 60/);
   await expect(player.radio("Easy")).toHaveAccessibleName(/No score/);
 });
 
-test("a game whose opponent changed sets no best score @page", async ({ page, player }) => {
-  await player.playFrom("B:W22:B10", "Second person");
-  await player.move(10, 14);
-  await player.move(22, 18);
+test("the record names those who played, and has only the moves that stand @page", async ({
+  page,
+  player,
+}) => {
+  const opponent = page.locator("#far-player .player-name");
+  await player.play("Easy");
+  await player.move(9, 13);
+  await player.move(5, 9);
+  await expect(player.moves).toHaveCount(4);
+  await player.ready();
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#moves .undone")).toHaveCount(2);
+  expect(await player.pdn()).toMatch(/ 1\. 9-13 \d+-\d+ \* $/);
+  await page.keyboard.press("Control+y");
+
+  await player.moves.first().click();
+  await expect(player.status).toHaveText("Looking back");
+  await player.resign();
+  await expect(player.moves).toHaveCount(4);
+  await page.locator("#game-level").selectOption("Master");
+  await page.getByLabel("Computer plays red").uncheck();
+  await page.reload();
+  await expect(page.locator("#result-title")).toHaveText("Crownhead wins");
+  await expect(opponent).toHaveText("Crownhead Easy");
+  expect(await player.pdn()).toMatch(/\[White "Crownhead Easy"\].*"0-1".* 2\. 5-9 \d+-\d+/);
+
+  await player.button("Rematch").click();
+  await expect(opponent).toHaveText("Red");
+  await page.locator("#game-level").selectOption("Club");
+  await player.playMoves("9-13", "24-20", "5-9");
   await page.getByLabel("Computer plays red").check();
-  await expect(page.locator("#score-note")).toBeVisible();
-  await player.move(14, 23);
-  await expect(page.locator("#result-score")).toHaveText("460 points");
-  await expect(page.locator("#best")).toHaveText("0");
+  await expect(player.moves).toHaveCount(4);
+  expect(await player.pdn()).toContain('[White "Player / Crownhead Club"]');
+});
+
+test("a Russian man is crowned in mid-jump, and the longest capture is explained @page", async ({
+  page,
+  player,
+}) => {
+  const twoPeople = { computer: false, player: "white", moves: [] };
+  await saveGame(page, { ...twoPeople, variant: "russian", fen: "W:Wb6:Bc7,g5" });
+  await player.move(9, 2);
+  await player.expectPiece(2, "red king");
+  await player.button("Cancel jump").click();
+  await player.expectPiece(9, "red man");
+
+  await saveGame(page, { ...twoPeople, variant: "international", fen: "W:W32,45,46:B18,27,28,40" });
+  await player.move(45);
+  await expect(player.toast).toHaveText("You must take the most pieces. Jump with a marked piece.");
+  await player.click(32, 21);
+  await expect(player.toast).toHaveText("You must take the most pieces. Jump to a dot.");
+  await player.click(46);
+  await expect(player.toast).toContainText("A capture is compulsory");
 });
 
 test("red moves second; undo, redo, hint, the move list and resigning", async ({
@@ -180,8 +262,7 @@ test("red moves second; undo, redo, hint, the move list and resigning", async ({
   await player.ready();
   await expect(undone).toHaveCount(0);
 
-  await player.button("Resign").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await player.resign();
   await expect(page.locator("#result")).toContainText("Crownhead wins");
   await expect(page.locator("#result")).toContainText("Red resigned.");
   await player.button("Undo").click();

@@ -4,7 +4,9 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const FOLDER = fileURLToPath(new URL("../../build/site", import.meta.url));
+export const FOLDER = fileURLToPath(new URL("../../build/site", import.meta.url));
+/** The site has the page's modules as one script. A test can import one of them from source/. */
+const SOURCE = fileURLToPath(new URL("../../scripts/gui/page", import.meta.url));
 
 /** Only those that a browser insists on. A host need not know what a .wasm file is. */
 const TYPES = {
@@ -16,7 +18,7 @@ const TYPES = {
 
 /** A plain file host with the folder that scripts/web wrote, below its root. */
 export class Site {
-  /** Bytes to serve in place of a file's, by its path. */
+  /** Bytes to serve in place of a file's, by its path, or a function that answers for it. */
   changes = new Map();
   /** What has been asked for, by path. */
   served = new Map();
@@ -30,12 +32,14 @@ export class Site {
   }
 
   async read(path) {
+    if (path.startsWith("source/")) return readFile(join(SOURCE, path.slice("source/".length)));
     return this.changes.get(path) ?? readFile(join(FOLDER, path));
   }
 
   async #answer(request, response) {
     const path = new URL(request.url, this.url).pathname.slice("/games/".length) || "index.html";
     const bytes = await this.read(path).catch(() => null);
+    if (typeof bytes === "function") return bytes(response, await readFile(join(FOLDER, path)));
     this.served.set(path, bytes);
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     response.writeHead(bytes ? 200 : 404, { "Content-Type": type }).end(bytes);

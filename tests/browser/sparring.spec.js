@@ -1,6 +1,6 @@
 import { askEngine, expect, test } from "./support.js";
 
-test("a game starts from a ballot, against the master at a chosen skill", async ({
+test("a game starts from a ballot, against the master at a chosen skill @chromium", async ({
   page,
   player,
 }) => {
@@ -14,6 +14,8 @@ test("a game starts from a ballot, against the master at a chosen skill", async 
   await player.radio("Master").check();
   await page.getByRole("slider", { name: "Skill" }).fill("3");
   await page.getByLabel("Opening").selectOption("68. 10-14 22-18 12-16 · White Doctor");
+  await expect(page.locator("#level-summary")).toContainText("Master at skill 3: weaker");
+  await expect(page.locator("#order-white")).toHaveText("Moves next");
   await player.play("Black");
   await expect(player.moves).toHaveText(["10-14", "22-18", "12-16", /\d/]);
   await expect(page.locator("#game-ballot")).toHaveText("Ballot 68, White Doctor");
@@ -28,7 +30,9 @@ test("a game starts from a ballot, against the master at a chosen skill", async 
   await expect(page.locator("#far-player")).toContainText("Skill 12");
 
   await page.getByRole("link", { name: "New game" }).click();
+  await expect(page.locator("#resume-detail")).toContainText("Against Master at skill 12");
   await page.getByLabel("Opening").selectOption("A random three-move ballot");
+  await expect(page.locator("#order-white")).toHaveText("Moves next");
   await player.play("Second person");
   await expect(player.moves).toHaveCount(3);
   await expect(page.locator("#game-ballot")).toHaveText(/^Ballot \d+[^(]*$/);
@@ -60,6 +64,7 @@ test.describe("without --unlock", () => {
 test("a puzzle counts only when it is solved unaided", async ({ page, player }) => {
   const puzzles = askEngine("puzzles");
   const status = page.locator("#puzzle-status");
+  const count = page.locator("#puzzle-count");
   const waiting = page.locator('#puzzles[data-phase="player"]');
   const solve = async ({ solution }) => {
     for (const move of solution.filter((_, i) => i % 2 === 0)) {
@@ -74,7 +79,7 @@ test("a puzzle counts only when it is solved unaided", async ({ page, player }) 
   await solve(puzzles[0]);
   await expect(status).toHaveText("Solved!");
   await page.reload();
-  await expect(page.locator("#puzzle-count")).toHaveText(`1 of ${puzzles.length} solved`);
+  await expect(count).toHaveText(`1 of ${puzzles.length} solved`);
 
   await player.button("Next").click();
   await expect(page.locator("#puzzle-title")).toHaveText("Puzzle 2");
@@ -86,11 +91,28 @@ test("a puzzle counts only when it is solved unaided", async ({ page, player }) 
     await player.click(next[0]);
   }
   await expect(status).toContainText("Try again");
-  await player.button("Hint").click();
-  await expect(page.locator("#puzzle-board .route")).toHaveCount(1);
   await solve(puzzles[1]);
-  await expect(status).toContainText("That wins");
-  await expect(page.locator("#puzzle-count")).toContainText("1 of");
+  await expect(status).toContainText("Retry without a slip");
+  await expect(count).toContainText("1 of");
+  await player.button("Retry").click();
+  await solve(puzzles[1]);
+  await page.keyboard.press("n");
+  await expect(count).toContainText("2 of");
+
+  await player.setAnalysis(false);
+  for (const [index, help] of ["Hint", "Solution", "Analyse"].entries()) {
+    await expect(page.locator("#puzzle-title")).toHaveText(`Puzzle ${index + 3}`);
+    await waiting.waitFor();
+    await player.button(help).click();
+    if (help === "Hint") await expect(page.locator("#puzzle-board .route")).toHaveCount(1);
+    if (help === "Analyse") await player.studying();
+    await player.link("Crownhead").click();
+    await player.link("Puzzles").click();
+    await solve(puzzles[index + 2]);
+    await expect(status).toContainText("After help");
+    await player.button("Next").click();
+  }
+  await expect(count).toContainText("2 of");
 
   const hardest = puzzles.find(({ grade }) => grade === 5);
   await page.getByLabel("Difficulty").selectOption("Grade 5");

@@ -1,26 +1,15 @@
-import { readFileSync } from "node:fs";
-import { BLUNDERED, expect, PHONE, test } from "./support.js";
+import { BLUNDERED, expect, test } from "./support.js";
 
-const mainLine = (page) => page.locator("#tree > .step > span");
 const current = (page) => page.locator('#tree [aria-current="true"] > span');
 
-async function exportedPdn(player) {
-  await player.button("Export").click();
-  const download = player.page.waitForEvent("download");
-  await player.button("Download PDN").click();
-  const pdn = readFileSync(await (await download).path(), "utf8");
-  await player.page.keyboard.press("Escape");
-  return pdn.replace(/\s+/g, " ");
-}
-
 async function openFile(page, buffer) {
-  await page.locator("#library-file").setInputFiles({ name: "games.pdn", mimeType: "", buffer });
+  await page.locator("#opener-file").setInputFiles({ name: "games.pdn", mimeType: "", buffer });
 }
 
 test.describe("without --unlock", () => {
   test.use({ flags: [] });
 
-  test("live analysis scores every move, and knows the ballot and the databases", async ({
+  test("live analysis scores every move, and knows the ballot and the databases @quick", async ({
     server,
     page,
     player,
@@ -45,7 +34,7 @@ test.describe("without --unlock", () => {
     await page.getByLabel("Lines").selectOption("1 line");
     await expect(scores).toHaveCount(1);
     await page.locator(".line").getByText("27-23").first().click();
-    await expect(mainLine(page)).toHaveText(["19-16", "12×19", "27-23"]);
+    await expect(player.mainLine).toHaveText(["19-16", "12×19", "27-23"]);
 
     await player.paste("B:WK32:BK1");
     await expect(page.locator("#analysis-depth")).toHaveText("Black to move · database");
@@ -96,9 +85,10 @@ test("lines are added, promoted, commented, deleted and saved, and survive a rel
   await player.enter("22-18", "15x22");
   await expect(page.locator(".variation")).toHaveText("1… 22-182. 15×22");
   await page.getByLabel("Comment", { exact: true }).fill("<b>Single</b> Corner\u00a0é");
-  await page.getByLabel("Mark", { exact: true }).selectOption("!?");
+  await player.button("!?").click();
+  await press("ArrowLeft", "ArrowRight");
   await player.button("Promote").click();
-  await expect(mainLine(page)).toHaveText(["11-15", "22-18", "15×22!?"]);
+  await expect(player.mainLine).toHaveText(["11-15", "22-18", "15×22!?"]);
 
   await page.reload();
   await expect(current(page)).toHaveText("15×22!?");
@@ -112,22 +102,25 @@ test("lines are added, promoted, commented, deleted and saved, and survive a rel
   await expect(current(page)).toHaveText("23-19");
   await press("Delete");
   await expect(page.locator(".variation")).toHaveCount(0);
+  await press("Control+z", "Control+Shift+Z");
+  await expect(page.locator(".variation")).toHaveCount(0);
   await press("u", "Home", "End");
   await player.expectPiece(22, "black man");
 
   await player.button("Details").click();
   await page.getByRole("textbox", { name: "Black" }).fill('Ada "A"');
+  await page.locator("#details-result").selectOption("White wins (0-1)");
   await player.button("Save").click();
-  const pdn = await exportedPdn(player);
+  const pdn = await player.pdn();
   expect(pdn).toContain('[Black "Ada \\"A\\""]');
+  expect(pdn).toContain('[Result "0-1"]');
   expect(pdn).toContain("1. 11-15 22-18 (1... 23-19 2. 8-11) 2. 15x22!? {<b>Single</b> Corner é}");
 
   await player.paste("B:W18:B14");
-  await expect(mainLine(page)).toHaveCount(0);
+  await expect(player.mainLine).toHaveCount(0);
   await page.reload();
-  await player.button("Open").click();
-  await page.getByText("Earlier work").click();
-  await page.getByRole("button", { name: 'Ada "A"' }).click();
+  await player.myGames();
+  await page.getByRole("button", { name: 'Ada "A" – ?' }).click();
   await expect(current(page)).toHaveText("15×22!?");
 });
 
@@ -141,8 +134,8 @@ test("an annotated game is saved as it was read, and a link opens a position", a
     '/FEN "B:Wc3:Bf6"/ 2... f6-g5';
   await player.study();
   await player.paste(`[GameType "25"] [Site "Kyiv"] ${moves} *`);
-  await expect(mainLine(page)).toHaveText(["c3-d4! $14", "b6-a5", "New position", "f6-g5"]);
-  const pdn = await exportedPdn(player);
+  await expect(player.mainLine).toHaveText(["c3-d4! $14", "b6-a5", "New position", "f6-g5"]);
+  const pdn = await player.pdn();
   expect(pdn).toContain('[Site "Kyiv"]');
   expect(pdn).toContain(moves);
 
@@ -150,10 +143,10 @@ test("an annotated game is saved as it was read, and a link opens a position", a
   await player.studying();
   await player.button("Export").click();
   const link = await page.getByRole("textbox", { name: "Link to the position" }).inputValue();
-  await page.goto(`${server.url}?afresh#study?fen=B:W21:B40`);
-  await expect(player.toast).toContainText("40");
+  await page.goto(`${server.url}?afresh#study?fen=B:W21:B99`);
+  await expect(player.toast).toContainText("99");
   await page.goto(link);
-  await expect(mainLine(page)).toHaveCount(0);
+  await expect(player.mainLine).toHaveCount(0);
   await expect(page.locator("#study-about")).toContainText("Russian");
   await expect(page.getByRole("button", { name: "Square g5, black man" })).toBeVisible();
   await expect(page.locator("#study-board .piece")).toHaveCount(2);
@@ -163,21 +156,21 @@ test("a game that was set up keeps its move numbers @page", async ({ page, playe
   await player.study();
   await player.paste('[FEN "W:W27,31,32:B1,17,19"] 31... 27-23 32. 19x26 *');
   await expect(page.locator("#tree")).toHaveText(/31….*27-23.*32\..*19×26/);
-  expect(await exportedPdn(player)).toContain("31... 27-23 32. 19x26");
+  expect(await player.pdn()).toContain("31... 27-23 32. 19x26");
 });
 
 test("a link keeps the counters of a Frisian position @page", async ({ server, page, player }) => {
   const link = page.getByRole("textbox", { name: "Link to the position" });
   await player.study();
   await player.paste('[GameType "40"] [FEN "W:WK46,45:B1,2"] 46-41 1-6 41-46 2-7 46-41 7-12 *');
-  await expect(mainLine(page)).toHaveCount(6);
+  await expect(player.mainLine).toHaveCount(6);
   await page.keyboard.press("End");
   await player.studying();
   await player.button("Export").click();
   const address = await link.inputValue();
   await page.goto(`${server.url}?afresh`);
   await page.goto(address);
-  await expect(mainLine(page)).toHaveCount(0);
+  await expect(player.mainLine).toHaveCount(0);
   await player.studying();
   await expect(page.locator("#study-board .movable")).toHaveCount(1);
 });
@@ -210,7 +203,7 @@ test("a collection of 20,000 games is searched, and kept over a reload @page", a
   await expect(rows).toHaveText(["Player 19998 - Müller <i>Game 19998"]);
   await rows.click();
   await expect(page.locator("#study-title")).toHaveText("Player 19998 – Müller <i>");
-  await expect(mainLine(page)).toHaveText(["11-15", "23-19"]);
+  await expect(player.mainLine).toHaveText(["11-15", "23-19"]);
 });
 
 test("files are dropped or chosen, in any usual encoding; bad ones change nothing", async ({
@@ -251,12 +244,12 @@ test("files are dropped or chosen, in any usual encoding; bad ones change nothin
   for (const [text, why] of [
     [" \n", "There is nothing to read."],
     ["Dear Sir,", "No game or FEN was found."],
-    ["B:W21:B40", "40"],
+    ["B:W21:B99", "99"],
     ["1. 11-15 22-18 2. 9-13 *", "must capture"],
     [`1. 11-15 {${"x".repeat(1_200_000)}} *`, "more than 1 MB"],
   ]) {
     await openFile(page, Buffer.from(text));
-    await expect(page.locator("#library-problem")).toContainText(why);
+    await expect(page.locator("#opener-problem")).toContainText(why);
   }
   await expect(title).toHaveText("José – Big");
   await openFile(page, Buffer.from("# Play 11-15\r\nB:W21-32:B\r\n1-4\r\n"));
@@ -266,7 +259,7 @@ test("files are dropped or chosen, in any usual encoding; bad ones change nothin
 test("a review finds the losing move, which can be tried again", async ({ page, player }) => {
   await player.study();
   await player.paste(BLUNDERED);
-  await expect(mainLine(page)).toHaveCount(6);
+  await expect(player.mainLine).toHaveCount(6);
   await player.button("Review this game").click();
   await expect(page.locator("#review-move")).toHaveText("1. 8-12: The losing move");
   await expect(page.locator("#review-reason")).toHaveText(/starting 19-16\. Better was \d/);
@@ -283,9 +276,9 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
   const { width } = await page.locator("#graph").boundingBox();
   await page.locator("#graph").click({ position: { x: (4 * width) / 6, y: 50 } });
   await expect(current(page)).toHaveText(/^27-23/);
-  await expect(player.button("Try again from this mistake")).toBeDisabled();
+  await expect(player.button("Try again")).toBeDisabled();
   await player.button("Next mistake").click();
-  await player.button("Try again from this mistake").click();
+  await player.button("Try again").click();
   await player.ready();
   await player.expectPiece(8, "black man");
   await player.expectPiece(31, "red man");
@@ -294,11 +287,15 @@ test("a review finds the losing move, which can be tried again", async ({ page, 
 
   await player.move(5, 9);
   await expect(player.moves).toHaveCount(2);
-  await player.button("Resign").click();
-  await page.locator("#confirm-resign").click();
+  await player.resign();
   await page.locator("#result-review").click();
   await expect(page.locator("#study-title")).toHaveText("Player – Crownhead Medium");
   await expect(page.locator("#graph-move")).toHaveAttribute("max", "2");
+
+  await player.myGames();
+  await expect(player.games).toHaveText([/Medium.*Reviewed/, /Medium.*Finished/, /Ada.*Reviewed/]);
+  await player.games.last().getByRole("button", { name: "Open" }).click();
+  await expect(page.locator("#review-move")).toHaveText("1. 8-12: The losing move");
 });
 
 test("a review that is stopped leaves the game as it was @bridge", async ({ page, player }) => {
@@ -310,30 +307,39 @@ test("a review that is stopped leaves the game as it was @bridge", async ({ page
   await player.button("Review this game").click();
   await player.button("Stop").click();
   await player.enter("8-11");
-  await expect(mainLine(page)).toHaveText(["11-15", "23-19", "8-11"]);
+  await expect(player.mainLine).toHaveText(["11-15", "23-19", "8-11"]);
   await expect(page.locator("#review")).toBeHidden();
 });
 
-test.describe("on a phone", () => {
-  test.use(PHONE);
+test("a line expands, and plays through @page", async ({ page, player }) => {
+  await player.study({ analysis: true });
+  await page.getByLabel("Lines").selectOption("1 line");
+  await page.locator(".line .step").nth(11).waitFor({ state: "attached" });
+  await expect(page.locator(".line .step").nth(11)).not.toBeInViewport();
+  await page.getByRole("button", { name: "The whole line" }).click();
+  await expect(page.locator(".line .step").nth(11)).toBeInViewport();
+  await page.evaluate(() => document.querySelector(".through").click());
+  await expect(player.mainLine.last().locator("..")).toHaveAttribute("aria-current", "true");
+  expect(await player.mainLine.count()).toBeGreaterThan(4);
+  expect(await page.evaluate(() => window.pauses)).toContain(800);
+});
 
-  test("the board and the steps fit every screen @page", async ({ page, player }) => {
-    await player.study();
-    await player.square(11).tap();
-    await player.square(15).tap();
-    await player.button("Back").tap();
-    await player.expectPiece(15, "empty");
-    for (const [width, height] of [
-      [320, 568],
-      [844, 390],
-      [768, 1024],
-      [1024, 768],
-      [1366, 650],
-    ]) {
-      await page.setViewportSize({ width, height });
-      await expect(page.locator("#study-board")).toBeInViewport({ ratio: 0.999 });
-      await expect(player.button("Forward")).toBeInViewport({ ratio: 0.999 });
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
-  });
+test("a FEN says which rules it was given, and chosen rules serve once @page", async ({
+  page,
+  player,
+}) => {
+  const about = page.locator("#study-about");
+  await player.study();
+  await player.paste("W:W45:B6");
+  await expect(player.toast).toContainText("read as International");
+  await player.button("Open").click();
+  await page.locator("#opener-rules").selectOption("russian");
+  await openFile(page, Buffer.from("1. 32-28 19-23 *"));
+  await expect(page.locator("#opener-problem")).toContainText("because Rules is set so");
+  await openFile(page, Buffer.from("W:W21:B1"));
+  await expect(about).toContainText("Russian");
+  await player.paste("1. 32-28 19-23 *");
+  await expect(about).toContainText("International");
+  await player.paste(" https://example.org/page/#study?variant=italian&fen=W:W21:B1\n");
+  await expect(about).toContainText("Italian");
 });

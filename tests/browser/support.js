@@ -33,13 +33,15 @@ export function askEngine(command) {
 
 /** The real bridge and the real engine, which a wrapper makes leave its process id behind. */
 export class Bridge {
-  async start(flags) {
+  /** `launcher` is a command that runs another, such as in a network namespace. */
+  async start(flags, launcher = []) {
     this.folder = mkdtempSync(join(tmpdir(), "crownhead-"));
     const wrapper = join(this.folder, "engine");
     const script = '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$CROWNHEAD"\n';
     writeFileSync(wrapper, script, { mode: 0o755 });
-    const command = [join(ROOT, "scripts/gui.py"), "--no-browser", "--port", "0"];
-    this.process = spawn("python3", [...command, "--engine", wrapper, ...flags], {
+    const [program, ...command] = [...launcher, "python3", join(ROOT, "scripts/gui.py")];
+    command.push("--no-browser", "--port", "0", "--engine", wrapper, ...flags);
+    this.process = spawn(program, command, {
       // The user's own endgame databases must not change a result.
       env: { ...process.env, CROWNHEAD: ENGINE, CROWNHEAD_ENDGAMES: "none" },
     });
@@ -48,7 +50,9 @@ export class Bridge {
       errors += text;
     });
     this.exited = once(this.process, "close");
-    const announced = once(createInterface(this.process.stdout), "line");
+    this.urls = [];
+    const lines = createInterface(this.process.stdout).on("line", (line) => this.urls.push(line));
+    const announced = once(lines, "line");
     [this.url] = await Promise.race([announced, this.exited.then(() => [])]);
     if (!this.url) throw new Error(`The bridge did not start: ${errors}`);
     return this;
@@ -83,10 +87,17 @@ export class Player {
     this.toast = page.locator(".toast");
     this.moves = page.locator("#moves button");
     this.points = page.locator("#near-player .points");
+    this.notice = page.locator("#notices .notice");
+    this.games = page.locator("#games-list > li");
+    this.mainLine = page.locator("#tree > .step > span");
   }
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  link(name) {
+    return this.page.getByRole("link", { name });
   }
 
   radio(name) {
@@ -159,6 +170,48 @@ export class Player {
     await this.page.locator("#game.ready").waitFor();
   }
 
+  /** Plays moves such as "11-15" in a game between two people. */
+  async playMoves(...moves) {
+    for (const move of moves) await this.move(...move.split(/[-x]/));
+    await expect(this.page.locator('#moves [aria-current="true"]')).toHaveText(
+      moves.at(-1).replaceAll("x", "×"),
+    );
+  }
+
+  async resign() {
+    await this.button("Resign").click();
+    await this.page.locator("#confirm-resign").click();
+    await this.page.locator("#result").waitFor();
+  }
+
+  async myGames() {
+    await this.page.locator("#open-games").click();
+    await expect(this.page.locator("#games")).toHaveAttribute("aria-busy", "false");
+  }
+
+  /** The name and the text of the file that a button downloads. */
+  async download(button) {
+    const arriving = this.page.waitForEvent("download");
+    await button.click();
+    const file = await arriving;
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+
+  /** What the Export dialog shows, on one line. */
+  async pdn() {
+    await this.button("Export").click();
+    await this.page.locator("#share").waitFor();
+    const pdn = await this.page.locator("#share-pdn").inputValue();
+    await this.page.keyboard.press("Escape");
+    return pdn.replace(/\s+/g, " ");
+  }
+
+  async comment(text) {
+    await this.studying();
+    await this.page.getByLabel("Comment", { exact: true }).fill(text);
+    await this.page.locator("#study").focus();
+  }
+
   /** Live analysis takes a core, so only the tests that look at it have it on. */
   async setAnalysis(on) {
     const saved = JSON.stringify({ version: 1, data: { on } });
@@ -186,9 +239,11 @@ export class Player {
 
   async paste(text) {
     await this.page.evaluate((pasted) => {
+      // Firefox empties the data of a ClipboardEvent that a script has made.
       const clipboardData = new DataTransfer();
       clipboardData.setData("text", pasted);
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+      document.body.dispatchEvent(event);
     }, text);
   }
 
@@ -213,11 +268,36 @@ export class Player {
 
 /** Opens a game as if it had been played up to its last move. */
 export async function saveGame(page, game) {
+  await page.locator("body[data-screen]").waitFor();
   await page.evaluate((data) => {
-    const saved = { version: 1, data: { started: true, ply: data.moves.length, ...data } };
-    sessionStorage.setItem("crownhead.game", JSON.stringify(saved));
-    location.hash = "game";
+    const draft = { started: true, ply: data.moves.length, ...data };
+    sessionStorage.setItem("crownhead.open.game", JSON.stringify({ version: 1, data: { draft } }));
+    history.replaceState(null, "", "#game");
   }, game);
+  await page.reload();
+}
+
+/** Puts in place what a browser held after the released page had been used. */
+export async function storeAsReleased(page, url, name) {
+  const stored = JSON.parse(readFileSync(new URL(`released/${name}.json`, import.meta.url)));
+  // A file of the same site that runs no script.
+  await page.goto(`${url}logo.svg`);
+  await page.evaluate(async ({ indexedDB: database, ...areas }) => {
+    for (const [area, items] of Object.entries(areas)) {
+      window[area].clear();
+      for (const [key, text] of Object.entries(items)) window[area].setItem(key, text);
+    }
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", resolve));
+    await done(indexedDB.deleteDatabase("crownhead"));
+    if (!database) return;
+    const opening = indexedDB.open("crownhead", database.version);
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore("items").put(database.items.collection, "collection");
+    await done(opening);
+    opening.result.close();
+  }, stored);
+  await page.goto(url);
 }
 
 /** The page's pauses are for people to follow a move by. Tests note them, and cut them short. */
@@ -248,6 +328,7 @@ function shortenReviews() {
 export const test = base.extend({
   flags: [["--unlock"], { option: true }],
   transport: ["bridge", { option: true }],
+  realPauses: [false, { option: true }],
   // A bridge keeps nothing between tabs, so tests with the same flags share one.
   bridges: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures from the pattern
@@ -269,13 +350,18 @@ export const test = base.extend({
       await site.stop();
     }
   },
-  player: async ({ server, context, page }, use) => {
+  player: async ({ server, context, page, realPauses }, use) => {
     const errors = [];
-    context.on("weberror", (event) => errors.push(event.error().stack));
+    context.on("weberror", (event) => {
+      // Firefox counts a failed request as an error of the page.
+      const { name, message, stack } = event.error();
+      if (!/establish a connection|Failed to load|was interrupted/.test(name + message))
+        errors.push(stack);
+    });
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) errors.push(message.text());
     });
-    await context.addInitScript(shortenPauses);
+    if (!realPauses) await context.addInitScript(shortenPauses);
     await context.addInitScript(fixRandom);
     await context.addInitScript(shortenReviews);
     await page.goto(server.url);

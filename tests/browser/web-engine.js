@@ -5,7 +5,7 @@ import { ROOT } from "./support.js";
 /** Gives the page `engine.ask(commands, lastWord)`, on a WebAssembly engine of its own. */
 export function startEngine(page) {
   return page.evaluate(async () => {
-    const { workerTransport } = await import("./engine/worker-transport.js");
+    const { workerTransport } = await import("./source/engine/worker-transport.js");
     let hear = () => {};
     const connection = workerTransport({ onLine: (line) => hear(line), onClose: () => {} });
     window.engine = {

@@ -15,6 +15,8 @@ LEVELS = ("easy", "medium", "hard", "club", "expert", "master")
 START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
 # Black wins at once with 2x11x18.
 LAST_TWO = "B:W7,15:B2"
+AGAINST_HARD = ("--level", "hard", "--seed", 1)
+ONE_TAKEN = "11-15;15-19;10x19;resign"
 # Black chooses between 2x9x18 and 2x11x18.
 FORK = "B:W6,7,14,15:B2"
 
@@ -157,23 +159,25 @@ class Score(Playing):
         self.assertIn("Score: Red 0, Black 520.", text)
 
     def test_the_best_is_remembered_for_each_level(self):
-        self.assertIn("A new best!", self.play("2x18", "--fen", LAST_TWO, "--level", "hard").stdout)
-        lower = self.play("2x11", "--fen", "B:W7:B2", "--level", "hard").stdout
-        self.assertIn("Score 460, best 520.\n", lower)
+        self.assertIn("Score 60, best 60. A new best!", self.play(ONE_TAKEN, *AGAINST_HARD).stdout)
+        self.assertIn("Score 0, best 60.\n", self.play("resign", *AGAINST_HARD).stdout)
         self.assertIn("best 0.", self.play("", "--level", "easy").stdout)
 
-    def test_a_game_whose_opponent_changed_sets_no_best(self):
-        typed = "10-14;22-18;computer on;14x23"
-        text = self.play(typed, "--fen", "B:W22:B10", "--two-players").stdout
-        self.assertIn("Score 460, best 0. This game sets no best score.", text)
+    def test_only_a_whole_game_against_one_level_sets_a_best(self):
+        for typed, *flags in [
+            ("11-15;22-18;computer on;15x22;resign", "--two-players"),
+            ("2x18", "--fen", LAST_TWO),
+            ("resign", "--level", "expert", "--depth", 1),
+        ]:
+            self.assertIn("best 0. This game sets no best score.", self.play(typed, *flags).stdout)
         self.assertFalse(self.scores.exists())
 
     def test_a_file_of_scores_that_is_not_understood_is_left_alone(self):
         self.scores.parent.mkdir()
         self.scores.write_text("crownhead scores 2\n")
-        done = self.play("2x18", "--fen", LAST_TWO)
+        done = self.play(ONE_TAKEN, *AGAINST_HARD)
         self.assertIn("best scores are not kept", done.stderr)
-        self.assertIn("Score 520", done.stdout)
+        self.assertIn("Score 60", done.stdout)
         self.assertEqual(self.scores.read_text(), "crownhead scores 2\n")
 
 

@@ -53,6 +53,10 @@ class Installed(unittest.TestCase):
         self.addCleanup(tab.close)
         self.assertEqual(tab.ask("position fen B:W18:B14", "moves"), ["moves 14x23"])
 
+    def test_the_page_in_one_file(self):
+        page = (PREFIX / "share/crownhead/crownhead.html").read_text()
+        self.assertIn('content="data:application/wasm;base64,', page)
+
     def test_manual_and_completion(self):
         self.assertIn(".SS crownhead match", (PREFIX / "share/man/man6/crownhead.6").read_text())
         script = f"source {PREFIX}/share/bash-completion/completions/crownhead; COMP_CWORD=2; "

@@ -22,9 +22,10 @@ void enter(CasualGame& casual, const test::Texts& moves) {
 }
 
 /// Black, the person, wins with 460 points.
-CasualGame won_against(const std::optional<Computer>& rival) {
-    CasualGame casual{test::game_from("B:W22:B10"), Players::against(Side::black, rival)};
-    enter(casual, {"10-14", "22-18", "14x23"});
+CasualGame won_against(const std::optional<Computer>& rival, const Game& start = Game()) {
+    CasualGame casual{start, Players::against(Side::black, rival)};
+    enter(casual, {"11-15", "22-18", "15x22"});
+    casual.resigned = Side::white;
     return casual;
 }
 
@@ -72,12 +73,17 @@ TEST_CASE("undo and redo stop at the person's turns, and never inside the openin
     CHECK(casual.is_undo_stop(4));
 }
 
-TEST_CASE("a best score needs one level, at full skill, for the whole game") {
+TEST_CASE("a best score needs one level, at full strength, from the starting position") {
     CHECK(won_against(hard).beats(459));
     CHECK_FALSE(won_against(hard).beats(460));
     CHECK_FALSE(won_against(std::nullopt).counts_for_best());
     CHECK_FALSE(won_against(Computer{.level = Level::master, .skill = 19}).counts_for_best());
     CHECK(won_against(Computer{.level = Level::hard, .skill = 19}).counts_for_best());
+
+    CHECK_FALSE(won_against(Computer{.level = Level::expert, .depth = 7}).counts_for_best());
+    CHECK_FALSE(won_against(Computer{.level = Level::master, .depth = 30}).counts_for_best());
+    CHECK(won_against(Computer{.level = Level::expert, .depth = 8}).counts_for_best());
+    CHECK_FALSE(won_against(hard, test::game_from("B:W22:B11")).counts_for_best());
 
     CasualGame changed = won_against(Computer{.level = Level::easy});
     changed.players = Players::against(Side::black, hard);
@@ -87,15 +93,40 @@ TEST_CASE("a best score needs one level, at full skill, for the whole game") {
     CHECK_FALSE(unfinished.beats(-1));
 }
 
+TEST_CASE("a side is named after those who made its moves") {
+    CasualGame casual = won_against(Computer{.level = Level::expert, .depth = 1});
+    casual.players = Players::against(Side::black, hard);
+    CHECK(casual.pdn("?").player(Side::white) == "Crownhead Expert Depth 1");
+    casual.resigned.reset();
+    enter(casual, {"25x18"});
+    CHECK(casual.name(Side::white) == "Crownhead Expert Depth 1 / Crownhead Hard");
+
+    Setup setup;
+    setup.load(casual.pdn("?"));
+    Session session(1);
+    session.start(setup);
+    enter(session.game(), {"8-11", "29-25"});
+    CHECK(session.game().name(Side::white) == casual.name(Side::white));
+    CHECK_FALSE(session.game().counts_for_best());
+
+    casual.undo();
+    CHECK(casual.name(Side::white) == "Crownhead Expert Depth 1");
+    casual.undo();
+    CHECK(casual.name(Side::white) == "Crownhead Hard");
+}
+
 TEST_CASE("a saved game gives back its players") {
     for (const Computer& computer :
-         {hard, Computer{.level = Level::master}, Computer{.level = Level::master, .skill = 3}}) {
+         {hard, Computer{.level = Level::master}, Computer{.level = Level::master, .skill = 3},
+          Computer{.level = Level::club, .depth = 2},
+          Computer{.level = Level::master, .depth = 5, .skill = 5}}) {
         Setup setup{.against_computer = false};
         setup.load(CasualGame{Game(), Players::against(Side::white, computer)}.pdn("?"));
         CHECK(setup.against_computer);
         CHECK(setup.colour == Side::white);
         CHECK(setup.computer.level == computer.level);
         CHECK(setup.computer.skill == computer.skill);
+        CHECK(setup.computer.depth == computer.depth);
     }
     CHECK_FALSE(Computer::named("Crownhead Skill 21"));
 }

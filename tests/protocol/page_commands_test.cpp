@@ -41,6 +41,25 @@ TEST_CASE("state gives both ways round a circular capture") {
     CHECK((moves[0] == one_way) != (moves[1] == one_way));
 }
 
+TEST_CASE("state says where a man is crowned in mid-capture") {
+    const auto only_move = [](std::string_view variant, const char* fen) {
+        return ask("state", game_from(fen, variant))["moves"].at(0);
+    };
+    CHECK(only_move("russian", "W:Wb6:Bc7,g5")["crowned_at"] == 1);
+    CHECK_FALSE(only_move("russian", "W:Wb6:Bc7,a3").contains("crowned_at"));
+    CHECK_FALSE(only_move("russian", "W:WKb6:Bc7,g5").contains("crowned_at"));
+    CHECK_FALSE(only_move("brazilian", "W:Wb6:Bc7,e7").contains("crowned_at"));
+}
+
+TEST_CASE("state lists the captures that a better one rules out") {
+    const char* fen = "W:Wa1,h2:Bb2,d4,g3";
+    const Json outranked = ask("state", game_from(fen, "brazilian"))["outranked"];
+    CHECK(outranked["rule"] == "You must take the most pieces.");
+    REQUIRE(outranked["moves"].size() == 1);
+    CHECK(outranked["moves"][0]["text"] == "h2xf4");
+    CHECK(ask("state", game_from(fen, "russian"))["outranked"].is_null());
+}
+
 TEST_CASE("state counts what was taken, as it was when taken") {
     Game game = game_from("W:W6,32:BK1,K3,K10");
     play_moves(game, "6-2 10-6 2x9 1-5 32-28 5x14");
@@ -85,10 +104,11 @@ TEST_CASE("pdn names the players, whatever their names, and scores a resignation
 }
 
 TEST_CASE("casual names the players, and says whether the game sets a best score") {
-    Game game = game_from("B:W22:B10");
-    play_moves(game, "10-14 22-18 14x23");
+    Game game;
+    play_moves(game, "11-15 22-18 15x22");
     const auto casual = [&](const std::string& more) {
-        return ask("casual", game, R"({"computers":{"white":{"level":"hard"}},)" + more + "}");
+        const std::string usual = R"({"computers":{"white":{"level":"hard"}},"resigned":"white",)";
+        return ask("casual", game, usual + more + "}");
     };
     const Json won = casual(R"("faced":["hard"],"best":459)");
     CHECK(won["names"] == Json::parse(R"({"white":"Crownhead Hard","black":"Player"})"));
@@ -102,6 +122,12 @@ TEST_CASE("casual names the players, and says whether the game sets a best score
     CHECK(casual(R"("practice":true)")["counts"] == false);
     CHECK(casual(R"("person":"white")")["counts"] == false);
     CHECK(casual(R"("opening":1)")["stops"] == Json::parse("[2]"));
+    const Json earlier = casual(R"("movers":["Player","Crownhead Easy"],"undone":1)");
+    CHECK(earlier["names"]["white"] == "Crownhead Easy");
+    CHECK(earlier["seats"]["white"] == "Crownhead Hard");
+    CHECK(earlier["result"] == "1-0");
+    CHECK(earlier["pdn"].get<std::string>().find("15x22") == std::string::npos);
+    CHECK_THROWS_AS(casual(R"("undone":4)"), Error);
     CHECK_THROWS_AS(casual(R"("faced":[1])"), Error);
     CHECK_THROWS_AS(ask("casual", game, R"({"computers":{"white":"hard"}})"), Error);
 }

@@ -21,10 +21,12 @@ std::vector<std::string> level_names();
 std::string_view level_name(Level level);
 /// In any letter case. Throws an Error that lists the levels.
 Level parse_level(std::string_view name);
+/// The plies that `club` or `expert` searches unless it is told otherwise.
+constexpr int usual_depth(Level level) { return level == Level::club ? 3 : 8; }
 
 struct EngineSettings {
     Level level = Level::master;
-    /// The plies that `club` and `expert` search; 0 for their usual 3 and 8.
+    /// The plies that `club` and `expert` search; 0 for their `usual_depth`.
     int level_depth = 0;
     /// From 1. Below the maximum, `master` makes the mistakes of a sparring partner.
     int skill = max_skill;

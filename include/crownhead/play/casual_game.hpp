@@ -35,6 +35,8 @@ struct CasualGame {
     std::optional<Side> resigned{};
     /// The `Players::kind` of everyone who has moved against the person. Undo forgets none.
     std::set<std::string> faced{};
+    /// By ply, the name of who made the move. It is empty, or missing, where that is not known.
+    std::vector<std::string> movers{};
     /// The moves of a chosen opening, which cannot be taken back.
     int opening_plies = 0;
     /// It was taken up from the analysis board.
@@ -48,7 +50,9 @@ struct CasualGame {
     Captures captures(Side side) const;
     /// They follow from the moves alone, so taking a move back takes its points back.
     int points(Side side) const;
-    /// Whether one person has played one level, at full skill, from the first move.
+    /// Who made the side's moves, or else who is to make them.
+    std::string name(Side side) const;
+    /// Whether one person has played one level, at full strength, from the starting position.
     bool counts_for_best() const;
     /// Whether the game has ended, counts, and has earned the person more points than `best`.
     bool beats(int best) const;

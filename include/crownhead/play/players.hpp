@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "crownhead/engine/settings.hpp"
 #include "crownhead/notation/pdn.hpp"
@@ -30,9 +31,10 @@ struct Computer {
 
     /// The inverse of `name`. Nothing for a person's name.
     static std::optional<Computer> named(std::string_view name);
-    /// "Crownhead Hard", or "Crownhead Skill 3" for a master below full skill.
+    /// "Crownhead Hard". A weakened level says so: "Crownhead Skill 3", "Crownhead Expert Depth 1".
     std::string name() const;
-    bool is_sparring() const { return level == Level::master && skill < max_skill; }
+    /// Whether its skill or depth makes it weaker than its level.
+    bool is_sparring() const;
     Limits limits() const;
 
     /// Reads a level's name, perhaps followed by its depth or the master's seconds. Throws an
@@ -47,8 +49,8 @@ struct Players {
     std::array<std::optional<Computer>, 2> computers{};
 
     static Players against(Side person, const std::optional<Computer>& rival);
-    /// The players of a saved casual game. Nothing if the tags name neither the computer nor two
-    /// unnamed people.
+    /// The last players of a saved casual game. Nothing if the tags name neither the computer nor
+    /// two unnamed people.
     static std::optional<Players> named_in(const PdnGame& game);
 
     const std::optional<Computer>& computer(Side side) const { return computers[index(side)]; }
@@ -59,5 +61,11 @@ struct Players {
     /// What best scores tell apart: the level's name, "sparring" or "person".
     std::string kind(Side side) const;
 };
+
+/// The name of a side whose moves were made by each of `names`: "Player / Crownhead Hard". Empty
+/// and repeated names are left out.
+std::string joint_name(const std::vector<std::string>& names);
+/// Whether a casual game could have given a side this name.
+bool is_casual_name(std::string_view name);
 
 }  // namespace crownhead::play

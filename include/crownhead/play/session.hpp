@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,8 +16,8 @@ namespace crownhead::play {
 struct Setup {
     /// The start, with any moves that were loaded.
     Game game{};
-    /// Who played those moves.
-    Players earlier_players{};
+    /// By side, who played those moves, if they are those of a casual game.
+    std::array<std::string, 2> earlier_names{};
     /// Nothing draws the colour afresh for each game.
     std::optional<Side> colour = Side::black;
     /// False for a second person.

@@ -51,10 +51,26 @@ export function linkTo(place) {
 /**
  * The position that the address names, if it names one. Its FEN is as typed, for `readfen`.
  * @param {Variant[]} variants
- * @returns {Place | null}
  */
 export function placeInAddress(variants) {
-  const query = queryInAddress();
+  return placeInQuery(queryInAddress(), variants);
+}
+
+/**
+ * The same for a text that is one of `linkTo`'s links, from whatever site.
+ * @param {string} text
+ * @param {Variant[]} variants
+ */
+export function placeInLink(text, variants) {
+  return placeInQuery(text.trim().match(/^\S*#study\?(\S+?)>?$/)?.[1], variants);
+}
+
+/**
+ * @param {string | undefined} query
+ * @param {Variant[]} variants
+ * @returns {Place | null}
+ */
+function placeInQuery(query, variants) {
   if (!query) return null;
   const fields = new URLSearchParams(escapePlus(query));
   return {

@@ -5,6 +5,7 @@
 
 import { go } from "./address.js";
 import { engine } from "./engine/engine.js";
+import { isOneFile } from "./engine/files.js";
 import { progress, savedGame } from "./game/record.js";
 
 /** @type {Variant[]} */
@@ -14,13 +15,17 @@ export let ballots = [];
 /** @type {{unlock?: boolean}} The page can do without it. */
 let config = {};
 
+const loadConfig = () =>
+  fetch("config.json")
+    .then((response) => response.json())
+    .catch(() => ({}));
+
 /** To be awaited before any screen is made. */
 export async function loadApp() {
-  const configured = fetch("config.json").then((response) => response.json());
   [variants, ballots, config] = await Promise.all([
     engine.ask("variants"),
     engine.ask("ballots"),
-    configured.catch(() => ({})),
+    isOneFile ? {} : loadConfig(),
   ]);
 }
 
@@ -31,6 +36,6 @@ export const isUnlocked = () => config.unlock || progress.value.finishedOne;
 
 /** @param {GameRecord} game */
 export function startGame(game) {
-  savedGame.update(game);
+  savedGame.begin(game);
   go("game");
 }

@@ -44,18 +44,46 @@ export const radio = (name, value) =>
   Object.assign(element("input", ""), { type: "radio", name, value });
 
 /**
- * A drawing of a piece, from the symbols in index.html.
- * @param {string} side
- * @param {boolean} king
+ * @param {string} id  Of a symbol in index.html or icons.svg.
+ * @param {string} className
  */
-export function pieceImage(side, king) {
+function symbol(id, className) {
   const image = document.createElementNS(SVG, "svg");
   const use = document.createElementNS(SVG, "use");
-  use.setAttribute("href", king ? "#king" : "#man");
-  image.setAttribute("class", `disc ${side}`);
+  use.setAttribute("href", `#${id}`);
+  image.setAttribute("class", className);
   image.setAttribute("aria-hidden", "true");
   image.append(use);
   return image;
+}
+
+/** @type {(side: string, king: boolean) => SVGElement} */
+export const pieceImage = (side, king) => symbol(king ? "king" : "man", `disc ${side}`);
+
+/** @param {string} name */
+export const icon = (name) => symbol(`icon-${name}`, "icon");
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {string} [iconName]
+ */
+export function actionButton(label, action, iconName) {
+  const node = element("button", "", ...(iconName ? [icon(iconName)] : []), label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const link = element("a", "");
+  link.href = URL.createObjectURL(new Blob([`${text.trimEnd()}\n`]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**
@@ -77,7 +105,7 @@ export function field(form, name) {
 }
 
 /**
- * A button's `data-key` does the same on its screen, even while the button is disabled or hidden.
+ * The keys in a button's `data-key` do the same on its screen, even while it is disabled or hidden.
  * @param {Record<string, () => void>} actions  By the ids of their buttons.
  */
 export function onButtons(actions) {
@@ -85,7 +113,9 @@ export function onButtons(actions) {
     const node = button(id);
     node.addEventListener("click", action);
     const screen = node.closest("section");
-    if (screen && node.dataset.key) onKeys(screen, { [node.dataset.key]: action });
+    for (const key of node.dataset.key?.split(" ") ?? []) {
+      if (screen) onKeys(screen, { [key]: action });
+    }
   }
 }
 
@@ -102,14 +132,15 @@ export function isForScreen(screen, { target, defaultPrevented }) {
 
 /**
  * @param {HTMLElement} screen
- * @param {Record<string, () => void>} actions  By key.
+ * @param {Record<string, () => void>} actions  By key, such as "u", "Ctrl+z" or "Ctrl+Shift+z".
  */
 export function onKeys(screen, actions) {
   document.addEventListener("keydown", (event) => {
-    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    if (!plain || !Object.hasOwn(actions, event.key) || !isForScreen(screen, event)) return;
+    const chord = `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key?.toLowerCase()}`;
+    const key = event.ctrlKey || event.metaKey ? chord : event.key;
+    if (event.altKey || !Object.hasOwn(actions, key) || !isForScreen(screen, event)) return;
     event.preventDefault();
-    actions[event.key]();
+    actions[key]();
   });
 }
 

@@ -4,54 +4,34 @@
  */
 
 /**
- * Not in the banner, which the engine clears when it connects.
+ * Not in the banner, which the engine clears when it connects. It never settles, since no screen
+ * can start on half a page.
  * @param {string} cause
+ * @returns {Promise<never>}
  */
-function reportFailure(cause) {
+export function giveUp(cause) {
   const notice = /** @type {HTMLElement} */ (document.getElementById("load-failure"));
   notice.hidden = false;
-  notice.textContent = `The page did not load: ${cause}. Your game is safe; reload to try again.`;
+  notice.textContent = `The page did not load: ${cause}. Your games are safe; reload to try again.`;
+  document.getElementById("loading")?.remove();
+  return new Promise(() => {});
 }
 
-/** Puts the symbol of icons.svg that a `data-icon` names at the front of its element. */
-function addIcons() {
-  for (const node of document.querySelectorAll("[data-icon]:not(:has(> .icon))")) {
-    const use = `<use href="icons.svg#${node.getAttribute("data-icon")}"/>`;
-    node.insertAdjacentHTML("afterbegin", `<svg class="icon" aria-hidden="true">${use}</svg>`);
-  }
-}
-
-/**
- * @param {Element} place
- * @returns {Promise<string | null>}  Why it failed, if it did.
- */
+/** @param {Element} place */
 async function loadPart(place) {
   const file = String(place.getAttribute("data-part"));
-  try {
-    const response = await fetch(file);
-    if (!response.ok) return `${file} gave status ${response.status}`;
-    place.outerHTML = await response.text();
-    return null;
-  } catch {
-    return `${file} did not arrive`;
-  }
+  const missing = () => giveUp(`${file} did not arrive`);
+  const response = await fetch(file).catch(missing);
+  if (!response.ok) await giveUp(`${file} gave status ${response.status}`);
+  place.outerHTML = await response.text().catch(missing);
 }
 
-/**
- * Replaces each element that has a `data-part` with that file of the page's own markup. If one
- * fails, this never settles, since no screen can start on half a page.
- */
+/** Replaces each element that has a `data-part` with that file of the page's own markup. */
 export async function loadParts() {
-  const places = [...document.querySelectorAll("[data-part]")];
-  const failure = (await Promise.all(places.map(loadPart))).find(Boolean);
-  if (!failure) return addIcons();
-  reportFailure(failure);
-  await new Promise(() => {});
+  await Promise.all([...document.querySelectorAll("[data-part]")].map(loadPart));
 }
-
-addIcons();
 
 // A tag hears of any of its imports that fails, but not which.
 document
   .querySelector('script[src="main.js"]')
-  ?.addEventListener("error", () => reportFailure("a script did not arrive"));
+  ?.addEventListener("error", () => giveUp("a script did not arrive"));

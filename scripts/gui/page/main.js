@@ -2,16 +2,23 @@
 
 import { isStudyInAddress, screenInAddress } from "./address.js";
 import { loadApp } from "./app.js";
-import { pieceImage } from "./dom.js";
-import { standsAlone } from "./engine/engine.js";
-import { loadParts } from "./loading.js";
-import { keepOffline } from "./offline.js";
+import { byId, icon, pieceImage } from "./dom.js";
+import { engineFiles, standsAlone } from "./engine/files.js";
+import { guardFocus } from "./focus.js";
+import { savedGame } from "./game/record.js";
+import { migrate } from "./library/migration.js";
+import { settleJournal } from "./library/records.js";
+import { giveUp, loadParts } from "./loading.js";
+import { keepOffline, switchToWaitingVersion } from "./offline.js";
 import { CustomScreen } from "./screens/custom.js";
 import { GameScreen } from "./screens/game.js";
 import { IntroScreen } from "./screens/intro.js";
+import { MyGamesScreen } from "./screens/my-games.js";
 import { PuzzleScreen } from "./screens/puzzles.js";
 import { StudyScreen } from "./screens/study.js";
 import { setUpSettings } from "./settings.js";
+import { guardSliders } from "./sliders.js";
+import { savedStudy } from "./study/work.js";
 import { colourName } from "./text.js";
 
 /**
@@ -26,12 +33,42 @@ import { colourName } from "./text.js";
 let current;
 setUpSettings(() => current?.draw());
 
-if (standsAlone) await keepOffline();
-await Promise.all([loadApp(), loadParts()]);
-for (const node of document.querySelectorAll("[data-disc]")) {
-  const [side, kind] = String(node.getAttribute("data-disc")).split(" ");
-  node.prepend(pieceImage(side, kind === "king"));
+async function startEngine() {
+  if (standsAlone) {
+    await switchToWaitingVersion();
+    /** @param {number} share */
+    const showProgress = (share) => byId("load-progress").setAttribute("value", String(share));
+    await engineFiles(showProgress).catch((error) => giveUp(error.message));
+    keepOffline();
+  }
+  await loadApp();
 }
+
+async function openLibrary() {
+  const slots = [savedGame, savedStudy];
+  await settleJournal();
+  await migrate();
+  await Promise.all(slots.map((slot) => slot.restore()));
+  // Coming back from another tab, which may have gone on with the same game.
+  for (const type of ["focus", "visibilitychange"]) {
+    window.addEventListener(type, () => document.hidden || slots.map((slot) => slot.refresh()));
+  }
+}
+
+function addPictures() {
+  for (const node of document.querySelectorAll("[data-icon]")) {
+    node.prepend(icon(String(node.getAttribute("data-icon"))));
+  }
+  for (const node of document.querySelectorAll("[data-disc]")) {
+    const [side, kind] = String(node.getAttribute("data-disc")).split(" ");
+    node.prepend(pieceImage(side, kind === "king"));
+  }
+}
+
+await Promise.all([startEngine(), openLibrary(), loadParts().then(addPictures)]);
+byId("loading").remove();
+guardFocus();
+guardSliders();
 
 const editor = new CustomScreen();
 /** @type {Record<string, Screen>} */
@@ -42,6 +79,7 @@ const screens = {
   edit: editor,
   study: new StudyScreen(),
   puzzles: new PuzzleScreen(),
+  games: new MyGamesScreen(),
 };
 
 function showScreen() {

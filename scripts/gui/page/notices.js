@@ -1,6 +1,6 @@
 /** @file Messages that appear over the page. */
 
-import { byId, element, setText } from "./dom.js";
+import { actionButton, byId, element, setText } from "./dom.js";
 
 const TOAST_MS = 4000;
 
@@ -17,6 +17,27 @@ export function toast(text) {
 
 export function clearToast() {
   byId("toasts").replaceChildren();
+}
+
+/** @type {Map<string, {text: string, node: HTMLElement}>} By topic. */
+const notices = new Map();
+
+/**
+ * Shows a message until it is withdrawn or closed. One that was closed does not come back.
+ * @param {string} topic  Each has one message at most.
+ * @param {string} text  Empty to withdraw it.
+ * @param {{label: string, run: () => void}} [action]
+ */
+export function notice(topic, text, action) {
+  if (notices.get(topic)?.text === text) return;
+  notices.get(topic)?.node.remove();
+  const node = element("div", "notice row", element("p", "", text));
+  notices.set(topic, { text, node });
+  if (!text) return;
+  const close = actionButton("", () => node.remove(), "close");
+  close.ariaLabel = "Dismiss";
+  node.append(...(action ? [actionButton(action.label, action.run)] : []), close);
+  byId("notices").append(node);
 }
 
 /**

@@ -1,10 +1,15 @@
-/** @file What the page remembers. Each item is stored as `{version, data}`. */
+/** @file The small things that the page remembers. Each is stored as `{version, data}`. */
 
 /**
- * Raise this when the meaning of a saved field changes, and convert the older data in `#read`.
+ * Raise this when the meaning of a saved field changes, and convert the older data in `Saved`.
  * Adding a field needs neither: it takes its default.
  */
-const VERSION = 1;
+export const VERSION = 1;
+
+/**
+ * @template T
+ * @typedef {{[Key in keyof T]?: (value: any) => boolean}} Checks
+ */
 
 /** @typedef {"sessionStorage" | "localStorage"} Area */
 
@@ -34,6 +39,44 @@ const isLike = (usual) => (/** @type {unknown} */ value) =>
     : typeof value === typeof usual;
 
 /**
+ * Saved data, with the default in place of each field that is missing or damaged.
+ * @template {object} T
+ * @param {any} data
+ * @param {T} defaults
+ * @param {Checks<T>} checks
+ */
+export function repaired(data, defaults, checks) {
+  const value = structuredClone(defaults);
+  for (const key of /** @type {(keyof T)[]} */ (Object.keys(value))) {
+    const isSound = checks[key] ?? isLike(value[key]);
+    if (isSound(data?.[key])) value[key] = data[key];
+  }
+  return value;
+}
+
+/**
+ * A browser may refuse any use of its storage, which then gives null.
+ * @template T
+ * @param {Area} area
+ * @param {(storage: Storage) => T} use
+ */
+export function withStorage(area, use) {
+  try {
+    return use(window[area]);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @returns {{version: number, data: any} | null}
+ */
+export const readItem = (area, key) =>
+  withStorage(area, (storage) => JSON.parse(storage.getItem(key) ?? "null"));
+
+/**
  * One saved object. Damaged fields fall back to their defaults, data from a newer page is left
  * untouched, and a browser that refuses storage still remembers until the page closes.
  * @template {object} T
@@ -50,7 +93,7 @@ export class Saved {
   /**
    * @param {string} name
    * @param {T} defaults
-   * @param {{[Key in keyof T]?: (value: any) => boolean}} checks
+   * @param {Checks<T>} checks
    * @param {{perTab?: boolean}} options  With `perTab` each tab keeps its own value, and a new tab
    *   starts from the latest of any.
    */
@@ -64,14 +107,8 @@ export class Saved {
   /** @returns {T} */
   get value() {
     if (this.#unsaved) return this.#unsaved;
-    const stored = this.#areas.map((area) => this.#read(area)).find(Boolean);
-    const data = stored?.version === VERSION ? stored.data : null;
-    const value = structuredClone(this.#defaults);
-    for (const key of /** @type {(keyof T)[]} */ (Object.keys(value))) {
-      const isSound = this.#checks[key] ?? isLike(value[key]);
-      if (isSound(data?.[key])) value[key] = data[key];
-    }
-    return value;
+    const stored = this.#areas.map((area) => readItem(area, this.#key)).find(Boolean);
+    return repaired(stored?.version === VERSION ? stored.data : null, this.#defaults, this.#checks);
   }
 
   /** @param {Partial<T>} changes */
@@ -81,13 +118,9 @@ export class Saved {
     this.#unsaved = stored[0] ? null : data;
   }
 
-  /** @param {Area} area */
-  #read(area) {
-    try {
-      return JSON.parse(window[area].getItem(this.#key) ?? "null");
-    } catch {
-      return null;
-    }
+  /** Makes the value this tab's own, whatever other tabs go on to store. */
+  keepForTab() {
+    this.#write("sessionStorage", this.value);
   }
 
   /**
@@ -95,53 +128,8 @@ export class Saved {
    * @param {T} data
    */
   #write(area, data) {
-    if (this.#read(area)?.version > VERSION) return false;
-    try {
-      window[area].setItem(this.#key, JSON.stringify({ version: VERSION, data }));
-      return true;
-    } catch {
-      return false;
-    }
+    if ((readItem(area, this.#key)?.version ?? 0) > VERSION) return false;
+    const text = JSON.stringify({ version: VERSION, data });
+    return withStorage(area, (storage) => storage.setItem(this.#key, text)) !== null;
   }
-}
-
-/** @param {string} name  Of a value that is too large for `Saved`, and so is in IndexedDB. */
-export async function readLarge(name) {
-  const stored = await useStore((store) => store.get(name)).catch(() => null);
-  return stored?.version === VERSION ? stored.data : null;
-}
-
-/**
- * @param {string} name
- * @param {object} data
- * @returns {Promise<boolean>} Whether the browser took it.
- */
-export async function writeLarge(name, data) {
-  try {
-    const stored = await useStore((store) => store.get(name));
-    if (stored?.version > VERSION) return false;
-    await useStore((store) => store.put({ version: VERSION, data }, name));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {(store: IDBObjectStore) => IDBRequest} ask
- * @returns {Promise<any>}
- */
-function useStore(ask) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("crownhead");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("items");
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("items", "readwrite");
-      const request = ask(transaction.objectStore("items"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
-  });
 }

@@ -1,4 +1,4 @@
-"""Puts the page, the compiled engine and the weights together as a static folder.
+"""Makes a static site, and crownhead.html, from the page, the compiled engine and the weights.
 
 assemble.py BUILD_FOLDER OUTPUT_FOLDER
 """
@@ -8,54 +8,99 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+PAGE = HERE.parent / "page"
 WEIGHTS = HERE.parents[2] / "src/eval/weights"
 SERVICE_WORKER = "service-worker.js"
 RELEASE_START = "const RELEASE = "
+TYPES = {".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm"}
 
-# The first line stands in for the bridge's header, and the second chooses the transport.
-HEAD = """\
-    <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
-    <meta name="engine" content="worker">
-    <link rel="manifest" href="manifest.json">
-    <link rel="apple-touch-icon" href="icon-192.png">
-    <link rel="icon"\
-"""
+SITE_TAGS = [
+    '<link rel="manifest" href="manifest.json">',
+    '<link rel="apple-touch-icon" href="icon-192.png">',
+]
+
+Files = dict[str, bytes]
 
 
-def gather(build: Path, site: Path) -> None:
-    shutil.copytree(HERE.parent / "page", site, copy_function=shutil.copyfile)
-    own = [HERE / "worker.js", HERE / "manifest.json", *HERE.glob("*.png")]
-    for file in [*own, build / "engine.js", build / "engine.wasm"]:
-        shutil.copyfile(file, site / file.name)
-    index = site / "index.html"
-    index.write_text(index.read_text("utf-8").replace('    <link rel="icon"', HEAD), "utf-8")
+def integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
-    (site / "config.json").write_text("{}\n")
 
-    (site / "weights").mkdir()
+def type_of(name: str) -> str:
+    return TYPES.get(Path(name).suffix, "application/octet-stream")
+
+
+def data_address(name: str, content: bytes) -> str:
+    return f"data:{type_of(name)};base64,{base64.b64encode(content).decode()}"
+
+
+def bundle(entry: Path, *flags: str) -> str:
+    command = ["esbuild", str(entry), "--bundle", "--minify", "--log-level=error", *flags]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.decode()
+
+
+def engine_files(build: Path) -> Files:
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(build / "engine.js", folder)
+        entry = Path(shutil.copy(HERE / "worker.js", folder))
+        # A page that was opened from a file can start no worker that is a module.
+        worker = bundle(entry, "--format=iife", "--define:import.meta.url=location.href")
+    files = {"worker.js": worker.encode(), "engine.wasm": (build / "engine.wasm").read_bytes()}
     fetched = sorted(file for file in WEIGHTS.glob("*.weights") if file.stem != "english")
-    for file in fetched:
-        shutil.copyfile(file, site / "weights" / file.name)
-    names = json.dumps([file.stem for file in fetched])
-    (site / "variants.js").write_text(f"export const LEARNED_VARIANTS = {names};\n")
+    return files | {f"weights/{file.name}": file.read_bytes() for file in fetched}
 
 
-def write_service_worker(site: Path) -> None:
-    files = {}
-    for file in sorted(site.rglob("*")):
-        if file.is_file() and file.name != SERVICE_WORKER:
-            digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
-            files[file.relative_to(site).as_posix()] = f"sha256-{digest}"
+def file_tags(files: Files, *, inline: bool) -> list[str]:
+    """page/engine/files.js reads these."""
+    return [
+        f'<meta name="engine-file" data-file="{name}" data-type="{type_of(name)}"'
+        f' data-size="{len(content)}" data-integrity="{integrity(content)}"'
+        f' content="{data_address(name, content) if inline else name}">'
+        for name, content in files.items()
+    ]
+
+
+def whole_page(tags: list[str], sources: str) -> str:
+    """The page with its markup, styles and scripts inside it, so that they are of one version."""
+
+    def read(name: str) -> str:
+        return (PAGE / name).read_text("utf-8")
+
+    html = re.sub(r'<div data-part="(.+?)"></div>', lambda part: read(part[1]), read("index.html"))
+    style = "".join(map(read, re.findall(r'<link rel="stylesheet" href="(.+?)">', html)))
+    script = bundle(PAGE / "main.js", "--format=esm")
+    policy = (
+        f"default-src {sources} blob:; img-src {sources} data:; base-uri 'none';"
+        f" style-src '{integrity(style.encode())}'; worker-src {sources} blob:;"
+        f" script-src 'self' '{integrity(script.encode())}' 'wasm-unsafe-eval'"
+    )
+    head = [f'<meta http-equiv="Content-Security-Policy" content="{policy}">', *tags]
+    html = re.sub(r' *<(link rel="stylesheet"|script) .*\n', "", html)
+    html = html.replace("logo.svg", data_address("logo.svg", read("logo.svg").encode()))
+    html = html.replace("</head>", "\n".join([*head, f"<style>{style}</style>", "</head>"]))
+    return html.replace("</body>", f'<script type="module">{script}</script>\n</body>')
+
+
+def site_files(engine: Files) -> Files:
+    """In the order in which to write them, so that nothing names a file that is yet to come."""
+    own = [HERE / "manifest.json", *sorted(HERE.glob("*.png")), PAGE / "logo.svg"]
+    files = engine | {file.name: file.read_bytes() for file in own} | {"config.json": b"{}\n"}
+    page = whole_page([*SITE_TAGS, *file_tags(engine, inline=False)], "'self'")
+    hashes = {name: integrity(content) for name, content in files.items()}
     code = (HERE / SERVICE_WORKER).read_text("utf-8")
-    version = hashlib.sha256((json.dumps(files) + code).encode()).hexdigest()[:16]
-    release = json.dumps({"version": version, "files": files})
-    (site / SERVICE_WORKER).write_text(f"{RELEASE_START}{release};\n{code}", "utf-8")
+    version = hashlib.sha256((json.dumps(hashes) + page + code).encode()).hexdigest()[:16]
+    page = page.replace("</body>", f'<template data-version="{version}"></template></body>')
+    release = json.dumps({"version": version, "files": {"index.html": "", **hashes}})
+    worker = f"{RELEASE_START}{release};\n{code}"
+    return files | {"index.html": page.encode(), SERVICE_WORKER: worker.encode()}
 
 
 def is_ours_or_empty(folder: Path) -> bool:
@@ -69,15 +114,15 @@ def assemble(build: Path, output: Path) -> None:
     """Writes over an earlier version, and deletes nothing, since a host may keep files there."""
     if not is_ours_or_empty(output):
         sys.exit(f"error: {output} holds other files; name an empty or a new folder")
-    with tempfile.TemporaryDirectory() as temporary:
-        site = Path(temporary) / "site"
-        gather(build, site)
-        write_service_worker(site)
-        shutil.copytree(site, output, dirs_exist_ok=True)
+    engine = engine_files(build)
+    one_file = whole_page(file_tags(engine, inline=True), "data:").encode()
+    for name, content in (site_files(engine) | {"crownhead.html": one_file}).items():
+        (output / name).parent.mkdir(parents=True, exist_ok=True)
+        (output / name).write_bytes(content)
 
 
 if __name__ == "__main__":
     try:
         assemble(Path(sys.argv[1]), Path(sys.argv[2]))
-    except OSError as error:
+    except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")

@@ -12,4 +12,10 @@ interface EngineModule {
   };
 }
 
-export default function loadModule(): Promise<EngineModule>;
+export default function loadModule(settings: {
+  instantiateWasm: (
+    imports: WebAssembly.Imports,
+    use: (instance: WebAssembly.Instance) => void,
+  ) => WebAssembly.Exports;
+  locateFile: (name: string) => string;
+}): Promise<EngineModule>;

@@ -11,21 +11,37 @@ const CACHE = FAMILY + RELEASE.version;
 
 /**
  * Fails on a file from another version, as in the middle of an upload. Some hosts add to HTML, so
- * that goes unchecked.
+ * the page is known by the version that stands at its end, and not by its hash.
  * @param {string} path
  */
-function download(path) {
-  const integrity = path.endsWith(".html") ? "" : RELEASE.files[path];
-  return new Request(path === "index.html" ? "./" : path, { cache: "no-cache", integrity });
+async function download(path) {
+  const isPage = path === "index.html";
+  const integrity = isPage ? "" : RELEASE.files[path];
+  const response = await fetch(isPage ? "./" : path, { cache: "no-cache", integrity });
+  const isOurs = !isPage || (await response.clone().text()).includes(RELEASE.version);
+  if (!response.ok || !isOurs) throw new Error(`the site has the wrong ${path}`);
+  return response;
 }
 
+/** @param {string} path */
+async function serve(path) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(path, { ignoreVary: true });
+  const response = kept ?? (await download(path));
+  // A full disk must not keep the file from the page.
+  if (!kept) await cache.put(path, response.clone()).catch(() => {});
+  // A browser refuses a page that was redirected on its way here.
+  return new Response(response.body, { headers: response.headers });
+}
+
+/** Each file is kept as it arrives, so an attempt that is cut short helps the next. */
 async function install() {
-  // Weights wait until they are wanted, unless an earlier version had them.
-  const paths = [];
+  const cache = await caches.open(CACHE);
   for (const path of Object.keys(RELEASE.files)) {
-    if (!path.startsWith("weights/") || (await caches.match(path))) paths.push(path);
+    // Weights wait until they are wanted, unless an earlier version had them.
+    const wanted = !path.startsWith("weights/") || (await caches.match(path));
+    if (wanted && !(await cache.match(path))) await cache.put(path, await download(path));
   }
-  await (await caches.open(CACHE)).addAll(paths.map(download));
 }
 
 async function activate() {
@@ -35,28 +51,21 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** @param {string} path */
-async function serve(path) {
-  const cache = await caches.open(CACHE);
-  const request = download(path);
-  const kept = await cache.match(request, { ignoreVary: true });
-  // A browser refuses a page that was redirected on its way into the cache.
-  if (kept) return new Response(kept.body, { headers: kept.headers });
-  const response = await fetch(request);
-  if (response.ok) await cache.put(request, response.clone());
-  return response;
-}
-
-/** Another open tab would go on with a mixture of both versions. */
-async function takeOverIfAlone() {
+/**
+ * Every open tab then reloads, so this waits for the last of them unless the user has asked.
+ * @param {boolean} asked
+ */
+async function takeOver(asked) {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true, type: "window" });
   const ours = tabs.filter(({ url }) => url.startsWith(worker.registration.scope));
-  if (ours.length <= 1) await worker.skipWaiting();
+  if (asked || ours.length <= 1) await worker.skipWaiting();
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(takeOver(event.data === "take over now")),
+);
 worker.addEventListener("fetch", (event) => {
   const { scope } = worker.registration;
   const address = event.request.url.split(/[?#]/)[0];

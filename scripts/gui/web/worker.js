@@ -1,10 +1,11 @@
 /** @file Runs the engine off the page's thread. page/engine/worker-transport.js is its other end. */
 
 import loadModule from "./engine.js";
-import { LEARNED_VARIANTS } from "./variants.js";
 
 /** Reading a ticket takes a fraction of a millisecond, which this keeps to a small share. */
 const POLL_MS = 15;
+
+let readsTickets = true;
 
 /** @param {string} ticket */
 function isRevoked(ticket) {
@@ -26,7 +27,7 @@ function watchTicket(ticket) {
   let stopped = false;
   let nextPoll = performance.now() + POLL_MS;
   return () => {
-    if (!stopped && performance.now() >= nextPoll) {
+    if (readsTickets && !stopped && performance.now() >= nextPoll) {
       stopped = isRevoked(ticket);
       nextPoll = performance.now() + POLL_MS;
     }
@@ -40,14 +41,22 @@ class WorkerEngine {
   #shouldStop = () => false;
   #variant = "";
   #size = 0;
+  #level = "master";
+  #fetchedVariants;
+  /** @type {(bytes: ArrayBuffer | null) => void} Takes the page's answer to a call for weights. */
+  onWeights = () => {};
   /** @type {Map<string, number>} The board that each variant's weights are for. */
   #usualSizes = new Map();
   /** The variant whose fetched weights the engine has, if any. */
   #fetched = "";
 
-  /** @param {Awaited<ReturnType<typeof loadModule>>} module */
-  constructor(module) {
+  /**
+   * @param {Awaited<ReturnType<typeof loadModule>>} module
+   * @param {string[]} fetchedVariants  Those whose weights the page has to fetch.
+   */
+  constructor(module, fetchedVariants) {
     this.#module = module;
+    this.#fetchedVariants = fetchedVariants;
     /** @param {string} line */
     let hear = (line) => {
       for (const { name, size } of JSON.parse(line.slice("variants".length))) {
@@ -66,6 +75,7 @@ class WorkerEngine {
   async receive({ line, ticket }) {
     this.#variant = line.match(/^setoption name Variant value (\S+)$/)?.[1] ?? this.#variant;
     this.#size = Number(line.match(/^setoption name BoardSize value (\d+)$/)?.[1] ?? this.#size);
+    this.#level = line.match(/^setoption name Level value (\S+)$/)?.[1] ?? this.#level;
     // The engine refuses to play with another game's weights.
     if (this.#fetched && this.#fetched !== this.#weightsWanted()) {
       this.#engine.receive("setoption name EvalFile value auto");
@@ -81,16 +91,17 @@ class WorkerEngine {
   /** The variant whose weights this game needs fetched, if any. */
   #weightsWanted() {
     const usualBoard = this.#size === 0 || this.#size === this.#usualSizes.get(this.#variant);
-    return usualBoard && LEARNED_VARIANTS.includes(this.#variant) ? this.#variant : "";
+    return usualBoard && this.#fetchedVariants.includes(this.#variant) ? this.#variant : "";
   }
 
-  /** Without them, as when offline, the variant is played by its hand-written evaluation. */
+  /** Only the master uses them. Without them it plays by the hand-written evaluation. */
   async #fetchWeights() {
-    if (this.#fetched === this.#weightsWanted()) return;
+    if (this.#level !== "master" || this.#fetched === this.#weightsWanted()) return;
     const file = `${this.#variant}.weights`;
-    const bytes = await fetch(`weights/${file}`)
-      .then((response) => (response.ok ? response.arrayBuffer() : null))
-      .catch(() => null);
+    const bytes = await new Promise((resolve) => {
+      this.onWeights = resolve;
+      postMessage({ wants: this.#variant });
+    });
     if (!bytes) return;
     this.#module.FS.writeFile(file, new Uint8Array(bytes));
     this.#engine.receive(`setoption name EvalFile value ${file}`);
@@ -99,12 +110,27 @@ class WorkerEngine {
   }
 }
 
-let queue = loadModule().then((module) => new WorkerEngine(module));
+/** @type {WorkerEngine} */
+let engine;
+let queue = Promise.resolve();
+
+/** @param {{wasm: WebAssembly.Module, sample: string, fetchedVariants: string[]}} message */
+async function start({ wasm, sample, fetchedVariants }) {
+  readsTickets = !isRevoked(sample);
+  if (!readsTickets) postMessage({ readsNoTickets: true });
+  const module = await loadModule({
+    locateFile: (name) => name,
+    instantiateWasm: (imports, use) => {
+      const instance = new WebAssembly.Instance(wasm, imports);
+      use(instance);
+      return instance.exports;
+    },
+  });
+  engine = new WorkerEngine(module, fetchedVariants);
+}
 
 self.onmessage = ({ data }) => {
-  queue = queue.then(async (engine) => {
-    await engine.receive(data);
-    return engine;
-  });
+  if ("weights" in data) return engine.onWeights(data.weights);
+  queue = queue.then(() => (data.wasm ? start(data) : engine.receive(data)));
   queue.catch((error) => postMessage({ failure: String(error) }));
 };

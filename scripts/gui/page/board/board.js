@@ -1,6 +1,6 @@
 /** @import { Move, Notation, Piece, Side, Square, State } from "../engine/types.js" */
 
-import { byId, element, pieceImage } from "../dom.js";
+import { element, pieceImage } from "../dom.js";
 import { notationOf, settings } from "../settings.js";
 import { pieceName, squareName } from "../text.js";
 import { sleep } from "../time.js";
@@ -43,9 +43,9 @@ export class Board {
   #size = 8;
   #layout = "";
 
-  /** @param {string} id  Of a fieldset, or else the board is a picture with no coordinates. */
-  constructor(id) {
-    this.root = byId(id);
+  /** @param {HTMLElement} root  A fieldset, or else the board is a picture with no coordinates. */
+  constructor(root) {
+    this.root = root;
     this.#interactive = this.root instanceof HTMLFieldSetElement;
     this.root.classList.add("board");
     this.root.append(this.#grid, this.#layer, this.#arrow);
@@ -134,7 +134,10 @@ export class Board {
     this.#pieces.delete(move.path[index]);
     this.#layer.querySelector(".moving")?.classList.remove("moving");
     mover.node.classList.add("moving");
-    this.#put({ ...mover.piece, square: to }, mover.node);
+    const crowned = move.crowned_at === index + 1;
+    if (crowned) mover.node.replaceChildren(pieceImage(mover.piece.side, true));
+    mover.node.classList.toggle("crowned", crowned);
+    this.#put({ ...mover.piece, square: to, king: mover.piece.king || crowned }, mover.node);
     this.#label();
   }
 

@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Handler
  * @property {(square: number | null) => void} press  A square is chosen; null is a light one.
- * @property {(square: number) => boolean} canDrag  Asked just after `press`.
+ * @property {(square: number) => boolean} canDrag  Asked just after `press`, or of a resting finger.
  * @property {(square: number) => void} [release]  The press ended without becoming a drag.
  * @property {(from: number, to: number | null) => void} drop
  * @property {() => void} [cancel]
@@ -13,6 +13,8 @@
 
 /** A press that wanders less than this is still a tap. */
 const DRAG_PIXELS = 6;
+/** A finger that rests this long does not mean to scroll. */
+const HOLD_MS = 300;
 
 /**
  * @param {Board} board
@@ -24,10 +26,13 @@ export function listenToBoard(board, handler) {
   const cellOf = ({ target }) => [...board.cells.values()].find(({ node }) => node === target);
   root.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
-    const square = board.squareAt(event);
-    handler.press(square);
-    if (square !== null) followPointer(board, handler, square, event);
+    if (mayScroll(event)) awaitTapOrHold(board, handler, event);
+    else press(board, handler, event);
   });
+  // Only a listener that is there when a touch begins can keep it from scrolling.
+  const holdStill = (/** @type {Event} */ event) => root.matches(".held") && event.preventDefault();
+  root.addEventListener("touchmove", holdStill, { passive: false });
+  root.addEventListener("contextmenu", holdStill);
   // A square that took the focus from a click would keep the arrow keys from stepping through moves.
   root.addEventListener("mousedown", (event) => {
     event.preventDefault();
@@ -69,50 +74,101 @@ function neighbour(board, from, key) {
   return row[place] ?? row.at(-1);
 }
 
+/** @param {PointerEvent} event  The style sheet says on which squares a finger drags at once. */
+function mayScroll({ pointerType, target }) {
+  const drags = target instanceof Element && getComputedStyle(target).touchAction === "none";
+  return pointerType !== "mouse" && !drags;
+}
+
+/** @type {(event: PointerEvent, start: PointerEvent) => boolean} */
+const hasMoved = (event, start) =>
+  Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= DRAG_PIXELS;
+
+/**
+ * Listens to one pointer until it ends, or until the function that this returns is called.
+ * @param {PointerEvent} start
+ * @param {Record<"move" | "up" | "cancel", (event: PointerEvent) => void>} reactions
+ */
+function track(start, reactions) {
+  const listening = new AbortController();
+  for (const step of /** @type {const} */ (["move", "up", "cancel"])) {
+    /** @param {PointerEvent} event */
+    const react = (event) => {
+      if (event.pointerId !== start.pointerId) return;
+      if (step !== "move") listening.abort();
+      reactions[step](event);
+    };
+    window.addEventListener(`pointer${step}`, react, { signal: listening.signal });
+  }
+  return () => listening.abort();
+}
+
+/**
+ * Does nothing until it is clear that a finger is not scrolling the page.
+ * @param {Board} board
+ * @param {Handler} handler
+ * @param {PointerEvent} start
+ */
+function awaitTapOrHold(board, handler, start) {
+  const square = board.squareAt(start);
+  const hold = () => {
+    if (square === null || !handler.canDrag(square) || !board.pieceNode(square)) return;
+    stop();
+    press(board, handler, start);
+  };
+  const timer = setTimeout(hold, HOLD_MS);
+  const cancel = () => clearTimeout(timer);
+  const stop = track(start, {
+    move: (event) => hasMoved(event, start) && cancel(),
+    cancel,
+    up: (event) => {
+      cancel();
+      if (board.squareAt(event) !== square) return;
+      handler.press(square);
+      if (square !== null) handler.release?.(square);
+    },
+  });
+}
+
 /**
  * Follows one press until it ends as a tap or a drop.
  * @param {Board} board
  * @param {Handler} handler
- * @param {number} square
  * @param {PointerEvent} start
  */
-function followPointer(board, handler, square, start) {
+function press(board, handler, start) {
+  const square = board.squareAt(start);
+  handler.press(square);
+  if (square === null) return;
   const piece = handler.canDrag(square) ? board.pieceNode(square) : undefined;
-  const listening = new AbortController();
   let dragging = false;
 
-  /**
-   * @param {"pointermove" | "pointerup" | "pointercancel"} type
-   * @param {(event: PointerEvent) => void} react
-   */
-  const on = (type, react) =>
-    window.addEventListener(type, (event) => event.pointerId === start.pointerId && react(event), {
-      signal: listening.signal,
-    });
   /** @param {number | null} over */
   const hover = (over) => {
     for (const [number, { node }] of board.cells) node.classList.toggle("hover", number === over);
   };
-  const finish = () => {
-    listening.abort();
+  /** @param {boolean} held */
+  const show = (held) => {
+    for (const node of piece ? [piece, board.root] : []) node.classList.toggle("held", held);
     piece?.classList.remove("dragged");
     hover(null);
   };
-
-  on("pointermove", (event) => {
-    const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
-    if (!piece || !(dragging || distance >= DRAG_PIXELS)) return;
-    dragging = true;
-    const { x, y } = board.locate(event);
-    piece.classList.add("dragged");
-    piece.style.setProperty("--drag-column", String(x - 0.5));
-    piece.style.setProperty("--drag-row", String(y - 0.5));
-    hover(board.squareAt(event));
+  show(true);
+  track(start, {
+    move: (event) => {
+      if (!piece || !(dragging || hasMoved(event, start))) return;
+      dragging = true;
+      const { x, y } = board.locate(event);
+      piece.classList.add("dragged");
+      piece.style.setProperty("--drag-column", String(x - 0.5));
+      piece.style.setProperty("--drag-row", String(y - 0.5));
+      hover(board.squareAt(event));
+    },
+    up: (event) => {
+      show(false);
+      if (dragging) handler.drop(square, board.squareAt(event));
+      else handler.release?.(square);
+    },
+    cancel: () => show(false),
   });
-  on("pointerup", (event) => {
-    finish();
-    if (dragging) handler.drop(square, board.squareAt(event));
-    else handler.release?.(square);
-  });
-  on("pointercancel", finish);
 }

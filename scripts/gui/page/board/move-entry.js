@@ -6,6 +6,8 @@ import { toast } from "../notices.js";
 import { colourName } from "../text.js";
 import { listenToBoard } from "./input.js";
 
+const COMPULSORY = "A capture is compulsory.";
+
 /** Lets a player pick one of the engine's legal moves on a board, hop by hop. */
 export class MoveEntry {
   #board;
@@ -73,8 +75,7 @@ export class MoveEntry {
 
   /** The legal moves that begin with the path so far. */
   get #candidates() {
-    const moves = this.#open && this.#state ? this.#state.moves : [];
-    return moves.filter((move) => this.#path.every((square, i) => move.path[i] === square));
+    return this.#onPath(this.#open && this.#state ? this.#state.moves : []);
   }
 
   get #mustCapture() {
@@ -86,7 +87,7 @@ export class MoveEntry {
     this.#putDownOnRelease = false;
     if (!this.#open || this.#goTo(square)) return;
     if (square === this.#path.at(-1)) this.#putDownOnRelease = !this.inMidJump;
-    else if (this.inMidJump) this.#refuseDestination();
+    else if (this.inMidJump) this.#refuseDestination(square);
     else this.#pickUp(square);
   }
 
@@ -95,7 +96,7 @@ export class MoveEntry {
    * @param {number | null} to
    */
   #drop(from, to) {
-    if (from === this.#path.at(-1) && from !== to && !this.#goTo(to)) this.#refuseDestination();
+    if (from === this.#path.at(-1) && from !== to && !this.#goTo(to)) this.#refuseDestination(to);
   }
 
   /** @param {number | null} square */
@@ -105,7 +106,7 @@ export class MoveEntry {
     const movable = state.moves.some((move) => move.path[0] === square);
     const held = this.#path.length > 0;
     if (held && this.#mustCapture && piece?.side !== state.turn) {
-      this.#refuseDestination();
+      this.#refuseDestination(square);
       return;
     }
     this.#path = piece && movable ? [piece.square] : [];
@@ -114,13 +115,33 @@ export class MoveEntry {
     if (!piece || movable) return;
     if (piece.side !== state.turn) {
       if (!held) toast(`It is ${colourName(state.turn)}'s move.`);
-    } else if (this.#mustCapture) toast("A capture is compulsory. Jump with a marked piece.");
+    } else if (this.#mustCapture)
+      toast(`${this.#rule(square) ?? COMPULSORY} Jump with a marked piece.`);
     else toast("That piece is blocked.");
   }
 
-  #refuseDestination() {
-    if (this.inMidJump) toast("The jump must go on. Pick a dot, or cancel.");
-    else if (this.#mustCapture) toast("A capture is compulsory. Jump to a dot.");
+  /** @param {number | null} square */
+  #refuseDestination(square) {
+    const rule = this.#rule(square);
+    if (this.inMidJump) toast(`${rule ?? "The jump must go on."} Pick a dot, or cancel.`);
+    else if (this.#mustCapture) toast(`${rule ?? COMPULSORY} Jump to a dot.`);
+  }
+
+  /**
+   * The rule on choosing a capture, if it is all that forbids going on to `square`.
+   * @param {number | null} square
+   */
+  #rule(square) {
+    const { rule, moves = [] } = this.#state?.outranked ?? {};
+    const hops = this.#path.length;
+    /** @param {Move} move */
+    const goesThere = ({ path }) => path[hops] === square || (hops > 0 && path.at(-1) === square);
+    return this.#onPath(moves).some(goesThere) ? rule : undefined;
+  }
+
+  /** @param {Move[]} moves */
+  #onPath(moves) {
+    return moves.filter((move) => this.#path.every((square, i) => move.path[i] === square));
   }
 
   /**

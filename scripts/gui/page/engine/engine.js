@@ -3,7 +3,8 @@
 import { banner, toast } from "../notices.js";
 import { sleep } from "../time.js";
 import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
-import { answerTo, EngineLost, EngineProcess, ifRefused } from "./process.js";
+import { standsAlone } from "./files.js";
+import { answerTo, ENDED_TO_STOP, EngineLost, EngineProcess, ifRefused } from "./process.js";
 import { bridgeTransport } from "./transport.js";
 import { workerTransport } from "./worker-transport.js";
 
@@ -14,9 +15,6 @@ const SLOW_RETRY_MS = 2000;
 
 /** The most that the bridge allows. */
 const REVIEW_THREADS = 2;
-
-/** A folder from scripts/web has no bridge behind it. */
-export const standsAlone = document.querySelector('meta[name="engine"][content="worker"]') !== null;
 
 /**
  * The engine as the page sees it. Requests run in turn, and each carries its whole position, so
@@ -165,6 +163,7 @@ class Engine {
           return await request(this.#liveProcess());
         } catch (error) {
           if (!(error instanceof EngineLost)) throw error;
+          if (error.message === ENDED_TO_STOP) continue;
           const down = failures >= QUICK_RETRIES;
           if (down) banner(`${error.message} Your game is safe; trying again…`);
           await sleep(down ? SLOW_RETRY_MS : QUICK_RETRY_MS);
@@ -178,7 +177,7 @@ class Engine {
   #liveProcess() {
     if (this.#process && !this.#process.lost) return this.#process;
     const process = new EngineProcess(standsAlone ? workerTransport : bridgeTransport, () => {
-      if (!process.hasAnswered) return;
+      if (!process.hasAnswered || process.lost?.message === ENDED_TO_STOP) return;
       toast("The engine stopped. A new one carries on from the same position.");
       this.#run((next) => next.ask([]));
     });

@@ -24,6 +24,9 @@ export const ifRefused = (handle) => (/** @type {unknown} */ error) => {
 /** The engine has gone, and took the request with it. */
 export class EngineLost extends Error {}
 
+/** The message of a loss that is no fault: it was the quickest way to stop a search. */
+export const ENDED_TO_STOP = "The engine was ended to stop it.";
+
 /**
  * @typedef {object} Expected
  * @property {string} lastWord  The first word of the line that ends the answer.
@@ -76,9 +79,12 @@ export class EngineProcess {
    */
   async think(command, expected, signal) {
     signal.throwIfAborted();
+    let ending = 0;
     const stop = () => {
       this.#connection.send("stop");
       this.#setDeadline(0);
+      const patience = this.#connection.stopsWithin();
+      if (patience < Infinity) ending = setTimeout(() => this.#lose(ENDED_TO_STOP), patience);
     };
     signal.addEventListener("abort", stop);
     try {
@@ -86,6 +92,7 @@ export class EngineProcess {
       signal.throwIfAborted();
       return answerTo(expected.lastWord, lines);
     } finally {
+      clearTimeout(ending);
       signal.removeEventListener("abort", stop);
     }
   }

@@ -8,6 +8,8 @@
  * @typedef {object} Connection
  * @property {(line: string) => void} send  May be called at once; lines arrive in order.
  * @property {() => void} close
+ * @property {() => number} stopsWithin  The milliseconds after `stop` at which a search that goes
+ *   on is best ended together with its engine.
  *
  * @typedef {(listener: Listener) => Connection} Transport  Starts a fresh engine.
  */
@@ -33,6 +35,7 @@ export function bridgeTransport(listener) {
       if (socket.readyState === WebSocket.CONNECTING) waiting.push(line);
       else if (socket.readyState === WebSocket.OPEN) socket.send(line);
     },
+    stopsWithin: () => Infinity,
     close() {
       socket.onmessage = null;
       socket.onclose = null;

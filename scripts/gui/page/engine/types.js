@@ -5,7 +5,7 @@
  * @typedef {"numeric" | "algebraic"} Notation
  * @typedef {{number: number, name: string, file: number, rank: number}} Square
  * @typedef {{square: number, side: Side, king: boolean}} Piece
- * @typedef {{text: string, path: number[], victims: number[]}} Move
+ * @typedef {{text: string, path: number[], victims: number[], crowned_at?: number}} Move
  * @typedef {{winner: Side | null, reason: string}} Result
  *
  * @typedef {object} State
@@ -20,6 +20,7 @@
  * @property {Side} turn
  * @property {string} fen
  * @property {Move[]} moves
+ * @property {{rule: string, moves: Move[]} | null} outranked
  * @property {Move[]} history
  * @property {Record<Side, {men: number, kings: number}>} taken
  * @property {Record<Side, number>} points
@@ -31,6 +32,7 @@
  * @property {string} title
  * @property {string} summary
  * @property {Side} first
+ * @property {Record<Side | "draw", string>} results
  * @property {number} size
  * @property {number} min_size
  * @property {number} max_size
@@ -46,8 +48,10 @@
  *
  * @typedef {object} CasualRequest  What only the page knows about a casual game.
  * @property {Side} person
- * @property {Record<Side, {level: string, skill: number} | null>} computers
+ * @property {Record<Side, {level: string, skill: number, depth: number} | null>} computers
  * @property {string[]} faced
+ * @property {string[]} movers
+ * @property {number} undone
  * @property {boolean} practice
  * @property {number} opening
  * @property {Side | null} resigned
@@ -56,6 +60,8 @@
  *
  * @typedef {object} Casual
  * @property {Record<Side, string>} names
+ * @property {Record<Side, string>} seats
+ * @property {string} result
  * @property {string} opponent
  * @property {boolean} counts
  * @property {boolean} new_best

@@ -1,6 +1,38 @@
-/** @file The engine compiled to WebAssembly, in a worker. Only a folder from scripts/web has it. */
+/** @file The engine compiled to WebAssembly, in a worker. Only a page from scripts/web has it. */
 
 /** @import { Transport } from "./transport.js" */
+
+import { engineFiles } from "./files.js";
+import { fetchedVariants, weightsOf, withdrawWeightsNotice } from "./weights.js";
+
+/** A search that reads its ticket stops in a twentieth of this. */
+const STOP_MS = 400;
+
+/**
+ * Chromium lets no worker read a ticket in a page that was opened from a file, and WebKit may let
+ * it read one that was revoked. There a search is stopped by ending its worker.
+ */
+let ticketsWork = true;
+
+const newTicket = () => URL.createObjectURL(new Blob());
+
+/** @type {Promise<{script: string, wasm: WebAssembly.Module, sample: string}> | undefined} */
+let prepared;
+
+/** Every worker shares the compiled engine, so another starts in a moment. */
+async function prepare() {
+  const [script, engine] = await engineFiles();
+  const wasm = await WebAssembly.compile(await engine.arrayBuffer());
+  return { script: URL.createObjectURL(script), wasm, sample: newTicket() };
+}
+
+async function startWorker() {
+  prepared ??= prepare();
+  const { script, wasm, sample } = await prepared;
+  const worker = new Worker(script);
+  worker.postMessage({ wasm, sample, fetchedVariants });
+  return worker;
+}
 
 /**
  * A worker that is searching reads no messages, and shared memory would need special headers. So
@@ -9,28 +41,42 @@
  * @type {Transport}
  */
 export function workerTransport(listener) {
-  const worker = new Worker(new URL("worker.js", document.baseURI), { type: "module" });
   let ticket = "";
-  worker.onmessage = ({ data }) => {
-    if (typeof data === "string") listener.onLine(data);
-    else listener.onClose(`The engine cannot run here (${data.failure}).`);
+  let search = new AbortController();
+  let closed = false;
+  const stop = () => {
+    URL.revokeObjectURL(ticket);
+    search.abort();
   };
-  worker.onerror = () => listener.onClose("The engine did not load. Are you online?");
+  /** @param {unknown} cause */
+  const fail = (cause) => closed || listener.onClose(`The engine cannot run here (${cause}).`);
+  const started = startWorker().then((worker) => {
+    worker.onmessage = async ({ data }) => {
+      if (closed) return;
+      if (typeof data === "string") listener.onLine(data);
+      else if (data.readsNoTickets) ticketsWork = false;
+      else if (data.failure) fail(data.failure);
+      else worker.postMessage({ weights: await weightsOf(data.wants, search.signal) });
+    };
+    worker.onerror = ({ message }) => fail(message);
+    return worker;
+  });
+  const running = started.catch((error) => void fail(error.message));
   return {
     send(line) {
-      if (line === "stop") URL.revokeObjectURL(ticket);
       const searches = /^(go|review)\b/.test(line);
-      if (searches) {
-        URL.revokeObjectURL(ticket);
-        ticket = URL.createObjectURL(new Blob());
-      }
-      worker.postMessage({ line, ticket: searches ? ticket : null });
+      if (line === "stop" || searches) stop();
+      if (searches) [ticket, search] = [newTicket(), new AbortController()];
+      if (line.startsWith("setoption name Variant ")) withdrawWeightsNotice();
+      const message = { line, ticket: searches ? ticket : null };
+      running.then((worker) => worker?.postMessage(message));
     },
+    stopsWithin: () => (ticketsWork ? STOP_MS : 0),
     close() {
-      worker.onmessage = null;
-      worker.onerror = null;
-      worker.terminate();
-      URL.revokeObjectURL(ticket);
+      closed = true;
+      ticketsWork &&= !search.signal.aborted;
+      stop();
+      running.then((worker) => worker?.terminate());
     },
   };
 }

@@ -3,7 +3,10 @@
 /** @import { Line, Side } from "../engine/types.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
+import { engine } from "../engine/engine.js";
+import { Slot } from "../library/slot.js";
 import { between, isText, oneOf, Saved } from "../storage.js";
+import { counted } from "../text.js";
 import { LEVELS, THINKING_TIMES } from "./levels.js";
 
 /**
@@ -25,11 +28,14 @@ import { LEVELS, THINKING_TIMES } from "./levels.js";
  * @property {Side} bottom
  * @property {string} date  The day it began, as PDN writes it.
  * @property {number} seed
- * @property {number} ply  How many of `moves` stand on the board; the rest can be redone.
+ * @property {number} undone  How many of the last `moves` were taken back. The others stand.
+ * @property {number} ply  How many of those that stand are on the board; fewer when looking back.
+ * @property {string[]} movers  Who made each of `moves`, where that is known.
  * @property {string[]} faced  Everyone who has moved against the player, as `casual` names them.
  * @property {boolean} paused  Only a game that is watched can be.
- * @property {Side | null} resigned  Who resigned after the last of `moves`.
+ * @property {Side | null} resigned  Who resigned after the last move that stands.
  * @property {number | null} bestBefore  The level's best score as this game ended, if it has.
+ * @property {Partial<Choices>} next  What was changed after the end, for the rematch.
  *
  * @typedef {object} Opening
  * @property {string[]} preset  The moves that the game begins with. They cannot be undone.
@@ -76,8 +82,8 @@ export const START_CHECKS = { size: between(0, 64), rows: between(0, 64), fen: i
 
 export const savedChoices = new Saved("choices", FIRST_CHOICES, CHOICE_CHECKS);
 
-/** @type {Saved<GameRecord>} */
-export const savedGame = new Saved(
+/** @type {Slot<GameRecord>} */
+export const savedGame = new Slot(
   "game",
   { ...newGame(FIRST_CHOICES, USUAL_START), started: /** @type {boolean} */ (false) },
   {
@@ -87,10 +93,12 @@ export const savedGame = new Saved(
     bottom: oneOf("white", "black"),
     seed: between(1, SEEDS),
     ply: between(0, Infinity),
+    undone: between(0, Infinity),
+    next: (value) => value instanceof Object,
     resigned: oneOf("white", "black"),
     bestBefore: between(0, Infinity),
   },
-  { perTab: true },
+  ["variant", "size", "rows", "fen", "seed", "moves", "undone", "resigned", "movers", "faced"],
 );
 
 /** What finished games leave behind: the best scores, and the unlocked custom board. */
@@ -127,6 +135,9 @@ export function newGame(choices, { size, rows, fen, preset = [], practice = fals
     date: today(),
     seed: 1 + Math.floor(Math.random() * SEEDS),
     ply: preset.length,
+    undone: 0,
+    movers: [],
+    next: {},
     paused: false,
     faced: [],
     resigned: null,
@@ -134,14 +145,24 @@ export function newGame(choices, { size, rows, fen, preset = [], practice = fals
   };
 }
 
-function today() {
+/** As PDN writes a date. */
+export function today() {
   const now = new Date();
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join(".");
 }
 
 /**
- * The moves that stand on the board.
+ * The game as it is on record, without the moves that were taken back.
+ * @param {GameRecord} game
+ * @returns {Line}
+ */
+export function standingLine(game) {
+  return { ...game, moves: game.moves.slice(0, game.moves.length - game.undone) };
+}
+
+/**
+ * The moves that are on the board.
  * @param {GameRecord} game
  * @returns {Line}
  */
@@ -174,19 +195,57 @@ export function levelOf(choices, side) {
 }
 
 /**
- * Whether the master takes part, so that its time and skill matter.
+ * Whether the master is chosen, so that its time and skill matter.
  * @param {Choices} choices
  */
 export function hasMaster(choices) {
   const levels = [levelOf(choices, "black"), levelOf(choices, "white")];
-  return choices.computer && levels.some((level) => LEVELS[level].timed);
+  return levels.some((level) => LEVELS[level].timed);
+}
+
+/**
+ * "Expert", or "Expert at 1 ply" if it was weakened.
+ * @param {Choices} choices
+ * @param {string} level
+ */
+export function levelTitle({ skill, depth, watch }, level) {
+  const { title, timed, depth: depths } = LEVELS[level];
+  if (timed && skill < FULL_SKILL) return `${title} at skill ${skill}`;
+  const shallow = !watch && depths && depth > 0 && depth < depths.usual;
+  return shallow ? `${title} at ${counted(depth, "ply", "plies")}` : title;
 }
 
 /**
  * "Against Expert", and the like.
  * @param {Choices} choices
  */
-export function pairing({ computer, watch, level, levels }) {
-  if (watch) return `${LEVELS[levels.black].title} against ${LEVELS[levels.white].title}`;
-  return computer ? `Against ${LEVELS[level].title}` : "Two players";
+export function pairing(choices) {
+  const { computer, watch, level, levels } = choices;
+  if (!watch) return computer ? `Against ${levelTitle(choices, level)}` : "Two players";
+  return `${levelTitle(choices, levels.black)} against ${levelTitle(choices, levels.white)}`;
+}
+
+/**
+ * How the computer is set up to play a side.
+ * @param {Choices} choices
+ * @param {Side} side
+ */
+export function seatOf(choices, side) {
+  const level = levelOf(choices, side);
+  const depth = LEVELS[level].depth && !choices.watch ? choices.depth : 0;
+  return { level, depth, skill: choices.skill };
+}
+
+/**
+ * Has the engine work out the names, the undo stops, the best score and the PDN.
+ * @param {GameRecord} game
+ * @param {number} best  The level's best score before this game.
+ */
+export function askCasual(game, best) {
+  const { player: person, faced, movers, undone, practice, preset, resigned, date } = game;
+  /** @param {Side} side */
+  const seat = (side) => (isComputer(game, side) ? seatOf(game, side) : null);
+  const computers = { white: seat("white"), black: seat("black") };
+  const facts = { person, computers, faced, movers, undone, practice, resigned, date, best };
+  return engine.ask("casual", { ...facts, opening: preset.length }, game);
 }

@@ -1,5 +1,5 @@
-/** @import { Casual, Move, Search, Side, State } from "../engine/types.js" */
-/** @import { GameRecord } from "./record.js" */
+/** @import { Casual, Move, Search, State } from "../engine/types.js" */
+/** @import { Choices, GameRecord } from "./record.js" */
 
 import { FULL_SKILL } from "../engine/commands.js";
 import { engine } from "../engine/engine.js";
@@ -7,7 +7,16 @@ import { ifRefused, Refusal } from "../engine/process.js";
 import { other } from "../text.js";
 import { Latest, sleep } from "../time.js";
 import { LEVELS, LONGEST_THOUGHT_MS } from "./levels.js";
-import { bestScore, currentLine, isComputer, levelOf, progress, savedGame } from "./record.js";
+import {
+  askCasual,
+  bestScore,
+  currentLine,
+  isComputer,
+  progress,
+  savedGame,
+  seatOf,
+  standingLine,
+} from "./record.js";
 
 const HINT = { level: "master", depth: 0, skill: FULL_SKILL, seed: 1, milliseconds: 400 };
 
@@ -23,6 +32,7 @@ const OWN_JUMP_MS = 200;
  * @property {() => void} onChange  Anything else that is shown may have changed.
  * @property {(move: Move, timing: {from: number, gap: number}, signal: AbortSignal) => Promise<void>} animate
  * @property {(why: string) => void} onRefusal  The engine will not have this game.
+ * @property {() => void} onBranch  Play has left the game, which stays in the library as it was.
  */
 
 /**
@@ -30,10 +40,9 @@ const OWN_JUMP_MS = 200;
  * before, and nothing is touched after an abort: so a late answer never lands on another position.
  */
 export class Session {
-  game = savedGame.value;
   /** @type {State | null} The position on the board. */
   state = null;
-  /** @type {State | null} The position after the last move, which may have been undone. */
+  /** @type {State | null} The position after the last move that stands. */
   latest = null;
   /** @type {Phase} */
   phase = "busy";
@@ -50,16 +59,28 @@ export class Session {
     this.#view = view;
   }
 
+  get game() {
+    return savedGame.value;
+  }
+
+  get isOver() {
+    return Boolean(this.latest?.result);
+  }
+
   /** Takes up the saved game. */
   start() {
     this.state = this.latest = this.casual = null;
-    this.change(savedGame.value);
+    this.#run((signal) => this.#refresh(null, signal));
   }
 
-  /** @param {Partial<GameRecord>} changes */
-  change(changes) {
-    this.#save(changes);
-    this.#run((signal) => this.#refresh(null, signal));
+  /**
+   * A game that is over keeps its players, so the changes wait for the next.
+   * @param {Partial<Choices>} changes
+   */
+  changeOpponent(changes) {
+    if (!this.isOver) return this.#change(changes);
+    savedGame.update({ next: { ...this.game.next, ...changes } });
+    this.#view.onChange();
   }
 
   stop() {
@@ -79,54 +100,53 @@ export class Session {
   }
 
   get canRedo() {
-    return this.game.ply < this.game.moves.length;
+    return this.game.ply < this.#lastPly;
   }
 
-  /** Takes back a resignation, or else goes back to a person's last turn. */
+  /** Takes back a resignation, or else the moves since a person's last turn. */
   undo() {
     const ply = this.#previousStop;
-    if (this.#resignationStands) this.change({ resigned: null, bestBefore: null });
-    else if (ply !== undefined) this.goTo(ply);
+    const { moves, watch } = this.game;
+    if (this.#resignationStands) this.#change(this.#resumed);
+    else if (ply === undefined) return;
+    else if (watch || this.#isLookingBack) this.goTo(ply);
+    else this.#change({ ...this.game.next, next: {}, ply, undone: moves.length - ply });
   }
 
   redo() {
-    const { ply, moves } = this.game;
-    if (this.canRedo) this.goTo(this.casual?.stops.find((stop) => stop > ply) ?? moves.length);
+    const next = this.casual?.stops.find((stop) => stop > this.game.ply);
+    if (this.canRedo) this.goTo(next ?? this.#lastPly);
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    const { preset, moves } = this.game;
-    this.change({ ply: Math.min(Math.max(ply, preset.length), moves.length) });
+  /** @param {number} wanted  Going forward makes any moves that were taken back stand again. */
+  goTo(wanted) {
+    const { preset, moves, undone } = this.game;
+    const ply = Math.min(Math.max(wanted, preset.length), this.#lastPly);
+    if (ply !== this.game.ply) this.#change({ ply, undone: Math.min(undone, moves.length - ply) });
   }
 
-  /** @param {number} plies  Negative to go back. It stops at either end of the game. */
-  step(plies) {
-    const ply = Math.max(0, Math.min(this.game.ply + plies, this.game.moves.length));
-    if (ply !== this.game.ply) this.goTo(ply);
-  }
-
-  /** Forgets the moves that could be redone. */
   playFromHere() {
-    this.change({ ...this.#endingWith([]), paused: false });
+    this.#endWith(null);
+    this.#change({ paused: false });
   }
 
   togglePause() {
-    if (this.game.watch) this.change({ paused: !this.game.paused });
+    if (this.game.watch) this.#change({ paused: !this.game.paused });
   }
 
   /** The side that would resign now. */
   get resigner() {
     const { computer, player } = this.game;
-    return computer || !this.state ? player : this.state.turn;
+    return computer || !this.latest ? player : this.latest.turn;
   }
 
+  /** It comes after the last move, wherever the player is looking. */
   resign() {
-    this.change({ ...this.#endingWith([]), resigned: this.resigner });
+    this.#change({ ply: standingLine(this.game).moves.length, resigned: this.resigner });
   }
 
   flip() {
-    this.#save({ bottom: other(this.game.bottom) });
+    savedGame.update({ bottom: other(this.game.bottom) });
     this.#view.onChange();
   }
 
@@ -138,27 +158,56 @@ export class Session {
     });
   }
 
+  get #isLookingBack() {
+    return this.game.ply < standingLine(this.game).moves.length;
+  }
+
+  /** Nothing can be redone after a resignation. */
+  get #lastPly() {
+    const { moves, undone, resigned } = this.game;
+    return moves.length - (resigned ? undone : 0);
+  }
+
   get #resignationStands() {
-    return this.game.resigned !== null && !this.canRedo;
+    return this.game.resigned !== null && !this.#isLookingBack;
   }
 
   get #previousStop() {
     return this.casual?.stops.findLast((stop) => stop < this.game.ply);
   }
 
+  /** The changes that let a game go on, if it had ended. */
+  get #resumed() {
+    return { ...this.game.next, next: {}, resigned: null, bestBefore: null };
+  }
+
   /**
-   * The changes that replace whatever could be redone with `more`.
-   * @param {string[]} more
+   * Makes the position on the board the game's last, and then plays `move` if there is one.
+   * @param {Move | null} move
    */
-  #endingWith(more) {
-    const moves = [...currentLine(this.game).moves, ...more];
-    return { moves, ply: moves.length, resigned: null, bestBefore: null };
+  #endWith(move) {
+    const { game, state, casual } = this;
+    if (this.#isLookingBack) {
+      savedGame.update({ ply: standingLine(game).moves.length });
+      savedGame.begin(game);
+      this.#view.onBranch();
+    }
+    const moves = currentLine(game).moves;
+    const movers = moves.map((_, ply) => game.movers[ply] ?? "");
+    const faced = new Set(game.faced);
+    if (move && state && casual) {
+      moves.push(move.text);
+      movers.push(casual.seats[state.turn]);
+      if (state.turn !== game.player) faced.add(casual.opponent);
+    }
+    const ply = moves.length;
+    savedGame.update({ ...this.#resumed, moves, movers, ply, undone: 0, faced: [...faced] });
   }
 
   /** @param {Partial<GameRecord>} changes */
-  #save(changes) {
-    this.game = { ...this.game, ...changes };
-    savedGame.update(this.game);
+  #change(changes) {
+    savedGame.update(changes);
+    this.#run((signal) => this.#refresh(null, signal));
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} work */
@@ -172,9 +221,7 @@ export class Session {
    * @param {AbortSignal} signal
    */
   async #move(move, timing, signal) {
-    const faced = new Set(this.game.faced);
-    if (this.casual && this.state?.turn !== this.game.player) faced.add(this.casual.opponent);
-    this.#save({ ...this.#endingWith([move.text]), faced: [...faced] });
+    this.#endWith(move);
     await this.#refresh(this.#view.animate(move, timing, signal), signal);
   }
 
@@ -190,8 +237,8 @@ export class Session {
     this.#view.onChange();
     const best = game.bestBefore ?? bestScore(game.level);
     const [latest, earlier, casual] = await Promise.all([
-      engine.state(game, game.resigned),
-      this.canRedo ? engine.state(currentLine(game)) : null,
+      engine.state(standingLine(game), game.resigned),
+      this.#isLookingBack ? engine.state(currentLine(game)) : null,
       askCasual(game, best),
       animation,
     ]);
@@ -201,7 +248,7 @@ export class Session {
     this.latest = latest;
     this.casual = casual;
     this.phase = this.#phaseAt(state);
-    if (state.result && game.bestBefore === null) this.#finish(state, casual, best);
+    if (latest.result && game.bestBefore === null) this.#finish(latest, casual, best);
     this.#view.onPosition(state);
     this.#view.onChange();
     if (this.phase === "thinking") await this.#computerMove(state, signal);
@@ -225,7 +272,7 @@ export class Session {
    */
   #finish({ points }, casual, bestBefore) {
     const { level, player, watch } = this.game;
-    this.#save({ bestBefore });
+    savedGame.update({ bestBefore });
     const { best } = progress.value;
     if (casual.new_best) best[level] = points[player];
     if (!watch) progress.update({ finishedOne: true, best });
@@ -237,13 +284,12 @@ export class Session {
    */
   async #computerMove(state, signal) {
     const { game } = this;
-    const level = levelOf(game, state.turn);
-    const { pause, jump, depth: depths, timed } = LEVELS[level];
-    const depth = depths && !game.watch ? game.depth : 0;
+    const seat = seatOf(game, state.turn);
+    const { pause, jump, timed } = LEVELS[seat.level];
     // It follows from the game's seed, so a reload changes nothing.
     const seed = game.seed + game.ply;
     const milliseconds = timed ? game.thinkingTime : LONGEST_THOUGHT_MS;
-    const thought = this.#search({ level, depth, skill: game.skill, seed, milliseconds }, signal);
+    const thought = this.#search({ ...seat, seed, milliseconds }, signal);
     const [move] = await Promise.all([thought, sleep(pause, signal)]);
     signal.throwIfAborted();
     await this.#move(move, { from: 0, gap: jump }, signal);
@@ -260,18 +306,4 @@ export class Session {
     if (!move) throw new Refusal(`the engine's move ${text} is not legal`);
     return move;
   }
-}
-
-/**
- * Has the engine work out the names, the undo stops and the best score.
- * @param {GameRecord} game
- * @param {number} best  The level's best score before this game.
- */
-function askCasual(game, best) {
-  const { player: person, faced, practice, preset, resigned, date, skill } = game;
-  /** @param {Side} side */
-  const seat = (side) => (isComputer(game, side) ? { level: levelOf(game, side), skill } : null);
-  const computers = { white: seat("white"), black: seat("black") };
-  const facts = { person, computers, faced, practice, resigned, date, best };
-  return engine.ask("casual", { ...facts, opening: preset.length }, game);
 }

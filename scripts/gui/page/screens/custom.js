@@ -1,20 +1,27 @@
-/** @import { Piece, Side, State } from "../engine/types.js" */
-/** @import { Start } from "../game/record.js" */
+/** @import { Draft, Outcome } from "../editor/draft.js" */
+/** @import { Piece, Side } from "../engine/types.js" */
 /** @import { Screen } from "../main.js" */
 
 import { addressOf, go, placeInAddress, screenInAddress, turnAway } from "../address.js";
 import { isUnlocked, startGame, variantNamed, variants } from "../app.js";
 import { Board } from "../board/board.js";
 import { listenToBoard } from "../board/input.js";
-import { button, byId, field, input, onButtons, setText, typed } from "../dom.js";
-import { engine } from "../engine/engine.js";
+import { button, byId, field, input, onButtons, select, setText, typed } from "../dom.js";
+import { DRAFT_CHECKS, NEW_DRAFT, placedOn, resolve } from "../editor/draft.js";
 import { ifRefused } from "../engine/process.js";
-import { newGame, pairing, START_CHECKS, savedChoices, USUAL_START } from "../game/record.js";
+import { newGame, pairing, savedChoices } from "../game/record.js";
 import { Saved } from "../storage.js";
-import { colourName, counted, inPageColours } from "../text.js";
+import { study } from "../study/study.js";
+import { treeAt } from "../study/work.js";
+import { colourName, counted, inPageColours, other } from "../text.js";
 import { Latest } from "../time.js";
+import { explain } from "./study.js";
 
-/** @typedef {{turn: Side, pieces: Piece[]}} Placed */
+/** @param {string} variant  Each has its own custom board, as a position seldom suits another. */
+const savedBoard = (variant) => new Saved(`setup.${variant}`, NEW_DRAFT, DRAFT_CHECKS);
+
+/** The draft for the analysis board, and the address of the position that it began from. */
+const savedEdit = new Saved("editor", { ...NEW_DRAFT, from: "" }, DRAFT_CHECKS, { perTab: true });
 
 /**
  * The board editor, for a custom game or for the analysis board. It judges no position itself, and
@@ -26,18 +33,18 @@ export class CustomScreen {
 
   #form = typed("setup", HTMLFormElement);
   #fen = typed("setup-fen", HTMLTextAreaElement);
-  #board = new Board("custom-board");
+  #rules = select("setup-rules");
+  #board = new Board(byId("custom-board"));
   #checking = new Latest();
-  /** @type {Start} */
-  #start = USUAL_START;
-  /** @type {State | null} The usual start on the chosen board. */
-  #usual = null;
-  /** @type {Piece[]} */
-  #pieces = [];
+  #draft = NEW_DRAFT;
+  /** @type {Draft[]} */
+  #undos = [];
+  /** @type {Outcome | null} */
+  #shown = null;
   /** @type {Side} */
-  #turn = "black";
-  #variant = "";
-  #forStudy = false;
+  #bottom = "white";
+  /** The address of the analysis board's position; empty for a custom game. */
+  #from = "";
 
   constructor() {
     listenToBoard(this.#board, {
@@ -46,44 +53,51 @@ export class CustomScreen {
       release: (square) => this.#applyTool(square),
       drop: (from, to) => this.#movePiece(from, to),
     });
+    for (const { name, title } of variants) this.#rules.add(new Option(title, name));
     const [size, rows] = [input("setup-size"), input("setup-rows")];
-    size.addEventListener("input", () => this.#load({ ...USUAL_START, size: size.valueAsNumber }));
-    rows.addEventListener("input", () =>
-      this.#load({ ...this.#start, rows: rows.valueAsNumber, fen: null }),
-    );
-    this.#fen.addEventListener("input", () => this.#load({ ...this.#start, fen: this.#fen.value }));
-    byId("setup-turn").addEventListener("input", () => {
-      this.#turn = /** @type {Side} */ (field(this.#form, "turn").value);
-      this.#edit(this.#pieces);
-    });
+    this.#rules.onchange = () => this.#changeRules(this.#rules.value);
+    size.oninput = () => this.#changeBoard({ size: size.valueAsNumber, rows: 0 });
+    rows.oninput = () => this.#changeBoard({ rows: rows.valueAsNumber });
+    this.#fen.oninput = () => this.#change({ fen: this.#fen.value });
+    byId("setup-turn").oninput = () =>
+      this.#place({ turn: /** @type {Side} */ (field(this.#form, "turn").value) });
+    byId("setup-back").onclick = () => savedEdit.update({ from: "" });
     onButtons({
-      "setup-clear": () => this.#edit([]),
-      "setup-reset": () => this.#load({ ...this.#start, fen: null }),
+      "setup-clear": () => this.#place({ pieces: [] }),
+      "setup-reset": () => this.#change({ fen: null, placed: null }),
+      "setup-undo": () => this.#load(this.#undos.pop() ?? this.#draft),
+      "setup-flip": () => {
+        this.#bottom = other(this.#bottom);
+        this.draw();
+      },
     });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#forStudy) go(addressOf("study", { ...this.#start, variant: this.#variant }));
-      else startGame(newGame(savedChoices.value, this.#start));
+      this.#finish().catch(explain);
     });
   }
 
   enter() {
     const choices = savedChoices.value;
     const place = screenInAddress() === "edit" ? placeInAddress(variants) : null;
-    this.#forStudy = place !== null;
-    this.#variant = (place ?? choices).variant;
-    const rules = variantNamed(this.#variant);
+    const rules = variantNamed((place ?? choices).variant);
     if (!(place || isUnlocked()) || !rules) return turnAway();
     Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
     const { colour, computer, watch } = choices;
     const side = colour === "random" ? "a random colour" : colourName(colour).toLowerCase();
-    const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}. `;
-    setText("setup-summary", `${place ? "" : who}${rules.title}.`);
+    const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}.`;
+    setText("setup-summary", place ? "" : who);
     setText("custom-title", place ? "Edit the position" : "Custom board");
     setText("setup-start", place ? "Analyse" : "Start game");
-    byId("setup-change").hidden = this.#forStudy;
-    byId("setup-back").hidden = !this.#forStudy;
-    this.#load(place ?? this.#saved.value);
+    byId("setup-change").hidden = Boolean(place);
+    byId("setup-back").hidden = !place;
+    this.#bottom = place ? study.bottom : colour === "random" ? rules.first : colour;
+    this.#from = place ? addressOf("edit", place) : "";
+    this.#undos = [];
+    this.#shown = null;
+    if (!place) this.#load({ ...savedBoard(rules.name).value, variant: rules.name });
+    else if (savedEdit.value.from === this.#from) this.#load(savedEdit.value);
+    else this.#load({ ...place, placed: null });
   }
 
   leave() {
@@ -91,33 +105,38 @@ export class CustomScreen {
   }
 
   draw() {
-    const usual = this.#usual;
-    if (!usual) return;
-    const { colour } = savedChoices.value;
-    this.#board.setLayout(usual, colour === "random" ? usual.turn : colour);
-    this.#board.setPieces(this.#pieces);
-    field(this.#form, "turn").value = this.#turn;
+    if (!this.#shown) return;
+    const { usual, pieces, turn, cutOff, fen } = this.#shown;
+    this.#board.setLayout(usual, this.#bottom);
+    this.#board.setPieces(pieces);
+    this.#rules.value = usual.variant;
+    field(this.#form, "turn").value = turn;
     input("setup-size").valueAsNumber = usual.size;
     setText("setup-size-value", `${usual.size}×${usual.size}`);
     Object.assign(input("setup-rows"), { max: usual.max_rows, value: usual.rows });
     setText("setup-rows-value", counted(usual.rows, "row"));
-    if (document.activeElement !== this.#fen) this.#fen.value = this.#start.fen ?? usual.fen;
+    const beyond = `This board has no room for ${counted(cutOff, "piece")}. A larger one brings them back.`;
+    setText("setup-note", cutOff > 0 ? beyond : "");
+    if (document.activeElement !== this.#fen) this.#fen.value = fen ?? usual.fen;
   }
 
-  /** Each variant has its own, as a position seldom suits another. */
-  get #saved() {
-    return new Saved(`setup.${this.#variant}`, USUAL_START, START_CHECKS);
+  async #finish() {
+    const start = { ...this.#draft, fen: this.#shown?.fen ?? null };
+    if (!this.#from) return startGame(newGame(savedChoices.value, start));
+    study.open({ tree: await treeAt(start), bottom: this.#bottom });
+    savedEdit.update({ from: "" });
+    go("study");
   }
 
   /** @param {number} square */
   #applyTool(square) {
     const [side, kind] = field(this.#form, "tool").value.split(" ");
     const king = kind === "king";
-    const old = this.#pieces.find((piece) => piece.square === square);
-    const pieces = this.#pieces.filter((piece) => piece !== old);
+    const old = this.#shown?.pieces.find((piece) => piece.square === square);
+    const pieces = this.#shown?.pieces.filter((piece) => piece !== old) ?? [];
     const repeated = old?.side === side && old.king === king;
     if ((side === "white" || side === "black") && !repeated) pieces.push({ square, side, king });
-    this.#edit(pieces);
+    this.#place({ pieces });
   }
 
   /**
@@ -126,60 +145,72 @@ export class CustomScreen {
    * @param {number | null} to
    */
   #movePiece(from, to) {
-    const moved = this.#pieces.find(({ square }) => square === from);
-    const pieces = this.#pieces.filter(({ square }) => square !== from && square !== to);
+    const before = this.#shown?.pieces ?? [];
+    const moved = before.find(({ square }) => square === from);
+    const pieces = before.filter(({ square }) => square !== from && square !== to);
     if (moved && to !== null) pieces.push({ ...moved, square: to });
-    this.#edit(pieces);
+    this.#place({ pieces });
   }
 
-  /** @param {Piece[]} pieces */
-  #edit(pieces) {
-    if (!this.#usual) return;
-    this.#pieces = pieces;
+  /** @param {{pieces?: Piece[], turn?: Side}} changes  They show at once, ahead of the engine. */
+  #place(changes) {
+    if (!this.#shown) return;
+    this.#shown = { ...this.#shown, ...changes };
     this.#fen.blur();
-    this.#load(this.#start, { turn: this.#turn, pieces });
+    this.#change({ fen: null, placed: placedOn(this.#shown.usual, this.#shown) });
     this.draw();
   }
 
-  /**
-   * @param {Start} start
-   * @param {Placed} [placed]  Takes the place of the start's FEN.
-   */
-  #load(start, placed) {
-    this.#start = start;
-    button("setup-start").disabled = true;
-    this.#checking.run(async (signal) => {
-      const problem = await this.#check(placed, signal).catch(ifRefused(inPageColours));
-      signal.throwIfAborted();
-      if (!problem && !this.#forStudy) this.#saved.update(this.#start);
-      setText("setup-problem", problem);
-      button("setup-start").disabled = Boolean(problem);
-      this.draw();
-    });
+  /** @param {string} variant */
+  #changeRules(variant) {
+    if (!this.#from) savedChoices.update({ variant });
+    const own = savedBoard(variant).value;
+    if (!this.#from && (own.placed || own.fen)) this.#change({ ...own, variant });
+    else this.#changeBoard({ variant, size: 0, rows: 0 });
   }
 
   /**
-   * Takes the board and pieces from the engine. Returns why no game can start there, if so.
-   * @param {Placed | undefined} placed
-   * @param {AbortSignal} signal
+   * A FEN that was read gives way to its pieces. One that was not may suit the new board.
+   * @param {Partial<Draft>} changes
    */
-  async #check(placed, signal) {
-    const { size, rows } = this.#start;
-    const board = { variant: this.#variant, size, rows, fen: null, moves: [] };
-    const [usual, text] = await Promise.all([
-      engine.state(board),
-      placed ? engine.ask("writefen", placed, board) : this.#start.fen,
-    ]);
-    signal.throwIfAborted();
-    this.#usual = usual;
-    this.#start = { size, rows, fen: text };
-    if (text?.trim() === "") return "Paste a FEN, or place pieces on the board.";
-    const fen = text && (await engine.ask("readfen", { text }, board));
-    const state = fen ? await engine.state({ ...board, fen }) : usual;
-    signal.throwIfAborted();
-    this.#start = { size, rows, fen };
-    this.#pieces = state.pieces;
-    this.#turn = state.turn;
-    return state.unplayable ? inPageColours(state.unplayable) : "";
+  #changeBoard(changes) {
+    this.#change({ ...changes, ...(this.#shown?.read && { fen: null }) });
   }
+
+  /** @param {Partial<Draft>} changes */
+  #change(changes) {
+    this.#undos.push(this.#draft);
+    this.#load({ ...this.#draft, ...changes });
+  }
+
+  /** @param {Draft} draft */
+  #keep(draft) {
+    this.#draft = draft;
+    if (this.#from) savedEdit.update({ ...draft, from: this.#from });
+    else savedBoard(draft.variant).update(draft);
+  }
+
+  /** @param {Draft} draft */
+  #load(draft) {
+    this.#keep(draft);
+    if (this.#shown) this.#shown.read = false;
+    button("setup-start").disabled = true;
+    button("setup-undo").disabled = this.#undos.length === 0;
+    const checking = this.#checking.run(async (signal) => {
+      const outcome = await resolve(draft);
+      signal.throwIfAborted();
+      const { usual, read, problem } = outcome;
+      if (draft.fen && read) this.#keep({ ...draft, placed: placedOn(usual, outcome) });
+      this.#shown = outcome;
+      showProblem(problem);
+      this.draw();
+    });
+    checking.catch(ifRefused(showProblem));
+  }
+}
+
+/** @param {string} problem  Empty if there is none. */
+function showProblem(problem) {
+  setText("setup-problem", problem && inPageColours(problem));
+  button("setup-start").disabled = Boolean(problem);
 }

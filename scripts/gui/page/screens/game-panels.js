@@ -6,7 +6,7 @@
 
 import { byId, element, pieceImage, setText } from "../dom.js";
 import { LEVELS } from "../game/levels.js";
-import { bestScore, isComputer, isSolo } from "../game/record.js";
+import { bestScore, isComputer, isSolo, levelTitle } from "../game/record.js";
 import { colourName, counted, inPageColours, other } from "../text.js";
 
 /**
@@ -15,7 +15,7 @@ import { colourName, counted, inPageColours, other } from "../text.js";
  * @param {Session} session
  * @param {State} state
  */
-export function showPlayer(root, side, { game, phase, casual }, state) {
+export function showPlayer(root, side, { game, phase, casual, isOver }, state) {
   const { men, kings } = state.taken[side];
   const toMove = state.turn === side && !state.result;
   const trophies = Array.from({ length: men + kings }, (_, i) =>
@@ -25,8 +25,10 @@ export function showPlayer(root, side, { game, phase, casual }, state) {
   if (men + kings > 0) taken.append(`${men + kings} taken`);
   else taken.append(game.computer ? `Playing ${colourName(side).toLowerCase()}` : "Nothing taken");
   const person = game.computer ? "You" : colourName(side);
-  const title = isComputer(game, side) ? casual?.names[side] : person;
-  const name = element("span", "player-name row", title ?? "");
+  const [seated, recorded] = [casual?.seats[side], casual?.names[side]];
+  const current = isComputer(game, side) ? seated : person;
+  const title = isOver && recorded !== seated ? recorded : current;
+  const name = element("span", "player-name row", element("span", "", title ?? ""));
   if (toMove && phase === "thinking") name.append(element("span", "thinking-dots"));
   root.replaceChildren(pieceImage(side, false), element("div", "player-text", name, taken));
   if (!isComputer(game, side)) {
@@ -70,7 +72,9 @@ export function statusText({ game, phase }, state, inMidJump) {
 export function showScore(game, state, casual) {
   byId("score-card").hidden = !isSolo(game);
   setText("score", String(state.points[game.player]));
-  setText("best-label", `Best against ${LEVELS[game.level].title}`);
+  const { title } = LEVELS[game.level];
+  const weakened = levelTitle(game, game.level) !== title;
+  setText("best-label", `Best against ${weakened ? "the full " : ""}${title}`);
   setText("best", String(bestScore(game.level)));
   byId("score-note").hidden = casual.counts;
 }

@@ -6,16 +6,19 @@ import { ballots, isUnlocked, startGame, variantNamed } from "../app.js";
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
 import { button, byId, dialog, onButtons, onKeys, pieceImage, setText } from "../dom.js";
-import { engine } from "../engine/engine.js";
 import { newGame, savedGame } from "../game/record.js";
 import { Session } from "../game/session.js";
+import { casualHeading } from "../library/summary.js";
 import { announce, clearToast, toast } from "../notices.js";
 import { ballotName, colourName, counted, inPageColours, moveLabeller, other } from "../text.js";
 import { showPlayer, showResult, showScore, statusText } from "./game-panels.js";
 import { setUpMoveList, showMoves } from "./move-list.js";
 import { setUpOpponentCard, showOpponent } from "./opponent-card.js";
 import { openShare } from "./share.js";
-import { openStudy } from "./study.js";
+import { explain, reviewPdn } from "./study.js";
+
+/** The result takes no taps at first, or a double tap on the winning square would press a button. */
+const RESULT_GUARD_MS = 600;
 
 /**
  * Shows the saved game, and passes what the player does to its session.
@@ -36,8 +39,9 @@ export class GameScreen {
       turnAway();
       toast(`This game cannot go on. ${inPageColours(why)}`);
     },
+    onBranch: () => toast("The game as it was is kept in My games."),
   });
-  #board = new Board("game-board");
+  #board = new Board(byId("game-board"));
   #entry = new MoveEntry(this.#board, "cancel-jump", (move, hopsShown) => {
     clearToast();
     this.#session.play(move, hopsShown);
@@ -46,10 +50,12 @@ export class GameScreen {
 
   constructor() {
     const session = this.#session;
-    const rematch = () => startGame(newGame(session.game, session.game));
+    const rematch = () =>
+      startGame(newGame({ ...session.game, ...session.game.next }, session.game));
+    savedGame.onReplaced = () => this.root.hidden || this.enter();
     this.#entry.onChange = () => this.draw();
     setUpMoveList((ply) => session.goTo(ply));
-    setUpOpponentCard((changes) => session.change(changes));
+    setUpOpponentCard((changes) => session.changeOpponent(changes));
     onButtons({
       undo: () => session.undo(),
       redo: () => session.redo(),
@@ -57,25 +63,26 @@ export class GameScreen {
       flip: () => session.flip(),
       resign: () => this.#askToResign(),
       "confirm-resign": () => session.resign(),
-      "open-share": () =>
-        session.state && session.casual && openShare(session.state, session.casual.pdn),
+      "open-share": () => this.#share(),
       "play-from-here": () => session.playFromHere(),
       "play-again": rematch,
       rematch,
       pause: () => session.togglePause(),
       "game-review": () => this.#review(),
       "result-review": () => this.#review(),
-      "close-result": () => {
-        byId("result").hidden = true;
-        button("play-again").focus();
-      },
+      "close-result": closeResult,
     });
-    onKeys(this.root, { ArrowLeft: () => session.step(-1), ArrowRight: () => session.step(+1) });
+    onKeys(this.root, {
+      ArrowLeft: () => session.goTo(session.game.ply - 1),
+      ArrowRight: () => session.goTo(session.game.ply + 1),
+      Escape: () => (byId("result").hidden ? this.#entry.cancel() : closeResult()),
+    });
   }
 
   enter() {
     if (!savedGame.value.started) return turnAway();
     this.#wasLocked = !isUnlocked();
+    byId("result").hidden = true;
     this.#session.start();
   }
 
@@ -91,10 +98,10 @@ export class GameScreen {
     if (!state || !latest || !casual) return;
     this.#board.setLayout(state, game.bottom);
     this.#board.setArrows(session.hint ? [session.hint.path] : []);
-    this.#drawControls(state);
+    this.#drawControls();
     // What follows describes `state`, which is out of date while the next one is on its way.
     if (phase === "busy") return;
-    showMoves(latest, game.ply);
+    showMoves(game, state);
     showPlayer(byId("far-player"), other(game.bottom), session, state);
     showPlayer(byId("near-player"), game.bottom, session, state);
     showScore(game, state, casual);
@@ -117,34 +124,37 @@ export class GameScreen {
     this.#entry.show(state, phase === "player");
     byId("result").hidden = !state.result;
     if (!state.result) return;
+    byId("result").classList.add("arriving");
+    setTimeout(() => byId("result").classList.remove("arriving"), RESULT_GUARD_MS);
     showResult(this.#session, state, state.result);
     byId("result-unlocked").hidden = !this.#wasLocked || game.watch;
-    button("result-review").hidden = game.moves.length === 0;
+    button("result-review").hidden = game.moves.length === game.undone;
     byId("result").focus({ preventScroll: true });
   }
 
-  /** @param {State} state */
-  #drawControls(state) {
-    const { game, phase, canUndo, canRedo } = this.#session;
+  #drawControls() {
+    const { game, phase, canUndo, canRedo, isOver } = this.#session;
     button("undo").disabled = !canUndo;
     button("redo").disabled = !canRedo;
-    showOpponent(game);
+    showOpponent({ ...game, ...game.next }, isOver);
     setText("pause", game.paused ? "Resume" : "Pause");
     if (phase === "busy") return;
     button("pause").hidden = !game.watch || phase === "reviewing" || phase === "over";
-    button("game-review").disabled = game.moves.length === 0;
+    button("game-review").disabled = game.moves.length === game.undone;
     button("hint").disabled = phase !== "player";
-    button("resign").disabled = Boolean(state.result) || game.watch;
+    button("resign").disabled = isOver || game.watch;
     button("play-from-here").hidden = phase !== "reviewing";
     button("play-again").hidden = phase !== "over";
   }
 
-  async #review() {
+  #review() {
     const { game, casual } = this.#session;
-    if (!casual) return;
-    this.#session.stop();
-    const tree = await engine.ask("tree", { text: casual.pdn });
-    openStudy({ tree, bottom: game.bottom, review: true });
+    if (casual) reviewPdn(casual.pdn, game.bottom).catch(explain);
+  }
+
+  #share() {
+    const { game, state, casual } = this.#session;
+    if (state && casual) openShare(state, casual.pdn, casualHeading(game, casual));
   }
 
   #askToResign() {
@@ -153,6 +163,11 @@ export class GameScreen {
     setText("resign-title", question);
     dialog("resign-dialog").showModal();
   }
+}
+
+function closeResult() {
+  button("play-again").focus();
+  byId("result").hidden = true;
 }
 
 /**

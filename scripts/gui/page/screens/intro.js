@@ -11,6 +11,7 @@ import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
 import {
   bestScore,
   hasMaster,
+  levelTitle,
   newGame,
   pairing,
   RANDOM_BALLOT,
@@ -34,7 +35,7 @@ export class IntroScreen {
   root = byId("intro");
 
   #form = typed("choices", HTMLFormElement);
-  #preview = new Board("preview");
+  #preview = new Board(byId("preview"));
   #black = levelSelect("level-black");
   #white = levelSelect("level-white");
   #loading = new Latest();
@@ -70,14 +71,11 @@ export class IntroScreen {
   enter() {
     if (!variantNamed(savedChoices.value.variant))
       savedChoices.update({ variant: variants[0].name });
-    const game = savedGame.value;
-    byId("resume").hidden = !game.started || game.bestBefore !== null;
-    setText("resume-detail", `${pairing(game)} · move ${Math.floor(game.ply / 2) + 1}`);
-
+    drawResumeLink();
     const unlocked = isUnlocked();
     button("open-custom").setAttribute("aria-disabled", String(!unlocked));
     const icon = button("open-custom").querySelector("use");
-    icon?.setAttribute("href", `icons.svg#${unlocked ? "board" : "lock"}`);
+    icon?.setAttribute("href", `#icon-${unlocked ? "board" : "lock"}`);
     setText("custom-note", unlocked ? "Any size, any position" : "Finish a game to unlock");
     for (const level of Object.keys(LEVELS)) {
       setText(`best-${level}`, bestScore(level) > 0 ? `Best ${bestScore(level)}` : "No score");
@@ -100,10 +98,12 @@ export class IntroScreen {
     const rules = variantNamed(choices.variant);
     setText("variant-summary", rules?.summary ?? "");
     this.#loading.run(async (signal) => {
-      const moves = choices.ballot === RANDOM_BALLOT ? [] : this.#ballotMoves(choices);
-      const line = { ...USUAL_START, variant: choices.variant, moves };
+      const line = { ...USUAL_START, variant: choices.variant, moves: this.#ballotMoves(choices) };
       const state = await engine.state(line);
-      if (!signal.aborted) this.#drawStart(choices, state);
+      // A random ballot is not drawn until the game starts, but its side to move is known.
+      const shown =
+        choices.ballot === RANDOM_BALLOT ? await engine.state({ ...line, moves: [] }) : state;
+      if (!signal.aborted) this.#drawStart(choices, shown, state);
     });
   }
 
@@ -149,33 +149,44 @@ export class IntroScreen {
     setText("play", watch ? "Watch" : "Play");
     this.#black.value = levels.black;
     this.#white.value = levels.white;
-    setText("level-summary", summary);
+    const title = levelTitle(choices, level);
+    const weakened = `${title}: weaker than usual, and so sets no best score.`;
+    setText("level-summary", title === LEVELS[level].title ? summary : weakened);
     byId("depth-choice").hidden = !depths;
     if (depths) {
       const plies = depth || depths.usual;
       input("depth").max = String(depths.most);
       setSlider("depth", plies, counted(plies, "ply", "plies"));
     }
-    byId("master-choice").hidden = !hasMaster(choices);
+    byId("master-choice").hidden = !computer || !hasMaster(choices);
     setSlider("skill", skill, `${skill} of ${input("skill").max}`);
     setSlider("thinking-time", THINKING_TIMES.indexOf(thinkingTime), inSeconds(thinkingTime));
   }
 
   /**
    * @param {Choices} choices
-   * @param {State} state
+   * @param {State} shown
+   * @param {State} start  After any ballot.
    */
-  #drawStart({ colour }, state) {
-    const bottom = colour === "random" ? state.first : colour;
-    this.#preview.setLayout(state, bottom);
-    this.#preview.setPieces(state.pieces);
-    const start = `${colourName(state.first)} moves first`;
-    this.#preview.root.setAttribute("aria-label", `The starting position. ${start}.`);
+  #drawStart({ colour }, shown, { turn, history }) {
+    this.#preview.setLayout(shown, colour === "random" ? shown.first : colour);
+    this.#preview.setPieces(shown.pieces);
+    const [first, second] = history.length > 0 ? ["next", "after"] : ["first", "second"];
+    this.#preview.root.ariaLabel = `The starting position. ${colourName(turn)} moves ${first}.`;
     for (const side of ["white", "black"]) {
-      setText(`order-${side}`, side === state.first ? "Moves first" : "Moves second");
-      byId(`order-${side}`).classList.toggle("first", side === state.first);
+      setText(`order-${side}`, `Moves ${side === turn ? first : second}`);
+      byId(`order-${side}`).classList.toggle("first", side === turn);
     }
   }
+}
+
+function drawResumeLink() {
+  const game = savedGame.value;
+  const finished = game.resigned || (game.bestBefore !== null && game.undone === 0);
+  const move = Math.floor((game.moves.length - game.undone) / 2) + 1;
+  byId("resume").hidden = !game.started;
+  setText("resume-title", finished ? "See your last game" : "Continue your game");
+  setText("resume-detail", `${pairing(game)} · ${finished ? "finished" : `move ${move}`}`);
 }
 
 /**

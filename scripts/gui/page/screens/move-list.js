@@ -1,6 +1,7 @@
 /** @file The numbered moves of a game. Choosing one goes to the position after it. */
 
 /** @import { State } from "../engine/types.js" */
+/** @import { GameRecord } from "../game/record.js" */
 
 import { byId, element, reveal } from "../dom.js";
 import { moveLabeller } from "../text.js";
@@ -16,19 +17,19 @@ export function setUpMoveList(onChoose) {
 }
 
 /**
- * @param {State} latest  The position after the game's last move.
- * @param {number} ply  How many of its moves stand on the board.
+ * @param {GameRecord} game
+ * @param {State} state  Any position on its board.
  */
-export function showMoves(latest, ply) {
-  const names = latest.history.map(({ text }) => text).map(moveLabeller(latest));
-  if (names.join() !== written) write(names);
+export function showMoves({ moves, ply, undone }, state) {
+  const names = moves.map(moveLabeller(state));
   const focused = list.contains(document.activeElement);
+  if (names.join() !== written) write(names);
   for (const move of list.querySelectorAll("button")) {
     const current = Number(move.value) === ply;
     // However long the game, the list is one stop for the Tab key.
     move.tabIndex = Number(move.value) === Math.max(ply, 1) ? 0 : -1;
     if (focused && move.tabIndex === 0) move.focus({ preventScroll: true });
-    move.classList.toggle("undone", Number(move.value) > ply);
+    move.classList.toggle("undone", Number(move.value) > moves.length - undone);
     move.setAttribute("aria-current", String(current));
     if (current) reveal(list, move);
   }

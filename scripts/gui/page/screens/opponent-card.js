@@ -1,6 +1,6 @@
 /** @file The card that changes the opponent in mid-game. */
 
-/** @import { GameRecord } from "../game/record.js" */
+/** @import { Choices, GameRecord } from "../game/record.js" */
 
 import { byId, input, select, setText } from "../dom.js";
 import { inSeconds, LEVELS, THINKING_TIMES } from "../game/levels.js";
@@ -23,7 +23,7 @@ const white = levelSelect("game-level-white");
 const time = select("game-time");
 const skill = input("game-skill");
 
-/** @param {(changes: Partial<GameRecord>) => void} onChange */
+/** @param {(changes: Partial<Choices>) => void} onChange */
 export function setUpOpponentCard(onChange) {
   for (const each of THINKING_TIMES) time.add(new Option(inSeconds(each), String(each)));
   computer.onchange = () => onChange({ computer: computer.checked });
@@ -34,15 +34,18 @@ export function setUpOpponentCard(onChange) {
   skill.oninput = () => onChange({ skill: skill.valueAsNumber });
 }
 
-/** @param {GameRecord} game */
-export function showOpponent(game) {
+/**
+ * @param {GameRecord} game
+ * @param {boolean} isOver
+ */
+export function showOpponent(game, isOver) {
+  byId("game-next").hidden = !isOver;
   byId("game-played").hidden = game.watch;
   byId("game-watched").hidden = !game.watch;
   byId("game-master").hidden = !hasMaster(game);
   computer.checked = game.computer;
   setText("game-computer-label", `Computer plays ${colourName(other(game.player)).toLowerCase()}`);
   level.value = game.level;
-  level.disabled = !game.computer;
   black.value = game.levels.black;
   white.value = game.levels.white;
   time.value = String(game.thinkingTime);

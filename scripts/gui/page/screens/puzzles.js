@@ -5,19 +5,31 @@ import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
 import { button, byId, element, onButtons, pieceImage, select, setProse, setText } from "../dom.js";
 import { engine } from "../engine/engine.js";
-import { USUAL_START } from "../game/record.js";
+import { today, USUAL_START } from "../game/record.js";
 import { Saved } from "../storage.js";
+import { study } from "../study/study.js";
 import { colourName, moveLabeller, sentence } from "../text.js";
 import { Latest, sleep } from "../time.js";
-import { openStudy } from "./study.js";
+import { showStudy } from "./study.js";
 
 const REPLY_MS = 400;
 const JUMP_MS = 260;
 /** How long a wrong move stays on the board. */
 const WRONG_MS = 600;
 
-/** A puzzle counts as solved only in an attempt with no wrong move and no help. */
-const saved = new Saved("puzzles", { current: "", solved: /** @type {string[]} */ ([]) });
+/**
+ * A puzzle counts as solved only in an attempt with no wrong move, on a day when it had no help.
+ * `helped` has the last day on which each did.
+ */
+const saved = new Saved(
+  "puzzles",
+  {
+    current: "",
+    solved: /** @type {string[]} */ ([]),
+    helped: /** @type {Record<string, string>} */ ({}),
+  },
+  { helped: (value) => value instanceof Object },
+);
 
 /**
  * Sets the engine's puzzles one at a time, and plays the defence.
@@ -26,7 +38,7 @@ const saved = new Saved("puzzles", { current: "", solved: /** @type {string[]} *
 export class PuzzleScreen {
   root = byId("puzzles");
 
-  #board = new Board("puzzle-board");
+  #board = new Board(byId("puzzle-board"));
   #entry = new MoveEntry(this.#board, "puzzle-cancel", (move, hopsShown) =>
     this.#work.run((signal) => this.#try(move, hopsShown, signal)),
   );
@@ -36,7 +48,7 @@ export class PuzzleScreen {
   #puzzles = [];
   /** @type {{puzzle: Puzzle, state: State} | null} */
   #now = null;
-  #unaided = true;
+  #faultless = true;
   #hinted = false;
   #remark = "";
 
@@ -48,6 +60,7 @@ export class PuzzleScreen {
     onButtons({
       "puzzle-hint": () => this.#hint(),
       "puzzle-solution": () => this.#giveUp(),
+      "puzzle-retry": () => this.#now && this.#set(this.#now.puzzle),
       "puzzle-next": () => this.#next(),
       "puzzle-study": () => this.#analyse(),
     });
@@ -110,9 +123,13 @@ export class PuzzleScreen {
   #setFirstUnsolved(puzzles) {
     const { solved } = saved.value;
     const puzzle = puzzles.find(({ id }) => !solved.includes(id)) ?? puzzles[0];
-    if (!puzzle) return;
+    if (puzzle) this.#set(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  #set(puzzle) {
     saved.update({ current: puzzle.id });
-    this.#unaided = true;
+    this.#faultless = true;
     this.#remark = "";
     this.#hold();
     this.#work.run(async (signal) => {
@@ -128,12 +145,32 @@ export class PuzzleScreen {
 
   #hint() {
     if (this.root.dataset.phase !== "player") return;
-    this.#unaided = false;
+    this.#noteHelp();
     this.#hinted = true;
     this.draw();
   }
 
+  #noteHelp() {
+    if (this.#now)
+      saved.update({ helped: { ...saved.value.helped, [this.#now.puzzle.id]: today() } });
+  }
+
+  /**
+   * Counts a puzzle whose last move has been found, if it deserves that, and says which it was.
+   * @param {Puzzle} puzzle
+   * @param {boolean} faultless
+   */
+  #credit({ id }, faultless) {
+    const { solved, helped } = saved.value;
+    if (solved.includes(id)) return "Solved!";
+    if (helped[id] === today()) return "That wins. After help, it can count tomorrow";
+    if (!faultless) return "That wins. Retry without a slip to count it";
+    saved.update({ solved: [...solved, id] });
+    return "Solved!";
+  }
+
   #giveUp() {
+    this.#noteHelp();
     this.#entry.cancel();
     this.#remark = "The solution";
     this.#hold();
@@ -143,12 +180,14 @@ export class PuzzleScreen {
     });
   }
 
-  #analyse() {
+  async #analyse() {
     if (!this.#now) return;
+    this.#noteHelp();
     const { puzzle, state } = this.#now;
     const moves = puzzle.solution.map((move) => ({ move }));
     const tree = { ...USUAL_START, variant: state.variant, fen: puzzle.fen, moves };
-    openStudy({ tree, bottom: state.first });
+    await study.openGame(tree, { bottom: state.first });
+    showStudy({ review: false });
   }
 
   /**
@@ -160,24 +199,27 @@ export class PuzzleScreen {
     const wanted = this.#wanted;
     if (!this.#now || !wanted) return;
     const { puzzle, state } = this.#now;
+    const faultless = this.#faultless;
     this.#hold();
     // The two ways round a circular capture are one move, so the positions are compared.
     const played = puzzle.solution.slice(0, state.history.length);
     const [reached, solved] = await Promise.all(
       [move, wanted].map(({ text }) => this.#stateAfter(puzzle, [...played, text])),
     );
-    signal.throwIfAborted();
     const right = reached.fen === solved.fen;
-    this.#unaided &&= right;
+    // It counts even if the player has already gone on to the next.
+    const verdict =
+      right && played.length + 2 >= puzzle.solution.length && this.#credit(puzzle, faultless);
+    signal.throwIfAborted();
+    this.#faultless &&= right;
     this.#remark = right ? "Right. Keep going" : "That lets the win go. Try again";
     this.draw();
     await this.#board.play(move, { from: hopsShown, gap: JUMP_MS }, signal);
     if (!right) await sleep(WRONG_MS, signal);
     await this.#load(puzzle, state.history.length + Number(right), signal);
     if (right && this.#wanted) await this.#advance(signal);
-    if (this.#wanted) return this.#settle("player");
-    this.#remark = this.#unaided ? "Solved!" : "That wins. Solve it unaided to count it";
-    if (this.#unaided) saved.update({ solved: [...new Set([...saved.value.solved, puzzle.id])] });
+    if (!verdict) return this.#settle("player");
+    this.#remark = verdict;
     this.#settle("over");
   }
 

@@ -1,26 +1,31 @@
 /** @file The dialog that copies or downloads the position and the game. */
 
-/** @import { State } from "../engine/types.js" */
+/** @import { Heading, State } from "../engine/types.js" */
 
 import { linkTo } from "../address.js";
-import { dialog, element, onButtons, setText, typed } from "../dom.js";
+import { dialog, download, onButtons, setText, typed } from "../dom.js";
+import { fileNameOf } from "../library/summary.js";
 
 /** @param {string} format */
 const textBox = (format) => typed(`share-${format}`, HTMLTextAreaElement);
+
+let fileName = "";
 
 onButtons({
   "copy-fen": () => copy("FEN"),
   "copy-pdn": () => copy("PDN"),
   "copy-link": () => copy("Link"),
-  "download-fen": () => download("fen"),
-  "download-pdn": () => download("pdn"),
+  "download-fen": () => download(`${fileName}.fen`, textBox("fen").value),
+  "download-pdn": () => download(`${fileName}.pdn`, textBox("pdn").value),
 });
 
 /**
  * @param {State} state
  * @param {string} pdn
+ * @param {Heading} heading
  */
-export function openShare(state, pdn) {
+export function openShare(state, pdn, heading) {
+  fileName = fileNameOf(heading);
   textBox("link").value = linkTo(state);
   textBox("fen").value = state.fen;
   textBox("pdn").value = pdn;
@@ -40,13 +45,4 @@ async function copy(name) {
     copied = document.execCommand("copy");
   }
   setText("share-status", copied ? `${name} copied.` : `Copy the selected ${name}.`);
-}
-
-/** @param {string} format */
-function download(format) {
-  const link = element("a", "");
-  link.href = URL.createObjectURL(new Blob([`${textBox(format).value.trimEnd()}\n`]));
-  link.download = `crownhead.${format}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,43 +1,51 @@
-/** @import { Side, State, Tree } from "../engine/types.js" */
+/** @import { Side, State } from "../engine/types.js" */
 /** @import { Screen } from "../main.js" */
 /** @import { MoveNode } from "../study/tree.js" */
 
 import { addressOf, go, placeInAddress } from "../address.js";
-import { ballots, isUnlocked, startGame, variantNamed, variants } from "../app.js";
+import { ballots, isUnlocked, startGame, variants } from "../app.js";
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
-import { button, byId, isForScreen, onButtons, onKeys, select, setText, typed } from "../dom.js";
+import { button, byId, isForScreen, onButtons, onKeys, setText, typed } from "../dom.js";
 import { engine } from "../engine/engine.js";
 import { ifRefused, Refusal } from "../engine/process.js";
 import { newGame, savedChoices } from "../game/record.js";
+import { detailsOf, playersOf } from "../library/summary.js";
 import { announce, toast } from "../notices.js";
 import { AnalysisPanel } from "../study/analysis-panel.js";
 import { editDetails } from "../study/details.js";
-import { Library, playersOf } from "../study/library.js";
+import { Opener } from "../study/opener.js";
 import { ReviewPanel } from "../study/review-panel.js";
-import { study, studyAt } from "../study/study.js";
+import { study } from "../study/study.js";
 import { TreeView } from "../study/tree-view.js";
+import { treeAt } from "../study/work.js";
 import { ballotName, moveLabeller, sentence } from "../text.js";
 import { Latest } from "../time.js";
 import { openShare } from "./share.js";
-
-/** @typedef {{tree: Tree, bottom: Side, review?: boolean}} Visit  A game that another screen hands over. */
 
 const BALLOT_PLIES = 3;
 /** A notch of a mouse's wheel is more than this; a touchpad sends many smaller turns. */
 const WHEEL_PIXELS = 40;
 
-/** @type {Visit | null} To be opened on entering. */
-let expected = null;
+let reviewOnEntering = false;
 
-/** @param {Visit} visit */
-export function openStudy(visit) {
-  expected = visit;
+/** @param {{review: boolean}} options  A review is made only if the study has none. */
+export function showStudy({ review }) {
+  reviewOnEntering = review && study.review?.moves.length !== study.mainLine.length;
   go("study");
 }
 
+/**
+ * @param {string} pdn
+ * @param {Side} bottom
+ */
+export async function reviewPdn(pdn, bottom) {
+  await study.openGame(await engine.ask("tree", { text: pdn }), { bottom });
+  showStudy({ review: true });
+}
+
 /** Tells the user if the engine refuses some work. */
-const explain = ifRefused((why) => toast(sentence(why)));
+export const explain = ifRefused((why) => toast(sentence(why)));
 
 /**
  * The analysis board.
@@ -46,14 +54,14 @@ const explain = ifRefused((why) => toast(sentence(why)));
 export class StudyScreen {
   root = byId("study");
 
-  #board = new Board("study-board");
+  #board = new Board(byId("study-board"));
   #entry = new MoveEntry(this.#board, "study-cancel", (move) => study.play([move.text]));
   #tree = new TreeView();
   #comment = typed("study-comment", HTMLTextAreaElement);
-  #mark = select("study-mark");
+  #marks = [...byId("study-marks").querySelectorAll("button")];
   #analysis = new AnalysisPanel(this.#board);
   #review = new ReviewPanel();
-  #library = new Library();
+  #opener = new Opener();
   #loading = new Latest();
   /** @type {{node: MoveNode, state: State} | null} What the board shows, which may lag the study. */
   #shown = null;
@@ -61,32 +69,33 @@ export class StudyScreen {
   #asked = null;
 
   constructor() {
+    study.load();
     study.onChange = () => this.#refresh();
     this.#comment.addEventListener("input", () => study.setComment(this.#comment.value));
-    this.#mark.addEventListener("change", () => study.setMark(this.#mark.value));
+    for (const mark of this.#marks) {
+      mark.onclick = () => study.setMark(study.current.step.mark === mark.value ? "" : mark.value);
+    }
     this.#listenToControls();
     this.#listenToWheel();
     this.#listenToFiles();
   }
 
   enter() {
-    const visit = expected;
     const place = placeInAddress(variants);
-    expected = null;
-    if (visit) study.open({ tree: visit.tree, bottom: visit.bottom });
     this.#refresh();
-    if (visit?.review) this.#review.start().catch(explain);
+    if (reviewOnEntering) this.#review.start().catch(explain);
+    reviewOnEntering = false;
     if (!place) return;
     // Or else a reload would open the link again, in place of the work done since.
     history.replaceState(null, "", "#study");
-    studyAt(place).then((work) => study.open(work), explain);
+    treeAt(place).then((tree) => study.open({ tree }), explain);
   }
 
   leave() {
     this.#loading.cancel();
     this.#analysis.stop();
     this.#review.stop();
-    this.#library.close();
+    this.#opener.close();
     this.#asked = null;
   }
 
@@ -102,22 +111,25 @@ export class StudyScreen {
     this.#drawControls();
     const comment = current.step.comment ?? "";
     if (this.#comment.value !== comment) this.#comment.value = comment;
-    this.#mark.value = current.step.mark ?? "";
-    const rules = variantNamed(heading.variant);
-    const about = [heading.tags?.Event, heading.tags?.Date, heading.result, rules?.title];
+    this.#opener.draw();
+    byId("study-notes").hidden = !study.openOriginal;
     setText("study-title", playersOf(heading) || "Analysis board");
-    setText("study-about", about.filter((part) => /[\p{L}\d]/u.test(part ?? "")).join(" · "));
+    setText("study-about", detailsOf(heading));
   }
 
   #drawControls() {
-    const { current, canUndo } = study;
+    const { current, canUndo, canRedo } = study;
     for (const id of ["study-first", "study-back", "study-delete"]) {
       button(id).disabled = !current.parent;
     }
     for (const id of ["study-next", "study-last"]) button(id).disabled = !current.children[0];
     button("study-promote").disabled = !current.branch;
     button("study-undo").disabled = !canUndo;
-    this.#mark.disabled = !current.step.move;
+    button("study-redo").disabled = !canRedo;
+    for (const mark of this.#marks) {
+      mark.disabled = !current.step.move;
+      mark.ariaPressed = String(mark.value === current.step.mark);
+    }
   }
 
   /** Brings the screen up to date with the study, asking the engine if the position has changed. */
@@ -192,7 +204,7 @@ export class StudyScreen {
 
   async #share() {
     const pdn = await engine.ask("treepdn", study.tree);
-    if (this.#shown) openShare(this.#shown.state, pdn);
+    if (this.#shown) openShare(this.#shown.state, pdn, study.heading);
   }
 
   #listenToControls() {
@@ -205,7 +217,9 @@ export class StudyScreen {
       "study-promote": () => study.promote(),
       "study-delete": () => study.remove(),
       "study-undo": () => study.undo(),
-      "study-open": () => this.#library.show(),
+      "study-redo": () => study.redo(),
+      "study-original": () => study.openOriginal?.(),
+      "study-open": () => this.#opener.show(),
       "study-edit": () => this.#shown && go(addressOf("edit", this.#shown.state)),
       "study-details": editDetails,
       "study-share": () => this.#share().catch(explain),
@@ -252,13 +266,13 @@ export class StudyScreen {
       event.preventDefault();
       if (this.root.hidden) go("study");
       this.#review.stop();
-      this.#library.read(file);
+      this.#opener.read(file);
     });
     document.addEventListener("paste", (event) => {
       const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text");
       if (!source || !isForScreen(this.root, event)) return;
       event.preventDefault();
-      this.#library.read(source);
+      this.#opener.read(source);
     });
   }
 }

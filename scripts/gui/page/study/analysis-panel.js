@@ -1,9 +1,10 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Info, Line, State } from "../engine/types.js" */
 
-import { button, byId, element, input, select, setText } from "../dom.js";
+import { button, byId, element, icon, input, select, setText } from "../dom.js";
 import { oneOf, Saved } from "../storage.js";
 import { colourName, moveLabeller, other, sentence } from "../text.js";
+import { Latest, sleep } from "../time.js";
 import { Analysis, isProven } from "./analysis.js";
 import { study } from "./study.js";
 
@@ -14,7 +15,7 @@ const USUAL_LINES = 3;
 const MOST_ARROWS = 3;
 /** A move that is worse than the best by more than this gets no arrow. */
 const ARROW_MARGIN = 30;
-const PLIES_SHOWN = 14;
+const PLAY_THROUGH_MS = 800;
 const REDRAW_MS = 80;
 
 /** The engine's lines, its arrows on the board, and the evaluation bar. */
@@ -28,6 +29,9 @@ export class AnalysisPanel {
   /** @type {{line: Line, state: State} | null} */
   #position = null;
   #redraw = 0;
+  /** @type {Set<string>} The first move of each line that is shown whole. */
+  #expanded = new Set();
+  #playing = new Latest();
 
   /** @param {Board} board */
   constructor(board) {
@@ -41,11 +45,31 @@ export class AnalysisPanel {
     // On the press, since a deeper line may replace the button before the click ends.
     for (const type of /** @type {const} */ (["mousedown", "click"])) {
       byId("analysis-moves").addEventListener(type, ({ target, detail, button: pressed }) => {
-        const move = target instanceof Element ? target.closest("button") : null;
+        const node = target instanceof Element ? target.closest("button") : null;
         const chosen = type === "click" ? detail === 0 : pressed === 0;
-        if (move && chosen && this.#position) study.play(move.value.split(" "));
+        if (node && chosen && this.#position) this.#choose(node);
       });
     }
+  }
+
+  /** @param {HTMLButtonElement} node  Its value is a line of moves. */
+  #choose({ name, value }) {
+    const moves = value.split(" ");
+    if (name === "step") study.play(moves);
+    else if (name === "through") this.#playThrough(moves);
+    else if (!this.#expanded.delete(value)) this.#expanded.add(value);
+    this.draw();
+  }
+
+  /** @param {string[]} moves  They are shown one by one, until the user goes elsewhere. */
+  #playThrough(moves) {
+    this.#playing.run(async (signal) => {
+      for (const node of study.add(moves)) {
+        if (study.current !== node.parent) return;
+        study.goTo(node);
+        await sleep(PLAY_THROUGH_MS, signal);
+      }
+    });
   }
 
   toggle() {
@@ -63,6 +87,7 @@ export class AnalysisPanel {
    */
   show(line, state) {
     this.#position = { line, state };
+    this.#expanded.clear();
     this.#restart();
   }
 
@@ -135,13 +160,11 @@ export class AnalysisPanel {
   #drawMoves(inFull) {
     const root = byId("analysis-moves");
     const { lines, knowledge } = this.#analysis;
-    const focused = document.activeElement
-      ?.closest("#analysis-moves button")
-      ?.getAttribute("value");
-    const rows = lines.slice(0, inFull).map((info) => {
-      const moves = info.moves.slice(0, PLIES_SHOWN).map((_, i) => this.#move(info.moves, i));
-      return element("div", "line row", this.#score(info), ...moves);
-    });
+    const buttons = () => [...root.querySelectorAll("button")];
+    /** @param {HTMLButtonElement} [node] */
+    const keyOf = (node) => `${node?.name} ${node?.value.split(" ")[0]}`;
+    const focused = keyOf(buttons().find((node) => node === document.activeElement));
+    const rows = lines.slice(0, inFull).map((info) => this.#line(info));
     const chips = lines.slice(inFull).map((info) => {
       const chip = this.#move(info.moves, 0);
       chip.append(" ", this.#score(info));
@@ -153,7 +176,30 @@ export class AnalysisPanel {
     root.classList.toggle("open", choices.value.on);
     root.style.setProperty("--lines", String(inFull));
     root.classList.toggle("every", choices.value.lines === 0);
-    [...root.querySelectorAll("button")].find(({ value }) => value === focused)?.focus();
+    buttons()
+      .find((node) => keyOf(node) === focused)
+      ?.focus({ preventScroll: true });
+  }
+
+  /** @param {Info} info */
+  #line(info) {
+    const { moves } = info;
+    const expanded = this.#expanded.has(moves[0]);
+    const steps = element("div", "plies row", ...moves.map((_, i) => this.#move(moves, i)));
+    const through = Object.assign(element("button", "through", icon("play")), {
+      name: "through",
+      value: moves.join(" "),
+      title: "Play through the line",
+      hidden: !expanded,
+    });
+    const expander = Object.assign(element("button", "expander plain", icon("down")), {
+      name: "expand",
+      value: moves[0],
+      ariaLabel: `The whole line of ${this.#label(moves[0] ?? "")}`,
+      ariaExpanded: String(expanded),
+    });
+    const tools = element("div", "stack", expander, through);
+    return element("div", `line ${expanded ? "expanded" : ""}`, this.#score(info), steps, tools);
   }
 
   /**
@@ -163,7 +209,7 @@ export class AnalysisPanel {
    */
   #move(moves, index) {
     const move = element("button", index === 0 ? "step lead" : "step", this.#label(moves[index]));
-    move.value = moves.slice(0, index + 1).join(" ");
+    Object.assign(move, { name: "step", value: moves.slice(0, index + 1).join(" ") });
     if (index > 0) move.tabIndex = -1;
     if (index === 0 && this.#analysis.knowledge.book.includes(moves[0])) {
       move.append(" ", element("small", "book", "book"));

@@ -43,6 +43,25 @@ export async function textOf(file) {
   return { text, remarks };
 }
 
+/**
+ * The indices of the texts that have every word of the query.
+ * @param {string} query
+ * @param {string[]} texts
+ * @param {AbortSignal} signal
+ */
+export async function matching(query, texts, signal) {
+  const found = [];
+  for (let first = 0, end = 0; first < texts.length; first = end) {
+    for (let length = 0; length < PIECE_LENGTH && end < texts.length; end++) {
+      length += texts[end].length;
+    }
+    const indices = await engine.ask("find", { query, texts: texts.slice(first, end) });
+    signal.throwIfAborted();
+    for (const index of indices) found.push(first + index);
+  }
+  return found;
+}
+
 /** One search of a list of games that may still be growing. */
 export class Search {
   /** @type {Listed[]} */
@@ -66,18 +85,12 @@ export class Search {
     const { games, query } = this;
     if (query.trim() === "") return games;
     while (this.#searched < games.length) {
-      const first = this.#searched;
-      /** @type {string[]} */
-      const texts = [];
-      for (let length = 0; length < PIECE_LENGTH && first + texts.length < games.length; ) {
-        const { white, black, event, date, result } = games[first + texts.length];
-        texts.push([white, black, event, date, result].join(" "));
-        length += texts[texts.length - 1].length;
-      }
-      const indices = await engine.ask("find", { query, texts });
-      signal.throwIfAborted();
-      for (const index of indices) this.#found.push(games[first + index]);
-      this.#searched += texts.length;
+      const unseen = games.slice(this.#searched);
+      const texts = unseen.map(({ white, black, event, date, result }) =>
+        [white, black, event, date, result].join(" "),
+      );
+      for (const index of await matching(query, texts, signal)) this.#found.push(unseen[index]);
+      this.#searched += unseen.length;
     }
     return this.#found;
   }

@@ -41,7 +41,10 @@ export class ReviewPanel {
     dialog("reviewing").showModal();
     return this.#work.run(async (signal) => {
       try {
+        const { root } = study;
         const review = await engine.review(study.tree, showProgress, signal);
+        // Another tab may have changed the study meanwhile.
+        if (study.root !== root) return;
         study.setReview(review);
         const turningPoint =
           review.moves.find(({ losing }) => losing) ?? review.moves.find(isError);

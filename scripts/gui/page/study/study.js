@@ -1,68 +1,15 @@
-/** @import { Heading, Line, Review, Side, Tree } from "../engine/types.js" */
+/** @import { Heading, Review, Tree } from "../engine/types.js" */
+/** @import { Stored } from "../library/records.js" */
+/** @import { Work } from "./work.js" */
 
-import { engine } from "../engine/engine.js";
-import { between, oneOf, Saved } from "../storage.js";
+import { recordFrom } from "../library/records.js";
 import { other } from "../text.js";
-import { MoveNode, readTree, writeTree } from "./tree.js";
+import { lineTo, MoveNode, nodeAt, readTree, writeTree } from "./tree.js";
+import { BLANK, savedStudy } from "./work.js";
 
-/**
- * @typedef {object} Work  Everything that is saved of a study.
- * @property {Tree} tree
- * @property {number[]} path  The way to the position shown, as each node's rank.
- * @property {Side} bottom
- * @property {Review | null} review
- * @property {boolean} edited  It holds something that exists nowhere else.
- */
+/** @typedef {Pick<Work, "tree" | "review" | "path">} Stage  What an undo puts back. */
 
 const MOST_UNDOS = 100;
-const MOST_SHELVED = 20;
-
-/** @type {Work} */
-const BLANK = {
-  tree: { variant: "english", size: 0, rows: 0, fen: null, moves: [] },
-  path: [],
-  bottom: "black",
-  review: null,
-  edited: false,
-};
-
-/** @type {(branch: any) => boolean} */
-const isBranch = (branch) =>
-  Array.isArray(branch?.moves) &&
-  branch.moves.every(
-    (/** @type {any} */ step) =>
-      typeof (step?.move ?? step?.fen) === "string" &&
-      Array.isArray(step.variations ?? []) &&
-      (step.variations ?? []).every(isBranch),
-  );
-
-const CHECKS = {
-  tree: isBranch,
-  path: (/** @type {any} */ value) => Array.isArray(value) && value.every(between(0, Infinity)),
-  bottom: oneOf("white", "black"),
-  review: (/** @type {any} */ value) => Array.isArray(value?.moves) && value.white && value.black,
-};
-
-const saved = new Saved("study", BLANK, CHECKS, { perTab: true });
-
-/** Edited studies that another has replaced, newest first. */
-export const shelf = new Saved(
-  "shelf",
-  { items: /** @type {{time: number, work: Work}[]} */ ([]) },
-  { items: (value) => Array.isArray(value) && value.every((item) => isBranch(item?.work?.tree)) },
-);
-
-/**
- * A new study of one position, with the side to move at the bottom.
- * @param {Omit<Line, "moves">} place  Its FEN may be as a user typed it.
- * @returns {Promise<Partial<Work>>}
- */
-export async function studyAt(place) {
-  const board = { ...place, fen: null, moves: [] };
-  const start = place.fen && (await engine.ask("readfen", { text: place.fen }, board));
-  const { variant, size, rows, fen, turn } = await engine.state({ ...board, fen: start });
-  return { tree: { variant, size, rows, fen, moves: [] }, bottom: turn };
-}
 
 /** The game on the analysis board. Every change is saved at once, and can be undone. */
 class Study {
@@ -70,21 +17,27 @@ class Study {
   heading = BLANK.tree;
   root = new MoveNode({});
   current = this.root;
-  bottom = BLANK.bottom;
   /** Changes whenever the tree does. */
   revision = 0;
   onChange = () => {};
+  /** @type {(() => void) | null} It is there while a game shows the notes that it was given before. */
+  openOriginal = null;
 
   /** @type {Review | null} */
   #review = null;
-  #edited = false;
-  /** @type {Work[]} */
+  /** @type {Stage[]} */
   #undos = [];
+  /** @type {Stage[]} */
+  #redos = [];
   /** @type {MoveNode | null} Typing in one comment is one change to undo. */
   #commenting = null;
 
   constructor() {
-    this.#take(saved.value);
+    savedStudy.onReplaced = () => this.load();
+  }
+
+  get bottom() {
+    return savedStudy.value.bottom;
   }
 
   /** @returns {Tree} */
@@ -108,46 +61,66 @@ class Study {
     return this.#undos.length > 0;
   }
 
-  /**
-   * @param {MoveNode} node
-   * @returns {Line}
-   */
+  get canRedo() {
+    return this.#redos.length > 0;
+  }
+
+  /** @param {MoveNode} node */
   lineTo(node) {
-    const steps = node.path.map(({ step }) => step);
-    const setUp = steps.findLastIndex(({ fen }) => fen);
-    const moves = steps.slice(setUp + 1).map(({ move }) => String(move));
-    const { variant, size, rows, fen } = this.heading;
-    return { variant, size, rows, fen: steps[setUp]?.fen ?? fen, moves };
+    return lineTo(this.heading, node);
+  }
+
+  /** Takes up the saved study. */
+  load() {
+    this.#undos = [];
+    this.#redos = [];
+    this.#take(savedStudy.value);
+    this.openOriginal = null;
+    this.onChange();
+  }
+
+  /** @param {Partial<Work>} work  It joins the library when it is first edited. */
+  open(work) {
+    savedStudy.begin({ ...BLANK, ...work });
+    this.load();
+  }
+
+  /** @param {Stored} record */
+  openRecord(record) {
+    savedStudy.open(record);
+    this.load();
   }
 
   /**
-   * Replaces the study. One that was edited goes on the shelf.
-   * @param {Partial<Work>} work
+   * Opens a game with the user's notes on it, if the library has any.
+   * @param {Tree} tree
+   * @param {Partial<Pick<Work, "bottom" | "listed">>} view
    */
-  open(work) {
-    this.#remember();
-    if (this.#edited) {
-      const same = JSON.stringify(this.tree);
-      const others = shelf.value.items.filter((item) => JSON.stringify(item.work.tree) !== same);
-      const items = [{ time: Date.now(), work: this.#work }, ...others];
-      shelf.update({ items: items.slice(0, MOST_SHELVED) });
-    }
-    this.#take({ ...BLANK, bottom: this.bottom, ...work });
-    this.#changed();
+  async openGame(tree, view) {
+    const source = JSON.stringify(tree);
+    const openOriginal = () => this.open({ tree, source, ...view });
+    const record = await recordFrom(source);
+    if (!record) return openOriginal();
+    this.openRecord(record);
+    savedStudy.update(view);
+    this.openOriginal = openOriginal;
+    this.onChange();
   }
 
   undo() {
-    const work = this.#undos.pop();
-    if (!work) return;
-    this.#take(work);
-    this.#changed();
+    this.#travel(this.#undos, this.#redos);
+  }
+
+  redo() {
+    this.#travel(this.#redos, this.#undos);
   }
 
   /** @param {MoveNode | null | undefined} node  Nothing stays put. */
   goTo(node) {
     if (!node || node === this.current) return;
     this.current = node;
-    this.#changed();
+    savedStudy.update({ path: this.#path });
+    this.onChange();
   }
 
   /**
@@ -160,24 +133,32 @@ class Study {
   }
 
   flip() {
-    this.bottom = other(this.bottom);
-    this.#changed();
+    savedStudy.update({ bottom: other(this.bottom) });
+    this.onChange();
   }
 
   /**
    * Follows moves from the current position, and adds those that are new.
    * @param {string[]} moves
+   * @returns {MoveNode[]} The position after each.
    */
-  play(moves) {
+  add(moves) {
     let node = this.current;
     let added = false;
-    for (const move of moves) {
+    const nodes = moves.map((move) => {
       const known = node.children.find(({ step }) => step.move === move);
       if (!known && !added) this.#beginEdit();
       added ||= !known;
       node = known ?? node.add({ move });
-    }
-    this.goTo(node);
+      return node;
+    });
+    if (added) savedStudy.update(this.#stage);
+    return nodes;
+  }
+
+  /** @param {string[]} moves */
+  play(moves) {
+    this.goTo(this.add(moves).at(-1));
   }
 
   promote() {
@@ -193,7 +174,8 @@ class Study {
     if (!parent) return;
     this.#beginEdit();
     this.current.remove();
-    this.goTo(parent);
+    this.current = parent;
+    this.#changed();
   }
 
   /** @param {string} comment */
@@ -224,46 +206,54 @@ class Study {
    * @param {Review & {tree: Tree}} answer
    */
   setReview({ tree, ...review }) {
-    this.#remember();
-    this.#take({ ...this.#work, tree, review });
+    this.#beginEdit();
+    this.#take({ tree, review, path: this.#path });
     this.#changed();
   }
 
-  /** @returns {Work} */
-  get #work() {
-    const path = this.current.path.map(({ rank }) => rank);
-    const { tree, bottom } = this;
-    return { tree, path, bottom, review: this.#review, edited: this.#edited };
+  get #path() {
+    return this.current.path.map(({ rank }) => rank);
   }
 
-  /** @param {Work} work */
-  #take({ tree, path, bottom, review, edited }) {
+  /** @returns {Stage} */
+  get #stage() {
+    return { tree: this.tree, review: this.#review, path: this.#path };
+  }
+
+  /** @param {Stage} stage */
+  #take({ tree, path, review }) {
     const { variant, size, rows, fen, tags, result, first_move_number } = {
       ...BLANK.tree,
       ...tree,
     };
     this.heading = { variant, size, rows, fen, tags, result, first_move_number };
     this.root = readTree(tree);
-    this.current = path.reduce((node, rank) => node.children[rank] ?? node, this.root);
-    this.bottom = bottom;
+    this.current = nodeAt(this.root, path);
     this.#review = review;
-    this.#edited = edited;
     this.revision++;
   }
 
-  #remember() {
-    this.#undos = [...this.#undos.slice(1 - MOST_UNDOS), this.#work];
-    this.#commenting = null;
+  /**
+   * @param {Stage[]} from
+   * @param {Stage[]} to
+   */
+  #travel(from, to) {
+    const stage = from.pop();
+    if (!stage) return;
+    to.push(this.#stage);
+    this.#take(stage);
+    this.#changed();
   }
 
   #beginEdit() {
-    this.#remember();
-    this.#edited = true;
+    this.#undos = [...this.#undos.slice(1 - MOST_UNDOS), this.#stage];
+    this.#redos = [];
+    this.#commenting = null;
     this.revision++;
   }
 
   #changed() {
-    saved.update(this.#work);
+    savedStudy.update(this.#stage);
     this.onChange();
   }
 }

@@ -1,6 +1,6 @@
 /** @file A game with its variations, as nodes that can be walked and edited. */
 
-/** @import { Branch, Step } from "../engine/types.js" */
+/** @import { Branch, Heading, Line, Step } from "../engine/types.js" */
 
 /** A position: the start, or the one after a step. */
 export class MoveNode {
@@ -86,6 +86,26 @@ export function readTree(game) {
   const root = new MoveNode({ comment: game.comment });
   addSteps(root, game.moves);
   return root;
+}
+
+/**
+ * @param {MoveNode} root
+ * @param {number[]} ranks  Of each node on the way.
+ */
+export function nodeAt(root, ranks) {
+  return ranks.reduce((node, rank) => node.children[rank] ?? node, root);
+}
+
+/**
+ * @param {Heading} heading
+ * @param {MoveNode} node
+ * @returns {Line}
+ */
+export function lineTo({ variant, size, rows, fen }, node) {
+  const steps = node.path.map(({ step }) => step);
+  const setUp = steps.findLastIndex((step) => step.fen);
+  const moves = steps.slice(setUp + 1).map(({ move }) => String(move));
+  return { variant, size, rows, fen: steps[setUp]?.fen ?? fen, moves };
 }
 
 /**
