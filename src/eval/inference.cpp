@@ -44,7 +44,7 @@ private:
 
     static constexpr int hidden = NetworkShape::hidden;
     static constexpr int lanes = sizeof(Int32) / 4;
-    static constexpr int words = Packed::words_per_vector;
+    static constexpr std::ptrdiff_t words = Packed::words_per_vector;
     static constexpr int group = Packed::group;
     /// The activations are a multiple of this.
     static constexpr int block = NetworkShape::accumulator_step / 2;

@@ -4,23 +4,23 @@ import unittest
 
 from support import json_lines, run
 
-SIGNATURE = 8641418
+SIGNATURE = 8396454
 AT_DEPTH_12 = {
-    "english": 139644,
-    "international": 341393,
-    "russian": 181571,
-    "brazilian": 189878,
-    "italian": 242127,
-    "spanish": 401619,
-    "pool": 221061,
-    "czech": 374255,
-    "canadian": 1609265,
-    "frisian": 594503,
-    "frysk": 233799,
-    "killer": 853253,
-    "breakthrough": 650292,
-    "antidraughts": 2507363,
-    "giveaway": 750407,
+    "english": 156178,
+    "international": 469359,
+    "russian": 111313,
+    "brazilian": 119541,
+    "italian": 103774,
+    "spanish": 139589,
+    "pool": 95919,
+    "czech": 109306,
+    "canadian": 1082125,
+    "frisian": 316400,
+    "frysk": 192069,
+    "killer": 768746,
+    "breakthrough": 541483,
+    "antidraughts": 686174,
+    "giveaway": 252847,
 }
 
 

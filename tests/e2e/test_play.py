@@ -243,7 +243,7 @@ class OnATerminal(Playing):
     def test_the_choices_are_asked_for(self):
         text = self.screen("chess;russian;custom;6;1;;black;;club 2;pdn")
         self.assertIn("unknown variant 'chess'", text)
-        self.assertIn("6x6. You are Black, against Crownhead Club. Red moves first.", text)
+        self.assertIn("6x6. You are Black, against Crownhead Club Depth 2. Red moves first.", text)
         self.assertIn('[StartRows "1"]', text)
         self.assertIn("You are Black, against Crownhead Medium", self.screen(";;;;"))
 

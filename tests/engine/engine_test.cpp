@@ -239,8 +239,11 @@ TEST_CASE("a tuning option changes the search, and its own value changes nothing
         option.set(settings, option.default_value);
     }
     CHECK(nodes_with(settings) == usual);
-    options.front().set(settings, std::to_string(options.front().max));
-    CHECK(nodes_with(settings) != usual);
-    CHECK_THROWS_WITH(options.front().set(settings, "99999"),
-                      ContainsSubstring(options.front().name));
+    const auto reduction =
+        std::find_if(options.begin(), options.end(),
+                     [](const EngineOption& option) { return option.name == "ReductionBase"; });
+    REQUIRE(reduction != options.end());
+    reduction->set(settings, std::to_string(reduction->min));
+    CHECK(nodes_with(settings) > usual);
+    CHECK_THROWS_WITH(reduction->set(settings, "99999"), ContainsSubstring("ReductionBase"));
 }

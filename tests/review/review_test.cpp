@@ -105,7 +105,7 @@ TEST_CASE("an only move is hard to find, and shows what the others lose to") {
     const std::string plain = "[FEN \"B:W13,18,19,23,26,27,29,31,32:B1,2,4,6,7,11,12,16,22\"] 7-10";
     CHECK(review_of(read_game(plain), 1, 10'000).moves.at(0).verdict == Verdict::none);
 
-    const PdnGame game = read_game("[FEN \"B:W19,20,21,23,26,27,28,29:B1,4,7,8,9,11,12,14\"] 1-5");
+    const PdnGame game = read_game("[FEN \"W:W17,21,22,23,28,31:B10,11,13,14,15,20\"] 28-24");
     const PdnStep step = annotated(game, review_of(game, 1, 10'000)).main_line.steps[0];
     CHECK(step.mark == "!");
     REQUIRE(step.variations.size() == 3);
