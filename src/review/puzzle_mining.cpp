@@ -168,13 +168,19 @@ private:
         for (const Move& move : puzzle.solution) {
             game.play(move);
         }
+        // Quick searches can let a win slip, so a game that they do not win is played again.
+        return wins_play_out(game, puzzle.position.turn, stalled_plies) ||
+               wins_play_out(game, puzzle.position.turn, 0);
+    }
+
+    /// The searches are quick until the kings have moved for `quick_plies` in a row.
+    bool wins_play_out(Game game, Side solver, int quick_plies) {
         Analyst quick = quick_analyst();
         Analyst full(engine_, nodes_, listener_);
         while (game.plies() < longest_play_out) {
-            const Line line = (game.king_move_plies() < stalled_plies ? quick : full).best(game);
+            const Line line = (game.king_move_plies() < quick_plies ? quick : full).best(game);
             if (line.outcome) {
-                return line.outcome ==
-                       (game.turn() == puzzle.position.turn ? Outcome::win : Outcome::loss);
+                return line.outcome == (game.turn() == solver ? Outcome::win : Outcome::loss);
             }
             game.play(line.moves.front());
         }

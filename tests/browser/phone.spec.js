@@ -39,6 +39,8 @@ async function swipe(page, from, to, whileResting = () => {}) {
   await whileResting();
   await touch("touchMove", { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
   await touch("touchMove", to);
+  // A finger that lifts while moving flings the page, which then slides under the next touch.
+  await page.waitForTimeout(150);
   await touch("touchEnd");
 }
 
