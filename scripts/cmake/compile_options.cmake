@@ -2,9 +2,9 @@
 
 # A release optimises these fully. The rest handle text or wait for an engine, and at -O1 they
 # compile much sooner and run about as fast.
-set(optimised_in_release "^crownhead_(rules|eval|endgame|search|engine|train)")
+set(optimised_in_release "^crownhead_(rules|eval|endgame|search|engine|solve$|train)")
 # Under a sanitizer, only these repay the time that it takes to optimise them.
-set(optimised_when_sanitized "^crownhead_(rules|eval|endgame|search|train)")
+set(optimised_when_sanitized "^crownhead_(rules|eval|endgame|search|solve$|train)")
 
 function(crownhead_sanitize target)
     target_compile_options(${target} PRIVATE

@@ -31,14 +31,17 @@ void* reserve(std::size_t bytes) {
 
 void release(void* block, std::size_t /*bytes*/) { VirtualFree(block, 0, MEM_RELEASE); }
 
-#elif defined(__EMSCRIPTEN__)
-
-void* reserve(std::size_t bytes) {
-    void* block = std::aligned_alloc(64, (bytes + 63) / 64 * 64);
-    return block != nullptr ? std::memset(block, 0, bytes) : nullptr;
+void discard(void* first, std::size_t bytes) {
+    VirtualAlloc(first, bytes, MEM_RESET, PAGE_READWRITE);
 }
 
+#elif defined(__EMSCRIPTEN__)
+
+void* reserve(std::size_t bytes) { return std::aligned_alloc(64, (bytes + 63) / 64 * 64); }
+
 void release(void* block, std::size_t /*bytes*/) { std::free(block); }
+
+void discard(void* /*first*/, std::size_t /*bytes*/) {}
 
 #else
 
@@ -62,6 +65,8 @@ void* reserve(std::size_t bytes) {
 
 void release(void* block, std::size_t bytes) { munmap(block, bytes); }
 
+void discard(void* first, std::size_t bytes) { madvise(first, bytes, MADV_DONTNEED); }
+
 #endif
 
 }  // namespace
@@ -81,9 +86,21 @@ std::uint64_t usable_memory() {
 #endif
 }
 
-LargeMemory::LargeMemory(std::size_t bytes) : block_(reserve(bytes), Release{bytes}) {
+LargeMemory::LargeMemory(std::size_t bytes, [[maybe_unused]] Contents contents)
+    : block_(reserve(bytes), Release{bytes}) {
     if (!block_) {
         throw Error(fmt::format("cannot get {} MB of memory", bytes >> 20));
+    }
+#ifdef __EMSCRIPTEN__
+    std::memset(data(), 0, contents == Contents::zeros ? bytes : 0);
+#endif
+}
+
+void LargeMemory::discard_from(std::size_t offset) {
+    constexpr std::size_t largest_page = 1 << 16;
+    offset = (offset + largest_page - 1) / largest_page * largest_page;
+    if (offset < size()) {
+        discard(static_cast<char*>(data()) + offset, size() - offset);
     }
 }
 

@@ -90,19 +90,6 @@ void analyse(AnalyseArguments& arguments, Engine& engine, EndgameHints& hints,
     }
 }
 
-/// The one position that a picture can show.
-InputPosition only_position(const AnalyseArguments& arguments) {
-    std::optional<InputPosition> only;
-    arguments.input.for_each(input_settings(arguments.variant), [&](const InputPosition& position) {
-        if (only) {
-            throw UsageError("--svg draws one position; give a FEN, or choose a game with --game");
-        }
-        only = position;
-        return true;
-    });
-    return only.value();
-}
-
 int run_analyse(AnalyseArguments& arguments) {
     EngineSettings settings = arguments.engine.chosen();
     settings.level_depth = arguments.limits().depth.value_or(0);
@@ -121,7 +108,7 @@ int run_analyse(AnalyseArguments& arguments) {
     };
     arguments.svg.open({arguments.input.file().value_or(""), settings.eval_file});
     if (arguments.svg.is_given()) {
-        visit(only_position(arguments));
+        visit(arguments.input.only(input_settings(arguments.variant), "--svg draws one position"));
     } else {
         arguments.input.for_each(input_settings(arguments.variant), visit);
     }
@@ -135,19 +122,8 @@ void add_analyse_command(Command& program) {
     command.alias("analyze");
     auto& arguments = command.run_with(run_analyse);
     EngineSettings& settings = arguments.engine.settings;
-    PositionInput& input = arguments.input;
-    command.option(
-        "position FEN|FILE", input.source,
-        "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
-        "default what is piped in, or the start when there is no pipe");
-    command.option("--moves MOVES", input.moves, "Play these first, as in \"11-15 23-19\"");
-    command.option("--game", input.game_number, "Of a PDN file, only this game, from 1")
-        .range(1, 1e18);
-    command
-        .option("--ply", input.ply,
-                "Of a PDN game, the position after this many plies, not the last")
-        .range(0, 1e9);
-    add_encoding_flag(command);
+    add_position_flags(command, arguments.input,
+                       "Of a PDN game, the position after this many plies, not the last");
     arguments.variant.add_to(command);
     command
         .option("--time SECONDS", arguments.seconds,

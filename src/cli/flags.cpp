@@ -53,6 +53,18 @@ Option add_output_flags(Command& command, OutputFile& output, const std::string&
     return option;
 }
 
+void add_position_flags(Command& command, PositionInput& input, const std::string& ply_help) {
+    command.option(
+        "position FEN|FILE", input.source,
+        "A FEN, startpos, a file with one FEN a line, a PDN file, or - for standard input; by "
+        "default what is piped in, or the start when there is no pipe");
+    command.option("--moves MOVES", input.moves, "Play these first, as in \"11-15 23-19\"");
+    command.option("--game", input.game_number, "Of a PDN file, only this game, from 1")
+        .range(1, 1e18);
+    command.option("--ply", input.ply, ply_help).range(0, 1e9);
+    add_encoding_flag(command);
+}
+
 void add_endgame_flag(Command& command, std::string& path) {
     command.option("--endgame DIR", path,
                    "The folder of endgame databases; none for only the small endings");

@@ -6,7 +6,7 @@
 #include "command.hpp"
 #include "crownhead/base/program/output_file.hpp"
 #include "crownhead/engine/settings.hpp"
-#include "crownhead/notation/input.hpp"
+#include "crownhead/notation/position_input.hpp"
 
 // The flags that several subcommands have, so that they mean the same in each.
 namespace crownhead::cli {
@@ -33,6 +33,9 @@ InputSettings input_settings(const VariantFlags& flags = {});
 /// The option `names`, which takes the path, and `--force`.
 Option add_output_flags(Command& command, OutputFile& output, const std::string& names,
                         const std::string& help);
+
+/// The position itself, `--moves`, `--game`, `--ply` and `--encoding`.
+void add_position_flags(Command& command, PositionInput& input, const std::string& ply_help);
 
 /// `--endgame`, for EngineSettings::endgame_path.
 void add_endgame_flag(Command& command, std::string& path);

@@ -6,7 +6,7 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/time.hpp"
 #include "crownhead/endgame/advice.hpp"
-#include "format/move_generator.hpp"
+#include "crownhead/endgame/move_generator.hpp"
 
 namespace crownhead::endgame {
 namespace {

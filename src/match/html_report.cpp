@@ -185,15 +185,8 @@ std::string html_report(const Standings& standings) {
     for (std::size_t i = 0; i < curves; ++i) {
         body += curve_html(plan.engines[i].name, standings.entries()[i]);
     }
-    return fmt::format(R"(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}</title>
-<style>{1}</style>
-<h1>{0}</h1>
-{2}{3})",
-                       escape_markup(summary.title), style, body, closing_html(plan));
+    return html_head(summary.title, style) +
+           fmt::format("<h1>{}</h1>\n{}{}", escape_markup(summary.title), body, closing_html(plan));
 }
 
 bool is_report_of(const Plan& plan, std::string_view page) {

@@ -86,11 +86,17 @@ bool visit_fens(const PositionInput& input, FenReader reader, const std::string&
 void visit_games(const PositionInput& input, PdnFile& file, const std::string& name,
                  const VisitPosition& visit) {
     const auto visit_game = [&](const PdnRecord& record) {
-        const InputPosition position{.place = place_of(name, record),
-                                     .title = record.game.title(),
-                                     .error = record.error ? record.error->message : ""};
-        return visit(with_game(
-            position, [&] { return game_after(game_at(record.game, input.ply), input.moves); }));
+        const PdnGame& game = record.game;
+        const bool is_problem =
+            input.problems_at_start && !input.ply && game.start != game.variant.start_position();
+        const InputPosition position{
+            .place = place_of(name, record),
+            .title = game.title(),
+            .error = record.error ? record.error->message : "",
+            .problem = is_problem && input.moves.empty() ? std::optional(game) : std::nullopt};
+        return visit(with_game(position, [&] {
+            return game_after(game_at(game, is_problem ? 0 : input.ply), input.moves);
+        }));
     };
     if (input.game_number) {
         visit_game(file.game(*input.game_number));
@@ -132,6 +138,18 @@ void PositionInput::for_each(const InputSettings& settings, const VisitPosition&
     }
     visit({.game = game_after(settings.game_from(source == start_name ? std::nullopt : source),
                               moves)});
+}
+
+InputPosition PositionInput::only(const InputSettings& settings, std::string_view why) const {
+    std::optional<InputPosition> found;
+    for_each(settings, [&](const InputPosition& position) {
+        if (found) {
+            throw UsageError(fmt::format("{}; give a FEN, or choose a game with --game", why));
+        }
+        found = position;
+        return true;
+    });
+    return found.value();
 }
 
 }  // namespace crownhead

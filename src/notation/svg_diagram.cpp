@@ -25,7 +25,7 @@ Point centre_of(const Board& board, Square square) {
     return {(file + 0.5) * cell, (board.size() - rank - 0.5) * cell};
 }
 
-std::string squares_svg(const Variant& variant) {
+std::string squares_svg(const Variant& variant, bool in_print) {
     std::string outline;
     std::string names;
     for (Square square = 1; square <= variant.board.square_count(); ++square) {
@@ -36,10 +36,10 @@ std::string squares_svg(const Variant& variant) {
         names += fmt::format(R"(<text x="{}" y="{}">{}</text>)", left + 2, top + 11,
                              variant.square_name(square));
     }
-    return fmt::format(
-        R"(<rect width="{0}" height="{0}" fill="#f0d9b5"/><path fill="#b58863" d="{1}"/>)"
-        R"(<g font-size="11" fill="#2b1a0c">{2}</g>)",
-        variant.board.size() * cell, outline, names);
+    return fmt::format(R"(<rect width="{0}" height="{0}" fill="{3}"/><path fill="{4}" d="{1}"/>)"
+                       R"(<g font-size="11" fill="#2b1a0c">{2}</g>)",
+                       variant.board.size() * cell, outline, names, in_print ? "#fff" : "#f0d9b5",
+                       in_print ? "#ccc" : "#b58863");
 }
 
 std::string piece_svg(Piece piece, Point at) {
@@ -96,15 +96,20 @@ std::string label_svg(const Board& board, const Arrow& arrow) {
 }  // namespace
 
 std::string format_svg_diagram(const Variant& variant, const Position& position,
-                               std::span<const Arrow> arrows) {
+                               std::span<const Arrow> arrows, DiagramStyle style) {
+    const bool in_print = style == DiagramStyle::print;
     const int side = variant.board.size() * cell;
+    const int height = side + (in_print ? 0 : caption_height);
     std::string svg = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" )"
-        R"(role="img" font-family="sans-serif"><title>{2}</title>)"
-        R"(<rect width="{0}" height="{1}" fill="#3a2c20"/>)"
-        R"(<text x="8" y="{3}" font-size="16" fill="#fff">{4} to move</text>{5})",
-        side, side + caption_height, format_fen(variant, position), side + 20,
-        side_name(position.turn), squares_svg(variant));
+        R"(role="img" font-family="sans-serif"><title>{2}</title>)",
+        side, height, format_fen(variant, position));
+    if (!in_print) {
+        svg += fmt::format(R"(<rect width="{}" height="{}" fill="#3a2c20"/>)"
+                           R"(<text x="8" y="{}" font-size="16" fill="#fff">{} to move</text>)",
+                           side, height, side + 20, side_name(position.turn));
+    }
+    svg += squares_svg(variant, in_print);
     for (Square square = 1; square <= variant.board.square_count(); ++square) {
         if (position[square] != Piece::none) {
             svg += piece_svg(position[square], centre_of(variant.board, square));

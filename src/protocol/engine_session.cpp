@@ -149,6 +149,10 @@ private:
                 arguments, [&] { return checked_game(); }, engine_);
             return true;
         }
+        if (name == "solve") {
+            study_.start_solve(arguments, checked_game(), engine_);
+            return true;
+        }
         if (name == "addendgames") {
             study_.start_build(checked_game(), engine_);
             return true;

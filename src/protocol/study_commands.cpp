@@ -13,6 +13,7 @@
 #include "crownhead/notation/pdn_query.hpp"
 #include "crownhead/review/puzzles.hpp"
 #include "crownhead/review/report.hpp"
+#include "crownhead/solve/report.hpp"
 #include "crownhead/wire/uci.hpp"
 #include "json_request.hpp"
 
@@ -144,14 +145,28 @@ Json chances_json(const JsonRequest& request) {
     return chances;
 }
 
-Json puzzles_json() {
+Json practice_json() {
+    Json endings = Json::array();
+    for (const solve::Problem& problem : solve::practice_set()) {
+        const PdnGame& game = problem.game;
+        endings.push_back({{"title", problem.title},
+                           {"variant", game.variant.name},
+                           {"fen", format_fen(game.variant, game.start)},
+                           {"outcome", outcome_json(problem.stated_outcome())},
+                           {"note", game.main_line.comment},
+                           {"line", moves_to_json(game.variant, problem.stated_solution())}});
+    }
+    return endings;
+}
+
+Json puzzles_json(const Variant& variant) {
     Json puzzles = Json::array();
-    for (const review::Puzzle& puzzle : review::built_in_puzzles()) {
+    for (const review::Puzzle& puzzle : review::built_in_puzzles(variant)) {
         Json& entry = puzzles.emplace_back();
         entry["id"] = puzzle.id();
-        entry["fen"] = format_fen(english_variant(), puzzle.position);
+        entry["fen"] = format_fen(variant, puzzle.position);
         entry["grade"] = puzzle.grade;
-        entry["solution"] = moves_to_json(english_variant(), puzzle.solution);
+        entry["solution"] = moves_to_json(variant, puzzle.solution);
         entry["reason"] = puzzle.reason;
     }
     return puzzles;
@@ -188,7 +203,9 @@ std::optional<std::string> StudyCommands::answer(std::string_view command,
     } else if (command == "chances") {
         value = chances_json(request());
     } else if (command == "puzzles") {
-        value = puzzles_json();
+        value = puzzles_json(variant_of(request()).value_or(english_variant()));
+    } else if (command == "practice") {
+        value = practice_json();
     } else {
         return std::nullopt;
     }
@@ -221,6 +238,15 @@ Json StudyCommands::run_review(const PdnGame& subject, const EngineSettings& set
     return review ? review::review_to_json(subject, *review) : Json();
 }
 
+void StudyCommands::start_solve(std::string_view arguments, const Game& game,
+                                const Engine& engine) {
+    start("solve", [this, request = SolveCommand::parse(arguments), game,
+                    settings = engine.settings(), resources = engine.resources()] {
+        return solving_.run(request, game, settings, *resources, host_.write_line,
+                            [&] { return should_stop(); });
+    });
+}
+
 void StudyCommands::start_build(const Game& game, Engine& engine) {
     const auto pieces = endgame::quick_build_for(database_for(game, engine), game.position());
     const std::string folder = endgame::resolve_folder(engine.settings().endgame_path);
@@ -230,6 +256,8 @@ void StudyCommands::start_build(const Game& game, Engine& engine) {
     if (folder.empty()) {
         throw Error("there is no folder for the databases");
     }
+    wait();
+    solving_ = {};
     database_.reset();
     engine.close_endgames();
     start("addendgames", [this, variant = game.variant(), folder, pieces = *pieces] {

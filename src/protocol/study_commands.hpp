@@ -12,6 +12,7 @@
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/pdn.hpp"
 #include "session_host.hpp"
+#include "solve_command.hpp"
 
 namespace crownhead {
 
@@ -31,6 +32,8 @@ public:
     /// Unless this throws an Error, one answer follows.
     void start_review(std::string_view arguments, const std::function<Game()>& last_position,
                       const Engine& engine);
+    /// The same, for a proof.
+    void start_solve(std::string_view arguments, const Game& game, const Engine& engine);
     /// The same, for the short build that would add the position to the databases.
     void start_build(const Game& game, Engine& engine);
     /// Safe from any thread.
@@ -51,6 +54,7 @@ private:
     const SessionHost& host_;
     /// Held so that it stays open between probes.
     std::shared_ptr<const endgame::Database> database_;
+    SolveCommand solving_;
     std::atomic<bool> stopping_ = false;
     std::thread working_;
 };

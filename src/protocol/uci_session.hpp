@@ -23,7 +23,7 @@ public:
     static uci::Command parse(std::string_view line);
     /// Whether the command sets the engine to work until it answers or is stopped.
     static bool starts_search(std::string_view name) {
-        return name == "go" || name == "review" || name == "addendgames";
+        return name == "go" || name == "review" || name == "solve" || name == "addendgames";
     }
 
     /// Carries out one command, and reports any error to the host. True if a search started.

@@ -1,3 +1,5 @@
-crownhead_module(review engine notation)
+crownhead_module(review solve_report)
 target_link_libraries(crownhead_review PRIVATE nlohmann_json::nlohmann_json)
 crownhead_embed(crownhead_review puzzles positions/puzzles.fen)
+crownhead_embed(crownhead_review international_puzzles positions/puzzles-international.fen)
+crownhead_embed(crownhead_review russian_puzzles positions/puzzles-russian.fen)

@@ -193,11 +193,7 @@ private:
 }  // namespace
 
 std::string html_opening(std::string_view title) {
-    return fmt::format(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-        "<title>{0}</title>\n<style>{1}</style>\n<main>\n<h1>{0}</h1>\n",
-        escape_markup(title), style);
+    return html_head(title, style) + fmt::format("<main>\n<h1>{}</h1>\n", escape_markup(title));
 }
 
 std::string html_section(const PdnGame& game, const GameReview& review, std::uint64_t serial) {

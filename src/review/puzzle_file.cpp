@@ -5,42 +5,56 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/puzzles.hpp"
+#include "embedded/international_puzzles.hpp"
 #include "embedded/puzzles.hpp"
+#include "embedded/russian_puzzles.hpp"
 
 namespace crownhead::review {
 namespace {
 
-constexpr std::string_view heading = "# crownhead puzzles 1";
 constexpr std::string_view line_form = "FEN # grade N; SOLUTION; REASON";
 
-Puzzle parse_puzzle(std::string_view line) {
+/// Version 1 is for English, and version 2 names another variant.
+std::string heading_for(const Variant& variant) {
+    return variant == english_variant() ? "# crownhead puzzles 1"
+                                        : fmt::format("# crownhead puzzles 2 {}", variant.name);
+}
+
+const Variant* variant_of_heading(std::string_view line) {
+    const auto variants = all_variants();
+    const auto found = std::find_if(variants.begin(), variants.end(), [&](const Variant& variant) {
+        return heading_for(variant) == line;
+    });
+    return found != variants.end() ? &*found : nullptr;
+}
+
+Puzzle parse_puzzle(const Variant& variant, std::string_view line) {
     const std::size_t sign = std::min(line.find('#'), line.size() - 1);
     auto fields = split(line.substr(sign + 1), ';');
     if (fields.size() != 3 || take_word(fields[0]) != "grade") {
         throw Error(fmt::format("expected {}", line_form));
     }
-    Game game(english_variant(), parse_fen(english_variant(), line.substr(0, sign)));
+    Game game(variant, parse_fen(variant, line.substr(0, sign)));
     play_moves(game, fields[1]);
     if (game.plies() % 2 == 0) {
         throw Error("a solution must end with a move of the solver's");
     }
     return {game.start(), static_cast<int>(parse_integer(trim(fields[0]), "a grade", 1, max_grade)),
-            game.moves(), std::string(trim(fields[2]))};
+            game.moves(), std::string(trim(fields[2])), variant};
 }
 
 }  // namespace
 
 std::string Puzzle::id() const {
-    return fmt::format("{:08x}",
-                       checksum(format_fen(english_variant(), position.without_counters())) >> 32);
+    return fmt::format("{:08x}", checksum(format_fen(variant, position.without_counters())) >> 32);
 }
 
 std::string format_puzzles(const std::vector<Puzzle>& puzzles) {
-    std::string text = fmt::format("{}\n# {}\n", heading, line_form);
+    const Variant variant = puzzles.empty() ? english_variant() : puzzles.front().variant;
+    std::string text = fmt::format("{}\n# {}\n", heading_for(variant), line_form);
     for (const Puzzle& puzzle : puzzles) {
-        text += fmt::format("{} # grade {}; {}; {}\n",
-                            format_fen(english_variant(), puzzle.position), puzzle.grade,
-                            format_moves(english_variant(), puzzle.solution), puzzle.reason);
+        text += fmt::format("{} # grade {}; {}; {}\n", format_fen(variant, puzzle.position),
+                            puzzle.grade, format_moves(variant, puzzle.solution), puzzle.reason);
     }
     return text;
 }
@@ -48,24 +62,26 @@ std::string format_puzzles(const std::vector<Puzzle>& puzzles) {
 std::vector<Puzzle> parse_puzzles(TextSource source) {
     LineReader lines(std::move(source));
     std::vector<Puzzle> puzzles;
-    bool headed = false;
+    const Variant* variant = nullptr;
     while (const auto whole = lines.next()) {
         const std::string_view line = trim(*whole);
-        headed = headed || line == heading;
-        if (line.empty() || (headed && line.starts_with('#'))) {
+        variant = variant != nullptr ? variant : variant_of_heading(line);
+        if (line.empty() || (variant != nullptr && line.starts_with('#'))) {
             continue;
         }
-        if (!headed) {
+        if (variant == nullptr) {
             break;
         }
         try {
-            puzzles.push_back(parse_puzzle(line));
+            puzzles.push_back(parse_puzzle(*variant, line));
         } catch (const Error& error) {
             throw Error(fmt::format("line {}: {}", lines.line_number(), error.what()));
         }
     }
-    if (!headed) {
-        throw Error(fmt::format("a file of puzzles begins with '{}'", heading));
+    if (variant == nullptr) {
+        throw Error(fmt::format("a file of puzzles begins with '{}', or with a line such as '{}'",
+                                heading_for(english_variant()),
+                                heading_for(make_variant("russian"))));
     }
     return puzzles;
 }
@@ -79,8 +95,14 @@ std::vector<Puzzle> read_puzzles(const std::string& path, const InputSettings& s
     }
 }
 
-std::vector<Puzzle> built_in_puzzles() {
-    return parse_puzzles(TextSource::from_text(std::string(embedded::puzzles)));
+std::vector<Puzzle> built_in_puzzles(const Variant& variant) {
+    for (const std::string_view text :
+         {embedded::puzzles, embedded::international_puzzles, embedded::russian_puzzles}) {
+        if (!variant.is_custom() && text.starts_with(heading_for(variant))) {
+            return parse_puzzles(TextSource::from_text(std::string(text)));
+        }
+    }
+    return {};
 }
 
 }  // namespace crownhead::review

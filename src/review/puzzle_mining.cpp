@@ -9,6 +9,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/review/puzzles.hpp"
+#include "puzzle_proof.hpp"
 #include "reason.hpp"
 
 namespace crownhead::review {
@@ -20,6 +21,8 @@ constexpr double drawing_chances = 0.6;
 
 /// The searches that look for candidates, and that play a win out, are this much smaller.
 constexpr std::uint64_t quick_divisor = 8;
+/// A proof may have this many times the nodes of one search.
+constexpr std::uint64_t proof_factor = 20;
 constexpr std::size_t games_per_batch = 32;
 constexpr int random_opening_plies = 4;
 constexpr int longest_game = 90;
@@ -50,9 +53,9 @@ public:
         : engine_(engine), nodes_(nodes), listener_(listener) {}
 
     /// The first position of a game between fallible players in which one move seems to win.
-    std::optional<Game> find_candidate(std::uint64_t seed) {
-        for (const Position& position : play_game(seed)) {
-            const Game game(english_variant(), position);
+    std::optional<Game> find_candidate(const Variant& variant, std::uint64_t seed) {
+        for (const Position& position : play_game(variant, seed)) {
+            const Game game(variant, position);
             Analyst quick = quick_analyst();
             const Line best = quick.best(game);
             if (wins(best) && could_be_puzzle(game) &&
@@ -86,7 +89,7 @@ public:
         const int effort = depth + static_cast<int>(line.moves.size() / 2);
         const auto grade = std::lower_bound(grade_limits.begin(), grade_limits.end(), effort);
         return Puzzle{game.position(), static_cast<int>(grade - grade_limits.begin()) + 1,
-                      line.moves, reason};
+                      line.moves, reason, game.variant()};
     }
 
     /// Ends the solution where the solver first has a second way to win. False if too little is
@@ -99,9 +102,15 @@ public:
             puzzle.solution.resize(flaw->ply - 1);
             puzzle.reason = full_reason_;
         }
-        return wins_to_the_end(puzzle);
+        const PuzzleProof proof = prove(puzzle);
+        return proof.fault.empty() && (proof.is_won || wins_to_the_end(puzzle));
     }
 
+    PuzzleProof prove(const Puzzle& puzzle) {
+        return prove_puzzle(puzzle, engine_, proof_factor * nodes_, listener_);
+    }
+
+    /// By search.
     std::string fault_of(const Puzzle& puzzle) {
         if (const auto flaw = first_flaw(puzzle)) {
             return flaw->text;
@@ -117,7 +126,7 @@ private:
 
     Analyst quick_analyst() { return {engine_, nodes_ / quick_divisor + 1, listener_}; }
 
-    std::vector<Position> play_game(std::uint64_t seed) {
+    std::vector<Position> play_game(const Variant& variant, std::uint64_t seed) {
         Random random(seed);
         const EngineSettings usual = engine_.settings();
         EngineSettings fallible = usual;
@@ -126,7 +135,7 @@ private:
             weakest_player + static_cast<int>(random.below(strongest_player - weakest_player + 1));
         engine_.configure(fallible);
         std::vector<Position> positions;
-        for (Game game; !game.result() && game.plies() < longest_game;) {
+        for (Game game(variant); !game.result() && game.plies() < longest_game;) {
             if (game.plies() < random_opening_plies) {
                 game.play(Move(random.pick(game.legal_moves())));
                 continue;
@@ -139,7 +148,7 @@ private:
     }
 
     std::optional<Flaw> first_flaw(const Puzzle& puzzle) {
-        Game game(english_variant(), puzzle.position);
+        Game game(puzzle.variant, puzzle.position);
         for (std::size_t ply = 0; ply < puzzle.solution.size(); game.play(puzzle.solution[ply++])) {
             const Move& move = puzzle.solution[ply];
             const auto alternatives = alternatives_to(game, move);
@@ -164,7 +173,7 @@ private:
 
     /// Plays on from the solution, for both sides, until the result is proven.
     bool wins_to_the_end(const Puzzle& puzzle) {
-        Game game(english_variant(), puzzle.position);
+        Game game(puzzle.variant, puzzle.position);
         for (const Move& move : puzzle.solution) {
             game.play(move);
         }
@@ -206,12 +215,12 @@ public:
     /// The same solution in a slightly different position is no new puzzle.
     bool wants(const Puzzle& puzzle) const {
         return room_.at(puzzle.grade - 1) > 0 && !seen_.contains(puzzle.id()) &&
-               !seen_.contains(format_moves(english_variant(), puzzle.solution));
+               !seen_.contains(format_moves(puzzle.variant, puzzle.solution));
     }
 
     void add(const Puzzle& puzzle) {
         --room_.at(puzzle.grade - 1);
-        seen_.insert({puzzle.id(), format_moves(english_variant(), puzzle.solution)});
+        seen_.insert({puzzle.id(), format_moves(puzzle.variant, puzzle.solution)});
         const auto harder = std::find_if(puzzles_.begin(), puzzles_.end(), [&](const Puzzle& held) {
             return held.grade > puzzle.grade;
         });
@@ -228,8 +237,8 @@ private:
 
 }  // namespace
 
-std::vector<Puzzle> mine_puzzles(EnginePool& pool, int count, std::uint64_t seed,
-                                 const ReviewListener& hooks) {
+std::vector<Puzzle> mine_puzzles(EnginePool& pool, const Variant& variant, int count,
+                                 std::uint64_t seed, const ReviewListener& hooks) {
     pool.begin(hooks, count);
     Collection collection(count);
     // Each batch sees only the earlier ones, so the order in which threads finish does not matter.
@@ -238,7 +247,7 @@ std::vector<Puzzle> mine_puzzles(EnginePool& pool, int count, std::uint64_t seed
         std::vector<std::optional<Puzzle>> found(games_per_batch);
         const auto mine = [&](std::size_t i, Engine& engine, const Listener& listener) {
             PuzzleFinder finder(engine, pool.nodes(), listener);
-            const auto candidate = finder.find_candidate(scramble(seed) + games + i);
+            const auto candidate = finder.find_candidate(variant, scramble(seed) + games + i);
             auto puzzle = candidate ? finder.draft(*candidate) : std::nullopt;
             if (puzzle && collection.wants(*puzzle) && finder.cut_to_sound_part(*puzzle) &&
                 !pool.is_stopped()) {
@@ -256,24 +265,29 @@ std::vector<Puzzle> mine_puzzles(EnginePool& pool, int count, std::uint64_t seed
     return collection.puzzles();
 }
 
-std::vector<std::string> verify_puzzles(EnginePool& pool, const std::vector<Puzzle>& puzzles,
-                                        const ReviewListener& hooks) {
+Verification verify_puzzles(EnginePool& pool, const std::vector<Puzzle>& puzzles,
+                            const ReviewListener& hooks) {
     pool.begin(hooks, static_cast<int>(puzzles.size()));
-    std::vector<std::string> faults(puzzles.size(), "it was not verified");
+    std::vector<PuzzleProof> results(puzzles.size(), {"it was not verified"});
     pool.for_each(puzzles.size(), 1, [&](std::size_t i, Engine& engine, const Listener& listener) {
-        std::string fault = PuzzleFinder(engine, pool.nodes(), listener).fault_of(puzzles[i]);
+        PuzzleFinder finder(engine, pool.nodes(), listener);
+        PuzzleProof result = finder.prove(puzzles[i]);
+        if (result.fault.empty() && !result.is_sound) {
+            result.fault = finder.fault_of(puzzles[i]);
+        }
         if (!pool.is_stopped()) {
-            faults[i] = std::move(fault);
+            results[i] = std::move(result);
         }
     });
-    std::vector<std::string> messages;
+    Verification found;
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
-        if (!faults[i].empty()) {
-            messages.push_back(format_fen(english_variant(), puzzles[i].position) + ": " +
-                               faults[i]);
+        found.proven += results[i].is_sound ? 1 : 0;
+        if (!results[i].fault.empty()) {
+            found.faults.push_back(format_fen(puzzles[i].variant, puzzles[i].position) + ": " +
+                                   results[i].fault);
         }
     }
-    return messages;
+    return found;
 }
 
 }  // namespace crownhead::review

@@ -2,9 +2,9 @@
 
 #include "crownhead/base/random.hpp"
 #include "crownhead/endgame/advice.hpp"
+#include "crownhead/endgame/lookup.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "probe/lookup.hpp"
 #include "slow_solver.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"

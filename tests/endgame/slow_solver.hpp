@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "crownhead/endgame/move_generator.hpp"
 #include "crownhead/rules/draw_clock.hpp"
-#include "format/move_generator.hpp"
 
 namespace crownhead::test {
 

@@ -2,9 +2,9 @@
 #include <unordered_map>
 
 #include "crownhead/endgame/advice.hpp"
+#include "crownhead/endgame/lookup.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "games.hpp"
-#include "probe/lookup.hpp"
 #include "support/catch.hpp"
 #include "support/support.hpp"
 

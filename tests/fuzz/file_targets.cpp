@@ -14,6 +14,7 @@
 #include "crownhead/eval/evaluation.hpp"
 #include "crownhead/eval/pattern_features.hpp"
 #include "crownhead/match/report.hpp"
+#include "crownhead/solve/proof.hpp"
 #include "endgame/format/slice_file.hpp"
 #include "fuzz.hpp"
 #include "match/results_format.hpp"
@@ -143,6 +144,12 @@ void database(std::string_view input) {
         const Position position = endgame::random_position(english_variant(), id.slice, random);
         endgame::probe(database, Game(english_variant(), position));
     }
+}
+
+void proof(std::string_view input) {
+    const solve::Proof read =
+        solve::parse_proof(sealed("proof", english_variant(), input), "proof");
+    solve::check_proof(read, endgame::Database(read.variant, "", 0), 1);
 }
 
 /// The lines of a match's results file, without their checksums.

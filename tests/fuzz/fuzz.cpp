@@ -17,10 +17,13 @@ using Target = void (*)(std::string_view);
 
 Target chosen_target() {
     const std::map<std::string_view, Target> targets = {
-        {"fen", fen},     {"moves", moves},       {"pdn", pdn},
-        {"uci", uci},     {"hub", hub},           {"dxp", dxp},
-        {"book", book},   {"weights", weights},   {"checkerboard", checkerboard},
-        {"games", games}, {"database", database}, {"results", results}};
+        {"fen", fen},         {"moves", moves},
+        {"pdn", pdn},         {"uci", uci},
+        {"hub", hub},         {"dxp", dxp},
+        {"book", book},       {"proof", proof},
+        {"weights", weights}, {"checkerboard", checkerboard},
+        {"games", games},     {"database", database},
+        {"results", results}};
     const char* name = std::getenv("CROWNHEAD_FUZZ");
     require(name != nullptr && targets.contains(name), "CROWNHEAD_FUZZ names a target");
     setenv("CROWNHEAD_ENDGAMES", "none", 1);

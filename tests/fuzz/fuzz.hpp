@@ -22,6 +22,7 @@ void checkerboard(std::string_view input);
 
 void weights(std::string_view input);
 void book(std::string_view input);
+void proof(std::string_view input);
 void games(std::string_view input);
 void database(std::string_view input);
 void results(std::string_view input);

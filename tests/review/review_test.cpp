@@ -233,19 +233,35 @@ TEST_CASE("the threads do not change a review, and it can be stopped", "[threads
 }
 
 TEST_CASE("the puzzles that ship are distinct, graded and written as they are read") {
-    const auto puzzles = built_in_puzzles();
-    std::set<std::string> ids;
-    std::vector<int> grades;
-    for (const Puzzle& puzzle : puzzles) {
-        ids.insert(puzzle.id());
-        grades.push_back(puzzle.grade);
+    for (const auto& [name, count] :
+         {std::pair{"english", 200}, {"international", 50}, {"russian", 50}}) {
+        const auto puzzles = built_in_puzzles(make_variant(name));
+        std::set<std::string> ids;
+        std::vector<int> grades;
+        for (const Puzzle& puzzle : puzzles) {
+            ids.insert(puzzle.id());
+            grades.push_back(puzzle.grade);
+        }
+        CHECK(std::ssize(ids) == count);
+        CHECK(std::is_sorted(grades.begin(), grades.end()));
+        for (int grade = 1; grade <= max_grade; ++grade) {
+            CHECK(std::count(grades.begin(), grades.end(), grade) == count / max_grade);
+        }
+        CHECK(parse_puzzles(TextSource::from_text(format_puzzles(puzzles))) == puzzles);
     }
-    CHECK(ids.size() == 200);
-    CHECK(std::is_sorted(grades.begin(), grades.end()));
-    for (int grade = 1; grade <= max_grade; ++grade) {
-        CHECK(std::count(grades.begin(), grades.end(), grade) == 40);
-    }
-    CHECK(parse_puzzles(TextSource::from_text(format_puzzles(puzzles))) == puzzles);
+    CHECK(built_in_puzzles(make_variant("italian")).empty());
+}
+
+TEST_CASE("a puzzle is verified by proof where that reaches") {
+    const auto puzzles = parse_puzzles(
+        TextSource::from_text("# crownhead puzzles 1\n"
+                              "B:WK2,21:BK14,26 # grade 1; 14-10 2-7 10x3; a trap\n"
+                              "W:WK15,20:B12,K28 # grade 1; 15-19; First Position\n"));
+    EnginePool pool({.endgame_path = "none"}, quick_nodes);
+    const Verification found = verify_puzzles(pool, puzzles, {});
+    CHECK(found.proven == 1);
+    REQUIRE(found.faults.size() == 1);
+    CHECK_THAT(found.faults[0], ContainsSubstring(" wins as well as 15-19"));
 }
 
 TEST_CASE("verification refuses a move that does not win, or not alone") {
@@ -255,7 +271,7 @@ TEST_CASE("verification refuses a move that does not win, or not alone") {
                               "B:W21-32:B1-12 # grade 1; 11-15; no win\n"
                               "W:W21-32:B1 # grade 1; 22-18; any move wins\n"));
     EnginePool pool({.endgame_path = "none"}, quick_nodes);
-    const auto faults = verify_puzzles(pool, puzzles, {});
+    const auto faults = verify_puzzles(pool, puzzles, {}).faults;
     REQUIRE(faults.size() == 2);
     CHECK(faults[0] == fen_of(Game()) + ": 11-15 does not win");
     CHECK_THAT(faults[1], ContainsSubstring("may win as well as 22-18"));

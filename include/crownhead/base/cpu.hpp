@@ -98,6 +98,7 @@ struct AvxVnniCpu {
 /// Cascade Lake, Zen 4 and later: AVX-512, with dot products of bytes.
 struct Avx512Cpu {
     static constexpr int vector_bytes = 64;
+    static constexpr auto move_bits = Avx2Cpu::move_bits;
     static bool is_supported() {
         return Avx2Cpu::is_supported() && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");

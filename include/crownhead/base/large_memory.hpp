@@ -13,11 +13,16 @@ std::uint64_t usable_memory();
 /// them, and costs no time or memory until it is touched.
 class LargeMemory {
 public:
+    /// Only WebAssembly has to touch the memory to clear it.
+    enum class Contents : bool { any, zeros };
+
     /// Throws an Error when that much cannot be had.
-    explicit LargeMemory(std::size_t bytes);
+    explicit LargeMemory(std::size_t bytes, Contents contents = Contents::zeros);
 
     void* data() const { return block_.get(); }
     std::size_t size() const { return block_.get_deleter().bytes; }
+    /// Lets the system take back the pages from `offset` on. They may then hold anything.
+    void discard_from(std::size_t offset);
 
 private:
     struct Release {

@@ -19,4 +19,11 @@ inline std::string escape_markup(std::string_view text) {
     return result;
 }
 
+/// The beginning of a page that needs no other file.
+inline std::string html_head(std::string_view title, std::string_view style) {
+    return "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>" +
+           escape_markup(title) + "</title>\n<style>" + std::string(style) + "</style>\n";
+}
+
 }  // namespace crownhead

@@ -10,6 +10,8 @@
 
 namespace crownhead::endgame {
 
+class SliceFile;
+
 /// The greatest distances to conversion, in plies.
 struct LongestWins {
     /// With one material.
@@ -44,6 +46,9 @@ public:
     std::optional<int> stored_distance(const BitBoard& board, const Patience& patience = {}) const;
     /// Nothing unless it holds this material and all that can follow from it.
     std::optional<LongestWins> longest_wins(Material one, Material other) const;
+
+    /// The checked outcomes of a slice, for reading whole units. Null when there are none.
+    const SliceFile* outcome_file(const Slice& slice) const;
 
     /// Every slice with sound outcomes. This checks all their files.
     std::vector<SliceSummary> slices() const;

@@ -17,9 +17,16 @@ struct Arrow {
     std::string label{};
 };
 
+enum class DiagramStyle : std::uint8_t {
+    screen,
+    /// Light greys, and no caption.
+    print,
+};
+
 /// The board from White's side as one `<svg>` element, which can stand alone or inside a page.
 /// Earlier arrows lie on top.
 std::string format_svg_diagram(const Variant& variant, const Position& position,
-                               std::span<const Arrow> arrows = {});
+                               std::span<const Arrow> arrows = {},
+                               DiagramStyle style = DiagramStyle::screen);
 
 }  // namespace crownhead

@@ -98,6 +98,17 @@ constexpr std::uint64_t fold_product(std::uint64_t a, std::uint64_t b) {
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
+/// All of a position but its pieces, in 25 bits.
+template <class Family>
+std::uint64_t turn_and_runs(const Family& family, const PositionOf<Family>& position) {
+    std::uint64_t state = index(position.turn);
+    if (family.rules.king_run_limit != 0) {
+        state |= position.my_run.bit << 1 | position.my_run.length << 9 |
+                 position.their_run.bit << 13 | position.their_run.length << 21;
+    }
+    return state;
+}
+
 /// A 64-bit key for hash tables and repetitions. A few multiplications cost less than keeping a
 /// Zobrist key through chains of captures.
 template <class Family>
@@ -110,14 +121,9 @@ std::uint64_t hash_key(const Family& family, const PositionOf<Family>& position)
         }
         return key;
     };
-    std::uint64_t state = index(position.turn);
-    if (family.rules.king_run_limit != 0) {
-        state |= position.my_run.bit << 1 | position.my_run.length << 9 |
-                 position.their_run.bit << 13 | position.their_run.length << 21;
-    }
-    const std::uint64_t sum = mix(position.mine, 0x9e3779b97f4a7c15) +
-                              mix(position.theirs, 0xc2b2ae3d27d4eb4f) +
-                              mix(position.kings, 0xd6e8feb86659fd93) + state;
+    const std::uint64_t sum =
+        mix(position.mine, 0x9e3779b97f4a7c15) + mix(position.theirs, 0xc2b2ae3d27d4eb4f) +
+        mix(position.kings, 0xd6e8feb86659fd93) + turn_and_runs(family, position);
     return fold_product(sum, 0xa0761d6478bd642f);
 }
 

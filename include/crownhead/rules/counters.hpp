@@ -26,6 +26,9 @@ struct DrawClock {
         return earlier;
     }
 
+    /// All the counts in one word, for keys.
+    std::uint64_t packed() const { return __builtin_bit_cast(std::uint64_t, *this); }
+
     bool operator==(const DrawClock&) const = default;
 };
 

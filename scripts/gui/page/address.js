@@ -28,7 +28,10 @@ export function turnAway() {
 /** Whether the address names a screen for study. Without a position, the editor sets up a game. */
 export function isStudyInAddress() {
   const screen = screenInAddress();
-  return ["study", "puzzles"].includes(screen) || (screen === "edit" && Boolean(queryInAddress()));
+  return (
+    ["study", "puzzles", "practice"].includes(screen) ||
+    (screen === "edit" && Boolean(queryInAddress()))
+  );
 }
 
 /**

@@ -14,6 +14,7 @@ import { CustomScreen } from "./screens/custom.js";
 import { GameScreen } from "./screens/game.js";
 import { IntroScreen } from "./screens/intro.js";
 import { MyGamesScreen } from "./screens/my-games.js";
+import { PracticeScreen } from "./screens/practice.js";
 import { PuzzleScreen } from "./screens/puzzles.js";
 import { StudyScreen } from "./screens/study.js";
 import { setUpSettings } from "./settings.js";
@@ -79,6 +80,7 @@ const screens = {
   edit: editor,
   study: new StudyScreen(),
   puzzles: new PuzzleScreen(),
+  practice: new PracticeScreen(),
   games: new MyGamesScreen(),
 };
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "../probe/lookup.hpp"
 #include "crownhead/base/parallel.hpp"
+#include "crownhead/endgame/lookup.hpp"
 #include "crownhead/rules/generate.hpp"
 #include "verify.hpp"
 

@@ -8,9 +8,9 @@
 #include <bit>
 #include <mutex>
 
-#include "../format/move_generator.hpp"
 #include "../solver/unit.hpp"
 #include "crownhead/base/cpu.hpp"
+#include "crownhead/endgame/move_generator.hpp"
 #include "crownhead/rules/generate.hpp"
 
 namespace crownhead::endgame {
@@ -151,7 +151,7 @@ private:
     [[gnu::noinline]] Reply find_reply(BitBoard board, BitMove<Bits64> move) {
         const BitBoard next = make_move(family_, board, move);
         if (first_king_made(family_, next)) {
-            return {{all_lost_.data(), 0}, 0, row_ + 1};
+            return {{all_lost_.data(), 0, 0}, 0, row_ + 1};
         }
         const Army moved = moved_army(next);
         const Place place = workspace_.indexes()[moved.material()].place(geometry_, moved);

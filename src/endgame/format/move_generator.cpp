@@ -1,4 +1,4 @@
-#include "move_generator.hpp"
+#include "crownhead/endgame/move_generator.hpp"
 
 #include <cassert>
 

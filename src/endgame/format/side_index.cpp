@@ -10,7 +10,7 @@ namespace {
 
 /// The armies that a band aims at. Wider bands share the cost of a row among more positions, and
 /// narrower ones fit the cache. The files' order depends on it.
-constexpr std::uint32_t band_width = 1024;
+constexpr std::uint32_t file_band_width = 1024;
 
 void add_sets(Bits64 among, int size, Bits64 chosen, std::vector<Bits64>& sets) {
     if (size == 0) {
@@ -21,6 +21,15 @@ void add_sets(Bits64 among, int size, Bits64 chosen, std::vector<Bits64>& sets) 
         const Bits64 highest = Bits64{1} << take_bit(rest);
         add_sets(among & (highest - 1), size - 1, chosen | highest, sets);
     }
+}
+
+/// Most advanced first.
+std::vector<SideIndex::Group> all_men_by_advance(const Geometry& geometry, int count) {
+    std::vector<SideIndex::Group> groups(count * max_board_size + 1);
+    for (const Bits64 men : Geometry::sets(geometry.squares & ~geometry.crown_row, count)) {
+        groups[groups.size() - 1 - geometry.advance(men)].push_back(men);
+    }
+    return groups;
 }
 
 }  // namespace
@@ -69,24 +78,24 @@ std::vector<Bits64> Geometry::sets(Bits64 among, int size) {
 }
 
 SideIndex::SideIndex(const Geometry& geometry, Material material)
+    : SideIndex(geometry, material, all_men_by_advance(geometry, material.men), file_band_width) {}
+
+SideIndex::SideIndex(const Geometry& geometry, Material material, const std::vector<Group>& groups,
+                     std::uint32_t band_width)
     : material_(material),
       king_sets_(static_cast<std::uint32_t>(choose(count_bits(geometry.squares), material.kings))),
       king_states_(king_sets_ * run_states(geometry.rules, material)) {
-    std::vector<std::vector<Bits64>> by_advance(material.men * max_board_size + 1);
-    for (const Bits64 men : Geometry::sets(geometry.squares & ~geometry.crown_row, material.men)) {
-        int advance = 0;
-        for (Bits64 rest = men; rest != 0;) {
-            advance += geometry.row_of[take_bit(rest)];
-        }
-        by_advance[advance].push_back(men);
-        places_.emplace_back();
-    }
     const std::size_t most = std::max(1U, band_width / std::max(1U, king_states_));
-    for (int advance = static_cast<int>(by_advance.size()) - 1; advance >= 0; --advance) {
-        const std::vector<Bits64>& group = by_advance[advance];
+    Place absent{0, 0};
+    for (const Group& group : groups) {
+        absent.band += static_cast<std::uint32_t>((group.size() + most - 1) / most);
+    }
+    places_.assign(choose(count_bits(geometry.squares & ~geometry.crown_row), material.men),
+                   absent);
+    for (const Group& group : groups) {
         for (std::size_t i = 0; i < group.size(); ++i) {
             if (i % most == 0) {
-                bands_.push_back({size(), 0, advance});
+                bands_.push_back({size(), 0, geometry.advance(group[i])});
             }
             places_[geometry.rank(group[i])] = {static_cast<std::uint32_t>(bands_.size() - 1),
                                                 bands_.back().size};

@@ -67,6 +67,14 @@ struct Geometry {
         return rests ? army.kings & ~(Bits64{1} << army.run.bit) : army.kings;
     }
 
+    /// The squares that an army could step to on a board of its own.
+    Bits64 exits(Army army) const {
+        const Bits64 kings = movable_kings(army);
+        const Bits64 pieces = army.men | kings;
+        return (pieces << steps[0] | pieces << steps[1] | kings >> steps[0] | kings >> steps[1]) &
+               squares & ~army.all();
+    }
+
     /// The mover's army, then the other.
     std::array<Army, 2> armies(const BitBoard& board) const {
         const Army mine{board.mine & ~board.kings, board.mine & board.kings, board.my_run};
@@ -79,6 +87,15 @@ struct Geometry {
         const Army black = turned(waiter);
         return {mover.all(), black.all(), mover.kings | black.kings,
                 Side::white, mover.run,   black.run};
+    }
+
+    /// The sum of the men's rows.
+    int advance(Bits64 men) const {
+        int sum = 0;
+        while (men != 0) {
+            sum += row_of[take_bit(men)];
+        }
+        return sum;
     }
 
     /// The place of a set among those of its size, in the order of their bits as numbers.
@@ -130,7 +147,14 @@ struct Place {
 /// men, which keeps a king's move a table look-up.
 class SideIndex {
 public:
+    /// Placements of the men that are equally far advanced.
+    using Group = std::vector<Bits64>;
+
     SideIndex(const Geometry& geometry, Material material);
+    /// Numbers only the men of `groups`, in that order, in bands that aim at `band_width` armies
+    /// and never span two groups. All other men have their place in a band after the last.
+    SideIndex(const Geometry& geometry, Material material, const std::vector<Group>& groups,
+              std::uint32_t band_width);
 
     Material material() const { return material_; }
     std::uint32_t size() const { return static_cast<std::uint32_t>(men_.size()) * king_states_; }
@@ -175,6 +199,11 @@ public:
 
     const Geometry& geometry() const { return geometry_; }
     void add(Material material);
+    void add(Material material, const std::vector<SideIndex::Group>& groups,
+             std::uint32_t band_width) {
+        sides_[material.id()] =
+            std::make_unique<SideIndex>(geometry_, material, groups, band_width);
+    }
     void add(const Slice& slice) {
         add(slice.sides[0]);
         add(slice.sides[1]);

@@ -6,7 +6,7 @@
 #include <span>
 #include <tuple>
 
-#include "lookup.hpp"
+#include "crownhead/endgame/lookup.hpp"
 
 namespace crownhead::endgame {
 namespace {

@@ -8,8 +8,8 @@
 #include "../solver/small_endings.hpp"
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/endgame/lookup.hpp"
 #include "loader.hpp"
-#include "lookup.hpp"
 
 namespace crownhead::endgame {
 namespace {
@@ -401,6 +401,11 @@ std::optional<int> Database::stored_distance(const BitBoard& board,
 
 std::optional<LongestWins> Database::longest_wins(Material one, Material other) const {
     return impl_->longest_wins(one, other);
+}
+
+const SliceFile* Database::outcome_file(const Slice& slice) const {
+    return has(slice) ? impl_->file_for(FileKind::outcomes, slice.sides[0], slice.sides[1], {})
+                      : nullptr;
 }
 
 std::vector<SliceSummary> Database::slices() const {

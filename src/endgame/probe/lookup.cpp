@@ -1,4 +1,4 @@
-#include "lookup.hpp"
+#include "crownhead/endgame/lookup.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -68,6 +68,20 @@ std::optional<int> Lookup::loss_distance(const BitBoard& board, int cap) const {
         longest = std::max(longest, *distance);
     }
     return longest;
+}
+
+std::optional<int> Lookup::longest_if_safe_after(const BitBoard& board) const {
+    const DrawRules& draws = database_.variant().rules.draws;
+    if (draws.has_endings()) {
+        return std::nullopt;
+    }
+    const auto material_of = [&](Bits64 pieces) {
+        return Material{count_bits(pieces & ~board.kings), count_bits(pieces & board.kings)};
+    };
+    const auto longest = database_.longest_wins(material_of(board.mine), material_of(board.theirs));
+    return longest && longest->after_conversion <= 2 * draws.king_moves
+               ? std::optional(longest->here)
+               : std::nullopt;
 }
 
 void Lookup::keep_wins(std::vector<Successor>& moves) const {

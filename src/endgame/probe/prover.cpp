@@ -4,41 +4,14 @@
 #include <cassert>
 #include <unordered_map>
 
-#include "crownhead/rules/draw_clock.hpp"
-#include "lookup.hpp"
+#include "crownhead/endgame/lookup.hpp"
+#include "crownhead/rules/deadline.hpp"
 
 namespace crownhead::endgame {
 namespace {
 
 /// About 100 MB.
 constexpr std::size_t max_memos = 1'000'000;
-
-/// The latest clock at which a win is known to hold. Nothing when it is not known to.
-using Deadline = std::optional<DrawClock>;
-
-constexpr DrawClock no_deadline{0xffff, {0xff, 0xff, 0xff, 0xff, 0xff, 0xff}};
-
-/// Tightens `deadline` by that of the position after a move, for each count that runs on there.
-void tighten(DrawClock& deadline, const DrawClock& next_deadline, const DrawClock& next_clock) {
-    if (next_clock.king_plies > 0) {
-        deadline.king_plies = std::min<int>(deadline.king_plies, next_deadline.king_plies - 1);
-    }
-    for (int i = 0; i < max_ending_rules; ++i) {
-        if (next_clock.endings[i] > 1) {
-            deadline.endings[i] = std::min<int>(deadline.endings[i], next_deadline.endings[i] - 1);
-        }
-    }
-}
-
-Material material_of(const BitBoard& board, Bits64 pieces) {
-    return {count_bits(pieces & ~board.kings), count_bits(pieces & board.kings)};
-}
-
-/// Whether kings' moves alone might lead from one to the other.
-bool differ_only_by_kings(const BitBoard& a, const BitBoard& b) {
-    return (a.occupied() & ~a.kings) == (b.occupied() & ~b.kings) &&
-           count_bits(a.kings) == count_bits(b.kings);
-}
 
 }  // namespace
 
@@ -82,7 +55,7 @@ private:
 
     /// Nothing when the win is drawn, or after giving up.
     Deadline prove(const BitBoard& board, Outcome theory, const DrawClock& clock) {
-        Node node{board, theory, clock, last_running_clock(board, clock)};
+        Node node{board, theory, clock, last_running_clock(draws_, board, clock)};
         if (!clock.is_no_later_than(node.deadline)) {
             return lookup_.generator().final_outcome(board) ? Deadline(no_deadline) : std::nullopt;
         }
@@ -104,30 +77,16 @@ private:
         return std::nullopt;
     }
 
-    /// A proof says nothing of a count that was not running.
-    DrawClock last_running_clock(const BitBoard& board, const DrawClock& clock) const {
-        DrawClock last = last_clock(draws_, board);
-        for (int i = 0; i < max_ending_rules; ++i) {
-            last.endings[i] = clock.endings[i] != 0 ? last.endings[i] : 0;
-        }
-        return last;
-    }
-
     /// The plies to conversion of the longest win with this material, when the next conversion is
     /// all that a count could stand in the way of.
     std::optional<int> longest_if_safe_after(const BitBoard& board) const {
         const auto may_come_again = [&](const BitBoard& old) {
             return differ_only_by_kings(old, board);
         };
-        if (draws_.has_endings() ||
-            std::any_of(repeated_.begin(), repeated_.end(), may_come_again)) {
+        if (std::any_of(repeated_.begin(), repeated_.end(), may_come_again)) {
             return std::nullopt;
         }
-        const auto longest = prover_.database_.longest_wins(material_of(board, board.mine),
-                                                            material_of(board, board.theirs));
-        return longest && longest->after_conversion <= 2 * draws_.king_moves
-                   ? std::optional(longest->here)
-                   : std::nullopt;
+        return lookup_.longest_if_safe_after(board);
     }
 
     Deadline deadline_for(int plies, const DrawClock& clock) const {

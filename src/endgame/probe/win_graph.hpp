@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "lookup.hpp"
+#include "crownhead/endgame/lookup.hpp"
 
 namespace crownhead::endgame {
 

@@ -6,16 +6,22 @@ namespace crownhead::endgame {
 
 void Armies::reset(const Workspace& workspace, Material of, std::uint32_t band_number,
                    Listed which) {
-    if (material == of && band == band_number && listed == which) {
-        return;
+    if (material != of || band != band_number || listed != which) {
+        reset(workspace.geometry(), workspace.indexes()[of], workspace.king_states(of), band_number,
+              which);
     }
-    material = of;
+}
+
+void Armies::reset(const Geometry& geometry, const SideIndex& index,
+                   const std::vector<Army>& states, std::uint32_t band_number, Listed which) {
+    material = index.material();
     band = band_number;
     listed = which;
-    list_armies(workspace);
+    list_armies(geometry, index, states);
 
-    const int last_bit = workspace.geometry().last_bit;
-    words = vectors_for(size()) * vector_words;
+    const int last_bit = geometry.last_bit;
+    // The solver of a corner reads two vectors at a time.
+    words = (vectors_for(size()) + 1) / 2 * 2 * vector_words;
     sound.assign(words, 0);
     holders.assign((last_bit + 1) * words, 0);
     king_holders = holders;
@@ -34,9 +40,8 @@ void Armies::reset(const Workspace& workspace, Material of, std::uint32_t band_n
     }
 }
 
-void Armies::list_armies(const Workspace& workspace) {
-    const SideIndex& index = workspace.indexes()[material];
-    const std::vector<Army>& states = workspace.king_states(material);
+void Armies::list_armies(const Geometry& geometry, const SideIndex& index,
+                         const std::vector<Army>& states) {
     const Band& whole = index.bands()[band];
     list.resize(whole.size);
     band_lanes.resize(whole.size);
@@ -46,7 +51,7 @@ void Armies::list_armies(const Workspace& workspace) {
         const Bits64 men = index.men(whole.first + lane);
         for (std::uint32_t state = 0; state < states.size(); ++state, ++lane) {
             const Army army{men, states[state].kings, states[state].run};
-            const bool crowned = (army.kings & workspace.geometry().crown_row) != 0;
+            const bool crowned = (army.kings & geometry.crown_row) != 0;
             list[count] = army;
             band_lanes[count] = lane;
             king_states[count] = state;

@@ -18,6 +18,9 @@ enum class Listed : std::uint8_t {
 /// Armies of one band, a lane for each, and bit sets of those lanes.
 struct Armies {
     void reset(const Workspace& workspace, Material of, std::uint32_t band_number, Listed which);
+    /// `states` are the index's, as `list_king_states` gives them.
+    void reset(const Geometry& geometry, const SideIndex& index, const std::vector<Army>& states,
+               std::uint32_t band_number, Listed which);
 
     std::size_t size() const { return list.size(); }
     /// The lanes with a piece on a square, given by its bit as the other side sees the board.
@@ -27,7 +30,7 @@ struct Armies {
     Material material;
     std::uint32_t band = 0;
     Listed listed = Listed::all;
-    /// The length of a row of these lanes, in whole vectors.
+    /// The length of a row of these lanes, in whole pairs of vectors.
     std::size_t words = 0;
     std::vector<Army> list;
     /// For each army: its lane in the whole band, and the state of its kings.
@@ -39,7 +42,8 @@ struct Armies {
     std::vector<Word> king_holders;
 
 private:
-    void list_armies(const Workspace& workspace);
+    void list_armies(const Geometry& geometry, const SideIndex& index,
+                     const std::vector<Army>& states);
 };
 
 }  // namespace crownhead::endgame

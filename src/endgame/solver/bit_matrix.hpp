@@ -39,6 +39,41 @@ constexpr std::size_t vectors_for(std::size_t bits) {
     return (bits + vector_bits - 1) / vector_bits;
 }
 
+/// Three of the six rounds that transpose 64 words, on eight rows that stay in registers.
+template <int Gap, class Cell>
+void swap_corners(Cell* first, const std::array<Word, 3>& masks) {
+    std::array<Cell, 8> rows;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < 8; ++i) {
+        rows[i].bits = first[i * Gap].bits;
+    }
+#pragma GCC unroll 24
+    for (int step = 0; step < 24; ++step) {
+        const int reach = 4 >> step / 8;
+        if (const int i = step % 8; (i & reach) == 0) {
+            const auto swapped =
+                (rows[i].bits >> reach * Gap ^ rows[i + reach].bits) & masks[step / 8];
+            rows[i].bits ^= swapped << reach * Gap;
+            rows[i + reach].bits ^= swapped;
+        }
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < 8; ++i) {
+        first[i * Gap].bits = rows[i].bits;
+    }
+}
+
+/// Transposes the square of bits that each word of 64 cells makes.
+template <class Cell>
+void transpose_words(Cell* square) {
+    for (int i = 0; i < 8; ++i) {
+        swap_corners<8>(&square[i], {0xffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff});
+    }
+    for (int i = 0; i < 64; i += 8) {
+        swap_corners<1>(&square[i], {0x0f0f0f0f0f0f0f0f, 0x3333333333333333, 0x5555555555555555});
+    }
+}
+
 /// A matrix of bits, stored in upright strips one vector wide. The rows of a strip are combined
 /// with each other, and so lie together in the cache.
 class BitMatrix {
@@ -122,13 +157,7 @@ public:
         const std::size_t height = std::min<std::size_t>(64, rows_ - tile * 64);
         std::memcpy(square.data(), strip(at) + tile * 64, height * sizeof(Cell));
         std::memset(square.data() + height, 0, (64 - height) * sizeof(Cell));
-        for (int i = 0; i < 8; ++i) {
-            swap_corners<8>(&square[i], {0xffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff});
-        }
-        for (int i = 0; i < 64; i += 8) {
-            swap_corners<1>(&square[i],
-                            {0x0f0f0f0f0f0f0f0f, 0x3333333333333333, 0x5555555555555555});
-        }
+        transpose_words(square.data());
 
         std::array<Word, vector_words> changed{};
         const std::size_t width = std::min(vector_bits, mirror.rows_ - at * vector_bits);
@@ -154,30 +183,6 @@ public:
     }
 
 private:
-    /// Three of the six rounds that transpose 64 words, on eight rows that stay in registers.
-    template <int Gap>
-    static void swap_corners(Cell* first, const std::array<Word, 3>& masks) {
-        std::array<Cell, 8> rows;
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < 8; ++i) {
-            rows[i].bits = first[i * Gap].bits;
-        }
-#pragma GCC unroll 24
-        for (int step = 0; step < 24; ++step) {
-            const int reach = 4 >> step / 8;
-            if (const int i = step % 8; (i & reach) == 0) {
-                const Vector swapped =
-                    (rows[i].bits >> reach * Gap ^ rows[i + reach].bits) & masks[step / 8];
-                rows[i].bits ^= swapped << reach * Gap;
-                rows[i + reach].bits ^= swapped;
-            }
-        }
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < 8; ++i) {
-            first[i * Gap].bits = rows[i].bits;
-        }
-    }
-
     std::size_t rows_ = 0;
     std::size_t lanes_ = 0;
     std::size_t strips_ = 0;

@@ -23,7 +23,7 @@ public:
           waiter_(*half.waiter),
           possible_(possible),
           range_(range),
-          jumps_(workspace, material_, waiter_, range),
+          jumps_(CaptureTables(workspace), material_, waiter_, range),
           captures_(range.count),
           steps_(range.count) {}
 
@@ -110,12 +110,7 @@ private:
     }
 
     void find_stuck(std::uint32_t row, Army army) {
-        const auto& steps = geometry_.steps;
-        const Bits64 kings = geometry_.movable_kings(army);
-        const Bits64 pieces = army.men | kings;
-        const Bits64 exits =
-            (pieces << steps[0] | pieces << steps[1] | kings >> steps[0] | kings >> steps[1]) &
-            geometry_.squares & ~army.all();
+        const Bits64 exits = geometry_.exits(army);
         if (count_bits(exits) > waiter_.material.pieces()) {
             return;
         }
@@ -149,7 +144,7 @@ private:
 
 void apply_conversions(const Workspace& workspace, Conversions which, Half& half,
                        BitMatrix& possible) {
-    const std::size_t words = half.waiter->words;
+    const std::size_t words = vectors_for(half.waiter->size()) * vector_words;
     for (std::size_t first = 0; first < words; first += most_words) {
         RowFiller filler(workspace, which, half, possible,
                          {first, std::min(most_words, words - first)});

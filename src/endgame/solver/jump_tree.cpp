@@ -212,14 +212,14 @@ private:
     }
 
     void add_table_spreads(const Jump& jump, Chain& chain, Lanes lanes) {
-        const SideIndex& index = tree_.workspace_.indexes()[chain.left];
-        const Table& table = tree_.workspace_.table(
-            {chain.left, jump.crowns ? tree_.mover_.crowned() : tree_.mover_});
+        const SideIndex& index = tree_.tables_.victim[chain.left];
+        const TableId table{chain.left, jump.crowns ? tree_.mover_.crowned() : tree_.mover_};
         const Bits64 captured = geometry_.turned(chain.captured);
         Army seen;
         // The men change less often than the kings.
         Bits64 men = ~Bits64{0};
         Place start{};
+        TableBand band{};
         for (std::uint32_t i = lanes.begin; i < lanes.end; ++i) {
             const auto [bits, word] = stack_[i];
             for (Word rest = bits; rest != 0;) {
@@ -228,11 +228,11 @@ private:
                 if (army.men != men) {
                     men = army.men;
                     start = index.place(geometry_, {men, 0});
+                    band = tree_.tables_.band(table, start.band);
                     seen.men |= men;
                 }
                 seen.kings |= army.kings;
-                add_lane(jump, table.band(start.band),
-                         start.lane + index.king_state(geometry_, army), word, bit);
+                add_lane(jump, band, start.lane + index.king_state(geometry_, army), word, bit);
             }
         }
         chain.men = geometry_.turned(seen.men);
@@ -282,10 +282,9 @@ private:
     std::vector<LaneWord> stack_;
 };
 
-JumpTree::JumpTree(const Workspace& workspace, Material mover, const Armies& victims,
-                   WordRange range)
-    : workspace_(workspace),
-      geometry_(workspace.geometry()),
+JumpTree::JumpTree(CaptureTables tables, Material mover, const Armies& victims, WordRange range)
+    : tables_(std::move(tables)),
+      geometry_(tables_.mover.geometry()),
       mover_(mover),
       victims_(victims),
       range_(range),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -26,6 +27,26 @@ struct WordRange {
     std::size_t count;
 };
 
+/// Where the results after one side's captures are found.
+struct CaptureTables {
+    explicit CaptureTables(const Workspace& workspace)
+        : CaptureTables(workspace.indexes(), workspace.indexes(),
+                        [&workspace](TableId id, std::uint32_t number) {
+                            return workspace.table(id).band(number);
+                        }) {}
+    CaptureTables(const Indexes& of_mover, const Indexes& of_victim,
+                  std::function<TableBand(TableId, std::uint32_t)> band_of)
+        : mover(of_mover), victim(of_victim), band(std::move(band_of)) {}
+
+    const Indexes& mover;
+    const Indexes& victim;
+    /// The rows of a table in which one of the victim's bands is to move.
+    std::function<TableBand(TableId, std::uint32_t)> band;
+};
+
+/// Whether tables have both of their planes, or only say where the mover is lost.
+enum class Planes : bool { lost, both };
+
 /// The captures of a whole row at once.
 ///
 /// The tree has every chain of jumps from a square that some waiting army allows, and the mover's
@@ -34,10 +55,10 @@ struct WordRange {
 class JumpTree {
 public:
     /// The tree covers the lanes in `range`, and counts words from the start of it.
-    JumpTree(const Workspace& workspace, Material mover, const Armies& victims, WordRange range);
+    JumpTree(CaptureTables tables, Material mover, const Armies& victims, WordRange range);
 
     /// `results` must be clear. Lanes where the two armies overlap may get any value.
-    template <class Cpu>
+    template <class Cpu, Planes planes = Planes::both>
     void add_captures(Army mover, MoveResults& results) {
         for (Bits64 rest = mover.all(); rest != 0;) {
             const int from = take_bit(rest);
@@ -51,11 +72,11 @@ public:
             placed_ = {};
             for (std::uint32_t i = jumps.begin; i < jumps.end; ++i) {
                 if (const Jump& jump = jumps_[i]; (jump.touched & others_.all()) == 0) {
-                    follow<Cpu>(jump);
+                    follow<Cpu, planes>(jump);
                 }
             }
         }
-        take_highest_ranks(results);
+        take_highest_ranks<planes>(results);
     }
 
 private:
@@ -115,31 +136,31 @@ private:
             (jump.as_king ? after.kings : after.men) |= bit;
             placed_[kind] |= bit;
             places_[kind][landing] =
-                workspace_.indexes()[jump.crowns ? mover_.crowned() : mover_].place(geometry_,
-                                                                                    after);
+                tables_.mover[jump.crowns ? mover_.crowned() : mover_].place(geometry_, after);
         }
         return places_[kind][landing];
     }
 
-    template <class Cpu>
+    template <class Cpu, Planes planes>
     void follow(const Jump& jump) {
         if (!jump.reads_table) {
-            follow_to_end(jump);
+            follow_to_end<planes>(jump);
         } else if (jump.landings == 1) {
-            follow_to_table<Cpu, 1>(jump);
+            follow_to_table<Cpu, planes, 1>(jump);
         } else {
-            follow_to_table<Cpu, most_landings>(jump);
+            follow_to_table<Cpu, planes, most_landings>(jump);
         }
     }
 
+    template <Planes planes>
     void follow_to_end(const Jump& jump) {
         const Word won = mask_if<Word>(geometry_.rules.goal != Goal::giveaway);
         for (std::uint32_t i = jump.first_spread; i < sources_[jump.sources.begin].end; ++i) {
-            note(jump, spreads_[i], won, won);
+            note<planes>(jump, spreads_[i], won, won);
         }
     }
 
-    template <class Cpu, int Most>
+    template <class Cpu, Planes planes, int Most>
     void follow_to_table(const Jump jump) {
         std::array<Place, Most> places{place_after(jump, jump.landing)};
         int open = 1;
@@ -153,6 +174,10 @@ private:
         for (std::uint32_t i = jump.sources.begin; i < jump.sources.end; ++i) {
             std::array<TableRow, Most> rows;
             rows[0] = sources_[i].band.row(places[0]);
+            // The same jump of the next army mostly reads the next row.
+            const std::uint8_t* next_row = rows[0].bytes + rows[0].stride;
+            __builtin_prefetch(next_row + spread->from_word * sizeof(Word));
+            __builtin_prefetch(next_row + spreads_[sources_[i].end - 1].from_word * sizeof(Word));
             for (int j = 1; j < open; ++j) {
                 rows[j] = sources_[i].band.row(places[j]);
             }
@@ -164,12 +189,14 @@ private:
                     unwon |= rows[j].unwon(spread->from_word) & masks[j - 1];
                 }
                 masks += Most == 1 ? 0 : jump.landings - 1;
-                note(jump, *spread, Cpu::move_bits(lost, spread->from, spread->to),
-                     Cpu::move_bits(unwon, spread->from, spread->to));
+                note<planes>(
+                    jump, *spread, Cpu::move_bits(lost, spread->from, spread->to),
+                    planes == Planes::both ? Cpu::move_bits(unwon, spread->from, spread->to) : 0);
             }
         }
     }
 
+    template <Planes planes>
     static void note(const Jump& jump, const Spread spread, Word wins, Word holds) {
         Word stops = spread.to;
         if (jump.onward != nullptr) {
@@ -178,9 +205,12 @@ private:
         }
         jump.marks[spread.to_word] |= spread.to;
         jump.results->wins[spread.to_word] |= wins & stops;
-        jump.results->holds[spread.to_word] |= holds & stops;
+        if constexpr (planes == Planes::both) {
+            jump.results->holds[spread.to_word] |= holds & stops;
+        }
     }
 
+    template <Planes planes>
     void take_highest_ranks(MoveResults& best) {
         for (auto& entry : ranks_) {
             MoveResults& rank = entry.second;
@@ -192,12 +222,14 @@ private:
                 };
                 add(best.exists, rank.exists);
                 add(best.wins, rank.wins);
-                add(best.holds, rank.holds);
+                if constexpr (planes == Planes::both) {
+                    add(best.holds, rank.holds);
+                }
             }
         }
     }
 
-    const Workspace& workspace_;
+    CaptureTables tables_;
     const Geometry& geometry_;
     Material mover_;
     const Armies& victims_;

@@ -57,8 +57,9 @@ Table::Table(const SideIndex& mover, const SideIndex& waiter, Waves waves)
     for (const Band& across : mover.bands()) {
         for (const Band& down : waiter.bands()) {
             std::size_t& next = offsets[across.advance + down.advance];
+            const auto length = static_cast<std::uint32_t>(plane_length(across));
             first_rows_.push_back(
-                {static_cast<std::uint8_t*>(memory_.data()) + next, plane_length(across)});
+                {static_cast<std::uint8_t*>(memory_.data()) + next, length, 2 * length});
             next += 2 * plane_length(across) * down.size;
         }
     }

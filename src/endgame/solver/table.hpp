@@ -14,7 +14,9 @@ namespace crownhead::endgame {
 struct TableRow {
     std::uint8_t* bytes;
     /// Of one plane: a single byte, or whole words.
-    std::size_t length;
+    std::uint32_t length;
+    /// The bytes from this row to the next.
+    std::uint32_t stride;
 
     /// Bits past the band's last lane may have any value.
     Word lost(std::size_t i) const { return read(bytes, i); }
@@ -51,7 +53,7 @@ struct TableBand {
 
     TableRow row(Place waiter) const {
         const TableRow& first = first_rows[waiter.band];
-        return {first.bytes + 2 * first.length * waiter.lane, first.length};
+        return {first.bytes + std::size_t{first.stride} * waiter.lane, first.length, first.stride};
     }
 };
 

@@ -1,4 +1,5 @@
 /** @import { Commands, Info, Knowledge, Line, Review, Search, Side, Tree } from "./types.js" */
+/** @import { Solution, SolveRequest, Solving } from "./types.js" */
 
 import { banner, toast } from "../notices.js";
 import { sleep } from "../time.js";
@@ -17,7 +18,7 @@ const SLOW_RETRY_MS = 2000;
 const SOLVING_MS = 120_000;
 
 /** The most that the bridge allows. */
-const REVIEW_THREADS = 2;
+const MOST_THREADS = 2;
 
 /**
  * What to expect of a command that reports how much of it is done.
@@ -139,9 +140,29 @@ class Engine {
    */
   review(tree, onProgress, signal) {
     return this.#run(async (process) => {
-      await process.ask(searchOptions({ Threads: REVIEW_THREADS }));
+      await process.ask(searchOptions({ Threads: MOST_THREADS }));
       const expected = longWork("review", onProgress);
       return JSON.parse(await process.think(jsonCommand("review", { tree }), expected, signal));
+    });
+  }
+
+  /**
+   * Proves what it can of a position.
+   * @param {Line} line
+   * @param {SolveRequest} request
+   * @param {(progress: Solving) => void} onProgress
+   * @param {AbortSignal} signal
+   * @returns {Promise<Solution>}
+   */
+  solve(line, request, onProgress, signal) {
+    /** @param {string} text */
+    const onInfo = (text) =>
+      signal.aborted || onProgress(JSON.parse(answerTo("info solve", [text])));
+    return this.#run(async (process) => {
+      await this.#setRules(process, line);
+      await process.ask([...searchOptions({ Threads: MOST_THREADS }), positionCommand(line)]);
+      const expected = { lastWord: "solve", milliseconds: Infinity, onInfo };
+      return JSON.parse(await process.think(jsonCommand("solve", request), expected, signal));
     });
   }
 

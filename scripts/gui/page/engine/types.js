@@ -80,6 +80,12 @@
  * @typedef {{pieces: number, can_build: boolean, files: string[]}} Offer  Databases that would settle a position.
  * @typedef {{book: string[], probe: Probe | null, offer: Offer | null}} Knowledge
  *
+ * @typedef {{title: string, variant: string, fen: string, outcome: Outcome, note: string, line: string[]}} Ending
+ * @typedef {{outcome: Outcome | null, at_least: Outcome, at_most: Outcome, theory: Outcome | null}} Bounds
+ * @typedef {Bounds & {activity: string, seconds: number}} Solving
+ * @typedef {Bounds & {text: string, keys: string[], undecided: string[], line: string[]}} Solution
+ * @typedef {{seconds: number, keys: boolean, plies?: number}} SolveRequest
+ *
  * @typedef {object} Info  One line of a search.
  * @property {number} depth
  * @property {number} rank  1 for the best.
@@ -132,7 +138,8 @@
  * @typedef {object} Commands  Each command that takes and gives JSON, as a function's type.
  * @property {() => Variant[]} variants
  * @property {() => Ballot[]} ballots
- * @property {() => Puzzle[]} puzzles
+ * @property {(request: {variant: string}) => Puzzle[]} puzzles
+ * @property {() => Ending[]} practice
  * @property {(request: {resigned: Side | null}) => State} state
  * @property {(request: CasualRequest) => Casual} casual
  * @property {(request: {text: string}) => string} readfen

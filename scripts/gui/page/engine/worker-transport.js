@@ -66,7 +66,7 @@ export function workerTransport(listener) {
   const running = started.catch((error) => void fail(error.message));
   return {
     send(line) {
-      const searches = /^(go|review)\b/.test(line);
+      const searches = /^(go|review|solve)\b/.test(line);
       if (line === "stop" || searches) stop();
       if (searches) [ticket, search] = [newTicket(), new AbortController()];
       if (line.startsWith("setoption name Variant ")) withdrawWeightsNotice();

@@ -1,21 +1,20 @@
 /** @import { Move, Puzzle, State } from "../engine/types.js" */
 /** @import { Screen } from "../main.js" */
 
+import { variantNamed } from "../app.js";
 import { Board } from "../board/board.js";
 import { MoveEntry } from "../board/move-entry.js";
 import { button, byId, element, onButtons, pieceImage, select, setProse, setText } from "../dom.js";
 import { engine } from "../engine/engine.js";
 import { today, USUAL_START } from "../game/record.js";
-import { Saved } from "../storage.js";
+import { oneOf, Saved } from "../storage.js";
 import { study } from "../study/study.js";
 import { colourName, moveLabeller, sentence } from "../text.js";
 import { Latest, sleep } from "../time.js";
+import { JUMP_MS, REPLY_MS, WRONG_MS } from "./drill.js";
 import { showStudy } from "./study.js";
 
-const REPLY_MS = 400;
-const JUMP_MS = 260;
-/** How long a wrong move stays on the board. */
-const WRONG_MS = 600;
+const VARIANTS = ["english", "international", "russian"];
 
 /**
  * A puzzle counts as solved only in an attempt with no wrong move, on a day when it had no help.
@@ -24,11 +23,12 @@ const WRONG_MS = 600;
 const saved = new Saved(
   "puzzles",
   {
+    variant: "english",
     current: "",
     solved: /** @type {string[]} */ ([]),
     helped: /** @type {Record<string, string>} */ ({}),
   },
-  { helped: (value) => value instanceof Object },
+  { variant: oneOf(...VARIANTS), helped: (value) => value instanceof Object },
 );
 
 /**
@@ -43,6 +43,9 @@ export class PuzzleScreen {
     this.#work.run((signal) => this.#try(move, hopsShown, signal)),
   );
   #grade = select("puzzle-grade");
+  #variants = select("puzzle-variant");
+  /** That of `#puzzles`. */
+  #variant = "";
   #work = new Latest();
   /** @type {Puzzle[]} */
   #puzzles = [];
@@ -53,6 +56,12 @@ export class PuzzleScreen {
   #remark = "";
 
   constructor() {
+    this.#variants.append(...VARIANTS.map((name) => new Option(variantNamed(name)?.title, name)));
+    this.#variants.addEventListener("change", () => {
+      saved.update({ variant: this.#variants.value });
+      this.#hold();
+      this.enter();
+    });
     this.#grade.addEventListener("change", () => {
       const graded = this.#puzzles.filter(({ grade }) => grade === Number(this.#grade.value));
       this.#setFirstUnsolved(graded);
@@ -68,8 +77,13 @@ export class PuzzleScreen {
 
   enter() {
     this.#work.run(async (signal) => {
-      if (this.#puzzles.length === 0) this.#puzzles = await engine.ask("puzzles");
-      signal.throwIfAborted();
+      const { variant } = saved.value;
+      this.#variants.value = variant;
+      if (variant !== this.#variant) {
+        const puzzles = await engine.ask("puzzles", { variant });
+        signal.throwIfAborted();
+        [this.#variant, this.#puzzles, this.#now] = [variant, puzzles, null];
+      }
       const grades = [...new Set(this.#puzzles.map(({ grade }) => String(grade)))];
       this.#grade.replaceChildren(...grades.map((grade) => new Option(`Grade ${grade}`, grade)));
       const current = this.#puzzles.filter(({ id }) => id === saved.value.current);
@@ -254,7 +268,7 @@ export class PuzzleScreen {
    * @param {string[]} moves
    */
   #stateAfter({ fen }, moves) {
-    return engine.state({ ...USUAL_START, variant: "english", fen, moves });
+    return engine.state({ ...USUAL_START, variant: this.#variant, fen, moves });
   }
 
   /** Takes no moves until `#settle`. */

@@ -16,6 +16,7 @@ import { AnalysisPanel } from "../study/analysis-panel.js";
 import { editDetails } from "../study/details.js";
 import { Opener } from "../study/opener.js";
 import { ReviewPanel } from "../study/review-panel.js";
+import { SolvePanel } from "../study/solve-panel.js";
 import { study } from "../study/study.js";
 import { TreeView } from "../study/tree-view.js";
 import { treeAt } from "../study/work.js";
@@ -61,6 +62,7 @@ export class StudyScreen {
   #marks = [...byId("study-marks").querySelectorAll("button")];
   #analysis = new AnalysisPanel(this.#board);
   #review = new ReviewPanel();
+  #solver = new SolvePanel();
   #opener = new Opener();
   #loading = new Latest();
   /** @type {{node: MoveNode, state: State} | null} What the board shows, which may lag the study. */
@@ -95,6 +97,7 @@ export class StudyScreen {
     this.#loading.cancel();
     this.#analysis.stop();
     this.#review.stop();
+    this.#solver.stop();
     this.#opener.close();
     this.#asked = null;
   }
@@ -107,6 +110,7 @@ export class StudyScreen {
     byId("bar").dataset.bottom = bottom;
     this.#tree.show(state);
     this.#review.draw(state);
+    this.#solver.draw(state);
     this.#analysis.draw();
     this.#drawControls();
     const comment = current.step.comment ?? "";
@@ -224,6 +228,7 @@ export class StudyScreen {
       "study-details": editDetails,
       "study-share": () => this.#share().catch(explain),
       "study-review": () => this.#review.start().catch(explain),
+      "study-solve": () => this.#solver.start().catch(explain),
       "review-retry": () => this.#playFrom(study.current.parent).catch(explain),
       "study-play": () => {
         if (isUnlocked()) this.#playFrom(study.current).catch(explain);

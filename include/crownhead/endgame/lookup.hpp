@@ -2,8 +2,8 @@
 
 #include <limits>
 
-#include "../format/move_generator.hpp"
 #include "crownhead/endgame/database.hpp"
+#include "crownhead/endgame/move_generator.hpp"
 
 namespace crownhead::endgame {
 
@@ -23,6 +23,10 @@ public:
                                    int cap = std::numeric_limits<int>::max()) const;
     /// Plies to conversion of a position that has `outcome`, a win or a loss, for the mover.
     std::optional<int> distance(const BitBoard& board, Outcome outcome) const;
+
+    /// The plies to conversion of the longest win with this material, when the next conversion is
+    /// all that a count could stand in the way of.
+    std::optional<int> longest_if_safe_after(const BitBoard& board) const;
 
     /// Removes the moves that are not known to win.
     void keep_wins(std::vector<Successor>& moves) const;

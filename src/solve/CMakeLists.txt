@@ -1,0 +1,3 @@
+add_subdirectory(proof)
+crownhead_module(solve solve_proof endgame_corner engine)
+add_subdirectory(report)
