@@ -42,7 +42,7 @@ need() (
         sh "${missing[@]}" >&2 </dev/null 9<&-
 )
 
-# Where need_source leaves its folders, and scripts/cmake/text_libraries.cmake looks for them.
+# Where need_source leaves its folders, and scripts/cmake/dependencies.cmake looks for them.
 source_cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/crownhead/sources
 
 # need_source NAME PACKAGE PATH: for a library that Debian ships only as source, keeps PATH of that
@@ -88,7 +88,7 @@ need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
     need '<fmt/format.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \
         '<nlohmann/json.hpp>=nlohmann-json3-dev' '<asio.hpp>=libasio-dev' \
-        '<utf8proc.h>=libutf8proc-dev'
+        '<utf8proc.h>=libutf8proc-dev' '<sqlite3.h>=libsqlite3-dev'
     need_source compact_enc_det rspamd contrib/google-ced/.
 }
 

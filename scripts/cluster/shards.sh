@@ -24,6 +24,9 @@ read_arguments() {
 # With `-- train play OPTION...` the shards are of self-play, and need no merging.
 is_self_play() { [[ ${options[0]-} == train ]]; }
 
+# With `-- book grow OPTION...` each shard is a book, and they are merged into all.book.
+is_book_growth() { [[ ${options[0]-} == book ]]; }
+
 # With `-- endgame build OPTION...` each job is a slice, and SHARDS is how many may run at once.
 is_endgame_build() { [[ ${options[0]-} == endgame ]]; }
 
@@ -47,6 +50,13 @@ shard_command() {
         echo "--shard \"\$shard/$shards\""
         return
     fi
+    if is_book_growth; then
+        printf '%q book grow %q' "$program" "$folder"
+        printf '/shard-"$%s".book ' shard
+        printf '%q ' "${options[@]:2}" --shard
+        echo "\"\$shard/$shards\""
+        return
+    fi
     printf '%q ' "$program" match "${options[@]}" --resume
     # shellcheck disable=SC2016 # The shell that runs the line expands it.
     printf -- '--shard "$shard/%d" --results %q"/shard-$shard.jsonl"\n' "$shards" "$folder"
@@ -56,6 +66,10 @@ shard_command() {
 merge_command() {
     if is_self_play; then
         echo true
+        return
+    fi
+    if is_book_growth; then
+        printf '%q book merge %q/shard-*.book --force -o %q\n' "$program" "$folder" "$folder/all.book"
         return
     fi
     printf '%q match merge %q/shard-*.jsonl ' "$program" "$folder"

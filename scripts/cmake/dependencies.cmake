@@ -13,6 +13,23 @@ macro(crownhead_require package repository tag)
     endif()
 endmacro()
 
+# Sets NAME_source to the folder that scripts/lib.sh filled, or else to a pinned download.
+function(crownhead_find_source name url)
+    set(cache "$ENV{XDG_CACHE_HOME}")
+    if(NOT cache)
+        set(cache "$ENV{HOME}/.cache")
+    endif()
+    set(folder ${cache}/crownhead/sources/${name})
+    if(NOT IS_DIRECTORY ${folder})
+        message(STATUS "${name} is not installed: fetching ${url}")
+        # Their own CMake files are left unread, as they would fetch and install more.
+        FetchContent_Declare(${name} SOURCE_SUBDIR none URL ${url})
+        FetchContent_MakeAvailable(${name})
+        set(folder ${${name}_SOURCE_DIR})
+    endif()
+    set(${name}_source ${folder} PARENT_SCOPE)
+endfunction()
+
 if(EMSCRIPTEN)
     add_library(Threads::Threads INTERFACE IMPORTED)
 else()

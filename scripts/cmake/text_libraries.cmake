@@ -1,25 +1,8 @@
 # The libraries behind base/encoding and `fold`: compact_enc_det, iconv and utf8proc. Those that
 # the system lacks are compiled into the objects `text_libraries`, which become part of `base`.
 
-# Sets NAME_source to the folder that scripts/lib.sh filled, or else to a pinned download.
-function(crownhead_find_source name repository revision)
-    set(cache "$ENV{XDG_CACHE_HOME}")
-    if(NOT cache)
-        set(cache "$ENV{HOME}/.cache")
-    endif()
-    set(folder ${cache}/crownhead/sources/${name})
-    if(NOT IS_DIRECTORY ${folder})
-        message(STATUS "${name} is not installed: fetching ${revision}")
-        # Their own CMake files are left unread, as they would fetch and install more.
-        FetchContent_Declare(${name} SOURCE_SUBDIR none
-            URL https://github.com/${repository}/archive/${revision}.tar.gz)
-        FetchContent_MakeAvailable(${name})
-        set(folder ${${name}_SOURCE_DIR})
-    endif()
-    set(${name}_source ${folder} PARENT_SCOPE)
-endfunction()
-
-crownhead_find_source(compact_enc_det google/compact_enc_det d127078cedef9c6642cbe592dacdd2292b50bb19)
+crownhead_find_source(compact_enc_det
+    https://github.com/google/compact_enc_det/archive/d127078cedef9c6642cbe592dacdd2292b50bb19.tar.gz)
 set(text_headers ${compact_enc_det_source})
 if(IS_DIRECTORY ${compact_enc_det_source}/compact_enc_det)
     list(PREPEND text_headers ${compact_enc_det_source}/compact_enc_det)
@@ -42,7 +25,7 @@ if(UTF8PROC_INCLUDE_DIR AND UTF8PROC_LIBRARY)
     list(APPEND text_links ${UTF8PROC_LIBRARY})
 else()
     enable_language(C)
-    crownhead_find_source(utf8proc JuliaStrings/utf8proc v2.8.0)
+    crownhead_find_source(utf8proc https://github.com/JuliaStrings/utf8proc/archive/v2.8.0.tar.gz)
     target_sources(text_libraries PRIVATE ${utf8proc_source}/utf8proc.c)
     list(APPEND text_headers ${utf8proc_source})
     list(APPEND text_definitions UTF8PROC_STATIC)
@@ -51,7 +34,7 @@ endif()
 # iconv is part of most C libraries. On Windows, win-iconv passes the work to the system.
 if(WIN32)
     enable_language(C)
-    crownhead_find_source(win_iconv win-iconv/win-iconv v0.0.8)
+    crownhead_find_source(win_iconv https://github.com/win-iconv/win-iconv/archive/v0.0.8.tar.gz)
     target_sources(text_libraries PRIVATE ${win_iconv_source}/win_iconv.c)
 elseif(NOT EMSCRIPTEN)
     find_package(Iconv REQUIRED)

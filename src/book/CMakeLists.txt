@@ -1,2 +1,7 @@
 crownhead_module(book rules)
-crownhead_embed_files(crownhead_book book_files ${PROJECT_SOURCE_DIR}/positions/english*.book)
+# The page fetches a book when it needs one.
+set(built_in *.book)
+if(EMSCRIPTEN)
+    set(built_in none)
+endif()
+crownhead_embed_files(crownhead_book book_files ${PROJECT_SOURCE_DIR}/positions/${built_in})

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <set>
-#include <tuple>
+#include <utility>
 
 #include "crownhead/base/bytes.hpp"
 #include "crownhead/base/stored_file.hpp"
@@ -13,58 +13,74 @@
 namespace crownhead {
 namespace {
 
-constexpr FileFormat book_format{"book", 1, 256 << 20};
+constexpr FileFormat book_format{"book", 2, 256 << 20};
 
 /// An order that owes nothing to the move generator, which may change.
 bool by_squares(const BookMove& a, const BookMove& b) {
-    const auto squares = [](const Move& move) {
-        return std::tuple(move.from(), move.to(),
-                          std::set<Square>(move.captured.begin(), move.captured.end()));
+    const auto ends = [](const Move& move) { return std::pair(move.from(), move.to()); };
+    const auto victims = [](const Move& move) {
+        return std::set<Square>(move.captured.begin(), move.captured.end());
     };
-    return squares(a.move) < squares(b.move);
+    return ends(a.move) != ends(b.move) ? ends(a.move) < ends(b.move)
+                                        : victims(a.move) < victims(b.move);
 }
 
 }  // namespace
 
-Book Book::open(const std::string& setting) {
-    if (!setting.empty() && setting != "auto") {
+Book Book::open(const std::string& setting, const Variant& variant) {
+    if (!is_built_in(setting)) {
         return parse(read_stored_file(book_format, setting), setting);
     }
-    const auto files = embedded::book_files();
-    return files.empty() ? Book(english_variant()) : parse(files[0].second, "the built-in book");
+    for (const auto& [name, bytes] : embedded::book_files()) {
+        if (name == variant.name && !variant.is_custom()) {
+            return parse(bytes, "the built-in book");
+        }
+    }
+    return Book(variant);
 }
 
 Book Book::parse(std::string_view bytes, std::string_view name) {
     const StoredFile file = unseal(book_format, bytes, name);
     Book book(variant_of_file(file.variant, name));
     for (ByteReader reader(file.body, name); !reader.ended();) {
-        auto& scores = book.scores_[std::string(reader.take(packed_size(book.variant_.board)))];
-        for (int moves = reader.number<std::int16_t>(); moves > 0; --moves) {
-            scores.push_back(
-                std::clamp<Score>(reader.number<std::int16_t>(), -max_estimate, max_estimate));
+        std::string key(reader.take(packed_size(book.variant_.board)));
+        Entry entry{file.version > 1 ? reader.number<std::uint8_t>() : std::uint8_t{0}};
+        const std::size_t moves = reader.number<std::uint16_t>();
+        ByteReader scores(reader.take(moves * sizeof(std::int16_t)), name);
+        entry.scores.resize(moves);
+        for (Score& score : entry.scores) {
+            score = std::clamp<Score>(scores.number<std::int16_t>(), -max_estimate, max_estimate);
         }
+        book.entries_.emplace_hint(book.entries_.end(), std::move(key), std::move(entry));
     }
     return book;
 }
 
 std::string Book::format() const {
     std::string body;
-    for (const auto& [position, scores] : scores_) {
+    for (const auto& [position, entry] : entries_) {
         body += position;
-        append_number<std::uint16_t>(body, scores.size());
-        for (const Score score : scores) {
+        append_number<std::uint8_t>(body, entry.ply);
+        append_number<std::uint16_t>(body, entry.scores.size());
+        for (const Score score : entry.scores) {
             append_number<std::uint16_t>(body, score);
         }
     }
     return seal(book_format, {variant_.name, body});
 }
 
-std::vector<BookMove> Book::moves(const Game& game) const {
-    if (game.variant() != variant_) {
-        return {};
+std::vector<Position> Book::positions() const {
+    std::vector<Position> positions;
+    positions.reserve(size());
+    for (const auto& [key, entry] : entries_) {
+        positions.push_back(unpack_position(variant_.board, key));
     }
-    const auto found = scores_.find(pack_position(variant_.board, game.position()));
-    if (found == scores_.end() || found->second.size() != game.legal_moves().size()) {
+    return positions;
+}
+
+std::vector<BookMove> Book::moves(const Game& game) const {
+    const auto found = game.variant() == variant_ ? entries_.find(key_of(game)) : entries_.end();
+    if (found == entries_.end() || found->second.scores.size() != game.legal_moves().size()) {
         return {};
     }
     std::vector<BookMove> moves;
@@ -73,28 +89,48 @@ std::vector<BookMove> Book::moves(const Game& game) const {
     }
     std::sort(moves.begin(), moves.end(), by_squares);
     for (std::size_t i = 0; i < moves.size(); ++i) {
-        moves[i].score = found->second[i];
+        moves[i].score = found->second.scores[i];
     }
     std::stable_sort(moves.begin(), moves.end(),
                      [](const BookMove& a, const BookMove& b) { return a.score > b.score; });
     return moves;
 }
 
-std::vector<BookMove> Book::best_moves(const Game& game) const {
+std::vector<BookMove> Book::best_moves(const Game& game, const BookVariety& variety) const {
     std::vector<BookMove> best = moves(game);
-    const Score least = best.empty() ? 0 : best.front().score - equal_margin;
+    if (best.empty()) {
+        return best;
+    }
+    const int ply = game.start() == variant_.start_position()
+                        ? game.plies()
+                        : std::max<int>(game.plies(), entries_.at(key_of(game)).ply);
+    const Score least = best.front().score - (ply < variety.plies ? variety.margin : 0);
     std::erase_if(best, [&](const BookMove& move) { return move.score < least; });
     return best;
 }
 
-void Book::set(const Game& game, std::vector<BookMove> moves) {
+void Book::add(const Game& game, int ply, std::vector<BookMove> moves) {
+    entries_[key_of(game)].ply = static_cast<std::uint8_t>(std::min(ply, UINT8_MAX));
+    rescore(game, std::move(moves));
+}
+
+void Book::rescore(const Game& game, std::vector<BookMove> moves) {
     assert(moves.size() == game.legal_moves().size());
     std::sort(moves.begin(), moves.end(), by_squares);
-    auto& scores = scores_[pack_position(variant_.board, game.position())];
+    auto& scores = entries_.at(key_of(game)).scores;
     scores.clear();
     for (const BookMove& move : moves) {
         scores.push_back(std::clamp(move.score, -max_estimate, max_estimate));
     }
+}
+
+void Book::merge(const Book& other) {
+    assert(other.variant_ == variant_);
+    entries_.insert(other.entries_.begin(), other.entries_.end());
+}
+
+std::string Book::key_of(const Game& game) const {
+    return pack_position(variant_.board, game.position());
 }
 
 }  // namespace crownhead

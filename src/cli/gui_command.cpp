@@ -19,6 +19,7 @@ struct GuiArguments {
     std::optional<int> port;
     std::optional<int> tabs;
     std::optional<std::string> host;
+    std::optional<std::string> database;
     bool no_browser = false;
     bool unlock = false;
 };
@@ -74,6 +75,9 @@ int run_gui(const GuiArguments& arguments) {
     if (arguments.host) {
         command_line.push_back(arguments.host->empty() ? "--host" : "--host=" + *arguments.host);
     }
+    if (arguments.database) {
+        command_line.push_back("--database=" + *arguments.database);
+    }
     if (arguments.no_browser) {
         command_line.emplace_back("--no-browser");
     }
@@ -94,6 +98,7 @@ void add_gui_command(Command& program) {
         .option("--host [ADDRESS]", arguments.host,
                 "Let a phone on your network in, with a secret token; on one address, or on all")
         .value_optional();
+    command.option("--database DB", arguments.database, "A game database for the opening explorer");
     command.flag("--no-browser", arguments.no_browser, "Only print the address");
     command.flag("--unlock", arguments.unlock, "Open the custom board at once");
     command.option("--max-tabs", arguments.tabs, "How many tabs may have an engine at once")

@@ -8,7 +8,7 @@ namespace crownhead::cli {
 void OpeningFlags::add_to(Command& command) {
     variant.add_to(command);
     command.option("--openings SET|FILE", choice.source,
-                   "three-move (usual in English), eleven-man, unbalanced, random (usual "
+                   "three-move (usual in English), eleven-man, unbalanced, balanced, random (usual "
                    "elsewhere), start, or a FEN or PDN file");
     command.flag("--barred", choice.barred, "Add the 18 barred ballots to three-move");
     command

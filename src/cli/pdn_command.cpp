@@ -6,6 +6,7 @@
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/pdn_report.hpp"
+#include "find_flags.hpp"
 #include "pdn_input.hpp"
 
 namespace crownhead::cli {
@@ -147,74 +148,32 @@ void add_convert(Command command) {
 
 struct FindArguments {
     PdnInput input;
-    OutputFile output;
-    PdnQuery query;
-    std::string tag;
-    std::optional<std::uint64_t> limit;
-    bool json = false;
-
-    PdnFinder finder() const {
-        PdnQuery whole = query;
-        if (const std::size_t sign = tag.find('='); sign != std::string::npos) {
-            whole.tags.push_back({tag.substr(0, sign), tag.substr(sign + 1)});
-        } else if (!tag.empty()) {
-            throw UsageError("--tag takes a name and words, as in Date=1946");
-        }
-        return from_flag([&] { return PdnFinder(whole); });
-    }
+    QueryFlags flags;
+    FindOutput output;
 };
 
 int run_find(FindArguments& arguments) {
-    PdnFinder finder = arguments.finder();
-    arguments.output.open(arguments.input.paths());
-    PrintBuffer printed;
-    const PdnTotals totals = arguments.input.for_each([&](const auto& file,
-                                                          const PdnRecord& record) {
-        const auto ply = record.error ? std::nullopt : finder.add(record.game);
-        if (!ply) {
-            return;
-        }
-        if (arguments.output.is_given()) {
-            const std::string text = format_pdn(record.game);
-            arguments.output.is_open() ? arguments.output.write(text) : printed.add(text);
-        }
-        if (!arguments.output.is_standard_output() &&
-            (!arguments.limit || finder.totals().games() <= *arguments.limit)) {
-            printed.add(arguments.json ? found_json(file, record, *ply) : found_text(file, record));
-        }
-    });
-    printed.flush();
-    if (const std::string fault = finder.fault(); !fault.empty()) {
-        throw Error("--fen or --moves fits none of the games' rules: " + fault);
-    }
-    finish_output(arguments.output, totals);
-    if (!arguments.output.is_standard_output()) {
-        const std::uint64_t searched = totals.games - totals.bad_games;
-        print(arguments.json ? find_summary_json(finder, searched)
-                             : find_summary_text(finder, searched));
-    }
+    PdnFinder finder = arguments.flags.finder();
+    FindOutput& output = arguments.output;
+    output.open(arguments.input.paths());
+    const PdnTotals totals =
+        arguments.input.for_each([&](const auto& file, const PdnRecord& record) {
+            if (const auto match = record.error ? std::nullopt : finder.add(record.game)) {
+                output.add(file, record, *match, [&] { return format_pdn(record.game); });
+            }
+        });
+    output.flush();
+    require_query_fits(finder);
+    finish_output(output.file, totals);
+    output.print_summary(finder, totals.games - totals.bad_games);
     return exit_status(totals);
 }
 
 void add_find(Command command) {
     auto& arguments = command.run_with(run_find);
-    PdnQuery& query = arguments.query;
     arguments.input.add_to(command);
-    command.option("--player NAME", query.player, "Words of either player's name");
-    command.option("--opponent NAME", query.opponent, "Words of the other's name");
-    command.option("--white NAME", query.white, "Words of White's name");
-    command.option("--black NAME", query.black, "Words of Black's name");
-    command.option("--event NAME", query.event, "Words of the event's name");
-    command.option("--tag NAME=WORDS", arguments.tag, "Words of any other tag");
-    command.option("--result RESULT", query.result,
-                   "white, black, draw, *, a score such as 1-0, or win or loss for --player");
-    command.option("--fen FEN", query.fen, "A position that the game reaches");
-    command.option("--moves MOVES", query.moves, "The opening moves, or those that follow --fen");
-    command.flag("--any-order", query.any_order,
-                 "Find the position after --moves, however it arose");
-    command.option("--limit", arguments.limit, "List at most this many games; all are counted");
-    add_output_flags(command, arguments.output, "--pdn", "Save the games found to this file");
-    command.flag("--json", arguments.json, "Print one JSON object for each game, then the counts");
+    arguments.flags.add_to(command);
+    arguments.output.add_to(command);
     command.examples({"crownhead pdn find games.pdn --player tinsley --result draw",
                       "crownhead pdn find games.pdn --moves \"11-15 23-19\" --limit 0",
                       "crownhead pdn find games.pdn --fen \"B:W21-32:B1-12\" --pdn found.pdn"});

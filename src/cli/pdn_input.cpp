@@ -26,8 +26,11 @@ std::uint64_t total_bytes(const std::vector<std::string>& paths) {
 
 }  // namespace
 
-void PdnInput::add_to(Command& command) {
-    command.option("files FILE", paths_, "PDN files, or - for standard input").required();
+void PdnInput::add_to(Command& command, bool required) {
+    Option files = command.option("files FILE", paths_, "PDN files, or - for standard input");
+    if (required) {
+        files.required();
+    }
     variant_.add_to(command);
     add_encoding_flag(command);
 }
@@ -41,14 +44,16 @@ void PdnInput::keep_prose_in_place(const OutputFile& output,
     }
 }
 
-PdnTotals PdnInput::for_each(const PdnVisitor::OnGame& visit, std::optional<std::uint64_t> number) {
-    Progress progress("Reading", total_bytes(paths_));
+PdnTotals PdnInput::for_each_of(const std::vector<std::string>& paths,
+                                const PdnVisitor::OnGame& visit,
+                                std::optional<std::uint64_t> number) {
+    Progress progress("Reading", total_bytes(paths));
     const auto show = [&](std::uint64_t bytes, std::uint64_t games) {
         if (progress.due()) {
             progress.update(bytes, with_thousands(games) + " games");
         }
     };
-    return read_pdn_files(paths_, input_settings(variant_), {visit, on_prose_, show}, number);
+    return read_pdn_files(paths, input_settings(variant_), {visit, on_prose_, show}, number);
 }
 
 void require_nothing_lost(OutputFile& output, const PdnTotals& totals) {

@@ -34,21 +34,20 @@ std::vector<Move> allowed_moves(const Game& game, const Limits& limits) {
     return moves;
 }
 
-bool names_book_file(const EngineSettings& settings) {
-    return !settings.book_file.empty() && settings.book_file != EngineSettings{}.book_file;
-}
-
-/// The built-in book waits until it is wanted. A file is read at once, to report its faults.
-std::shared_ptr<const Book> book_if_needed(Resources& resources, const EngineSettings& settings) {
-    return settings.own_book || names_book_file(settings) ? resources.book(settings) : nullptr;
+/// A file is read at once, to report its faults. A built-in book waits until it is wanted.
+std::shared_ptr<const Book> named_book(Resources& resources, const EngineSettings& settings) {
+    return Book::is_built_in(settings.book_file) ? nullptr
+                                                 : resources.book(settings, english_variant());
 }
 
 /// One of the best moves, and the book's line after it.
-std::optional<Report> report_from_book(const Book& book, Game game, Random random) {
+std::optional<Report> report_from_book(const Book& book, const BookVariety& variety, Game game,
+                                       Random random) {
     constexpr std::size_t longest_line = 20;
     Line line;
-    for (auto moves = book.best_moves(game); !moves.empty() && line.moves.size() < longest_line;
-         moves = book.best_moves(game)) {
+    for (auto moves = book.best_moves(game, variety);
+         !moves.empty() && line.moves.size() < longest_line;
+         moves = book.best_moves(game, variety)) {
         const BookMove& chosen = line.moves.empty() ? random.pick(moves) : moves.front();
         line.score = line.moves.empty() ? chosen.score : line.score;
         line.moves.push_back(chosen.move);
@@ -78,7 +77,7 @@ public:
     Impl(const EngineSettings& first, std::shared_ptr<Resources> shared)
         : settings(first), resources(std::move(shared)), search(first.hash_mb) {
         assert(resources);
-        book = book_if_needed(*resources, settings);
+        book = named_book(*resources, settings);
         evaluate_with(resources->evaluation(settings));
         search.tune(settings.parameters);
     }
@@ -87,6 +86,13 @@ public:
         evaluation = std::move(choice);
         search.evaluate_with(*evaluation);
         sparring_search.evaluate_with(*evaluation);
+    }
+
+    const std::shared_ptr<const Book>& book_for(const Variant& variant) {
+        if (Book::is_built_in(settings.book_file) && (!book || book->variant() != variant)) {
+            book = resources->book(settings, variant);
+        }
+        return book;
     }
 
     /// A search's inputs. Making one starts its clock.
@@ -99,7 +105,8 @@ public:
                       plan_time(limits, game.turn(), engine.settings.move_overhead,
                                 engine.settings.ponder),
                       engine.signals, listener),
-              moves(allowed_moves(game, limits)) {
+              moves(allowed_moves(game, limits)),
+              book(engine.settings.own_book ? engine.book_for(game.variant()) : nullptr) {
             engine.signals.stop = false;
             engine.signals.pondering = limits.ponder;
         }
@@ -109,6 +116,8 @@ public:
         Listener listener;
         Control control;
         std::vector<Move> moves;
+        /// Null when the book is not in use.
+        std::shared_ptr<const Book> book;
     };
 
     Report run(Job& job) {
@@ -168,8 +177,9 @@ private:
         }
         const Limits& limits = job.limits;
         const bool analysis = limits.analysis || limits.infinite || !limits.only_moves.empty();
-        if (settings.own_book && settings.skill == max_skill && settings.lines == 1 && !analysis) {
-            return report_from_book(*book, job.game, random_for(settings, job.game));
+        if (job.book && settings.skill == max_skill && settings.lines == 1 && !analysis) {
+            return report_from_book(*job.book, settings.book_variety(), job.game,
+                                    random_for(settings, job.game));
         }
         return std::nullopt;
     }
@@ -206,11 +216,13 @@ void Engine::configure(const EngineSettings& settings) {
     wait();
     // What can fail comes before any change.
     auto evaluation = impl_->resources->evaluation(settings);
-    auto book = book_if_needed(*impl_->resources, settings);
+    auto book = named_book(*impl_->resources, settings);
     if (settings.hash_mb != impl_->settings.hash_mb) {
         impl_->search.resize_hash(settings.hash_mb);
     }
-    impl_->book = std::move(book);
+    if (book || settings.book_file != impl_->settings.book_file) {
+        impl_->book = std::move(book);
+    }
     impl_->evaluate_with(std::move(evaluation));
     impl_->search.tune(settings.parameters);
     if (settings.endgame_path != impl_->settings.endgame_path ||
@@ -230,7 +242,7 @@ void Engine::close_endgames() {
 
 void Engine::check_fits(const Variant& variant) const {
     impl_->evaluation->check_fits(variant);
-    if (settings().own_book && names_book_file(settings())) {
+    if (settings().own_book && !Book::is_built_in(settings().book_file)) {
         if (const Variant& booked = impl_->book->variant(); booked != variant) {
             throw Error(fmt::format("{} is a book for {}, not for {}{}", settings().book_file,
                                     booked.name, variant.name,
@@ -239,12 +251,8 @@ void Engine::check_fits(const Variant& variant) const {
     }
 }
 
-const Book& Engine::book() {
-    // A running search never looks at a book that is not open yet.
-    if (!impl_->book) {
-        impl_->book = impl_->resources->book(settings());
-    }
-    return *impl_->book;
+std::shared_ptr<const Book> Engine::book(const Variant& variant) {
+    return impl_->book_for(variant);
 }
 
 void Engine::new_game() {

@@ -77,6 +77,8 @@ std::vector<EngineOption> engine_options() {
         spin("MoveOverhead", &EngineSettings::move_overhead, 0, 60'000),
         check("OwnBook", &EngineSettings::own_book),
         text_option("BookFile", &EngineSettings::book_file),
+        spin("BookPly", &EngineSettings::book_plies, 0, 200),
+        spin("BookMargin", &EngineSettings::book_margin, 0, 100),
         text_option("EndgamePath", &EngineSettings::endgame_path),
         spin("EndgamePieces", &EngineSettings::endgame_pieces, 0, endgame::max_pieces),
         text_option("EvalFile", &EngineSettings::eval_file),

@@ -34,8 +34,12 @@ std::shared_ptr<const EvalChoice> Resources::evaluation(const EngineSettings& se
     return evaluations_.get(settings.eval_file, [&] { return EvalChoice(settings.eval_file); });
 }
 
-std::shared_ptr<const Book> Resources::book(const EngineSettings& settings) {
-    return books_.get(settings.book_file, [&] { return Book::open(settings.book_file); });
+std::shared_ptr<const Book> Resources::book(const EngineSettings& settings,
+                                            const Variant& variant) {
+    const std::string& file = settings.book_file;
+    // A file is the same book whatever the game.
+    return books_.get({file, Book::is_built_in(file) ? variant : english_variant()},
+                      [&] { return Book::open(file, variant); });
 }
 
 }  // namespace crownhead

@@ -1,3 +1,5 @@
 crownhead_module(match base_program endgame wire_hosts)
 target_link_libraries(crownhead_match PRIVATE nlohmann_json::nlohmann_json)
 crownhead_embed(crownhead_match unbalanced_openings positions/unbalanced.fen)
+crownhead_embed(crownhead_match international_openings positions/balanced-international.fen)
+crownhead_embed(crownhead_match russian_openings positions/balanced-russian.fen)

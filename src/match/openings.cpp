@@ -11,6 +11,8 @@
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_reader.hpp"
+#include "embedded/international_openings.hpp"
+#include "embedded/russian_openings.hpp"
 #include "embedded/unbalanced_openings.hpp"
 #include "results_format.hpp"
 
@@ -71,6 +73,18 @@ std::vector<Opening> read_file(const Variant& variant, const OpeningChoice& choi
     TextSource source = TextSource::from_text(std::move(*text));
     return pdn ? read_games(variant, std::move(source), choice)
                : read_fen_lines(variant, std::move(source), choice);
+}
+
+std::string_view balanced_openings(const Variant& variant) {
+    if (variant == make_variant("international")) {
+        return embedded::international_openings;
+    }
+    if (variant == make_variant("russian")) {
+        return embedded::russian_openings;
+    }
+    throw Error(fmt::format(
+        "the balanced openings are for International and Russian on their usual boards; use {}",
+        variant == english_variant() ? "three-move" : "random"));
 }
 
 void check_playable(const Variant& variant, const std::vector<Opening>& openings,
@@ -135,8 +149,9 @@ Openings::Openings(const Variant& variant, const OpeningChoice& choice)
         throw Error(fmt::format(
             "the {} openings are for English checkers on its usual board; use random", source));
     }
-    if (source == "unbalanced") {
-        const std::string text(embedded::unbalanced_openings);
+    if (source == "unbalanced" || source == "balanced") {
+        const std::string text(english_set ? embedded::unbalanced_openings
+                                           : balanced_openings(variant));
         list_ = read_fen_lines(variant, TextSource::from_text(text), chosen);
     } else if (english_set) {
         list_ = source == "three-move" ? three_move_ballots(choice.barred) : eleven_man_ballots();
@@ -156,7 +171,7 @@ Openings::Openings(const Variant& variant, const OpeningChoice& choice)
     description_ =
         fmt::format("{}, {} in all, checksum {}", source.substr(source.find_last_of("/\\") + 1),
                     with_thousands(list_.size()), checksum_of_openings(variant, list_));
-    if (choice.shuffle.value_or(english_set)) {
+    if (choice.shuffle.value_or(english_set || source == "balanced")) {
         Random random(seed_);
         for (std::size_t i = list_.size() - 1; i > 0; --i) {
             std::swap(list_[i], list_[random.below(i + 1)]);

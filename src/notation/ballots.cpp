@@ -1,11 +1,15 @@
 #include "crownhead/notation/ballots.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
 #include <tuple>
 #include <unordered_set>
 
+#include "crownhead/base/error.hpp"
+#include "crownhead/base/text.hpp"
 #include "crownhead/notation/move_text.hpp"
 
 namespace crownhead {
@@ -159,9 +163,36 @@ std::vector<NumberedBallot> numbered_ballots() {
     std::vector<NumberedBallot> ballots;
     for (const auto& [squares, game] : in_order) {
         const int number = static_cast<int>(ballots.size()) + 1;
-        ballots.push_back({game, ballot_name(number), !accepted.contains(game.key())});
+        ballots.push_back({game, ballot_name(number), !accepted.contains(game.key()), number});
     }
     return ballots;
+}
+
+NumberedBallot find_ballot(std::string_view text) {
+    text = trim(text);
+    const bool is_moves = !text.empty() && is_digit(text[0]) && !to_integer(text);
+    const std::uint64_t key = is_moves ? english_game(text).key() : 0;
+    const std::vector<NumberedBallot> ballots = numbered_ballots();
+    std::vector<NumberedBallot> found;
+    std::vector<std::string> names;
+    for (const NumberedBallot& ballot : ballots) {
+        const bool is_named = !ballot.name.empty() && equals_ignoring_case(ballot.name, text);
+        if (is_named || to_integer(text) == ballot.number || ballot.game.key() == key) {
+            found.push_back(ballot);
+            names.push_back(std::to_string(ballot.number));
+        }
+    }
+    if (found.size() > 1) {
+        throw Error(fmt::format("{} is the name of ballots {}; give the number", excerpt(text),
+                                join(names, " and ")));
+    }
+    if (found.empty()) {
+        throw Error(
+            fmt::format("{} is no ballot; give a number from 1 to {}, a name such as White Doctor, "
+                        "or its moves",
+                        excerpt(text), ballots.size()));
+    }
+    return found.front();
 }
 
 }  // namespace crownhead

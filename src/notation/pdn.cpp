@@ -1,15 +1,32 @@
 #include "crownhead/notation/pdn.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <chrono>
 
 #include "crownhead/base/text.hpp"
-#include "crownhead/notation/pdn_date.hpp"
 #include "pdn_tags.hpp"
 
 namespace crownhead {
+namespace {
+
+void visit_line(const PdnLine& line, Game& game, int plies, bool is_main,
+                const PdnGame::StepVisitor& visit) {
+    const int start = game.plies();
+    for (const PdnStep& step : line.steps) {
+        if (step.setup || game.plies() >= plies) {
+            break;
+        }
+        visit(game, step, is_main);
+        for (const PdnLine& variation : step.variations) {
+            visit_line(variation, game, plies, false, visit);
+        }
+        game.play(step.move);
+    }
+    while (game.plies() > start) {
+        game.undo();
+    }
+}
+
+}  // namespace
 
 // Clang 14 crashes on a defaulted comparison of this recursive type.
 bool PdnLine::operator==(const PdnLine& other) const {
@@ -121,11 +138,9 @@ Game PdnGame::replay(std::optional<int> ply) const {
     return game;
 }
 
-std::string pdn_date_today() {
-    using namespace std::chrono;
-    const year_month_day date(floor<days>(system_clock::now()));
-    return fmt::format("{}.{:02}.{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+void PdnGame::for_each_move(int plies, const StepVisitor& visit) const {
+    Game game(variant, start);
+    visit_line(main_line, game, plies, true, visit);
 }
 
 }  // namespace crownhead

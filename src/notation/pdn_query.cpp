@@ -6,104 +6,126 @@
 #include <numeric>
 
 #include "crownhead/base/error.hpp"
-#include "crownhead/base/text.hpp"
+#include "crownhead/notation/ballots.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
-#include "pdn_words.hpp"
 
 namespace crownhead {
 namespace {
 
-bool holds_words(std::string_view text, std::string_view wanted) {
-    return wanted.empty() || WordQuery(wanted).matches(text);
+PdnResult with_winner_reversed(PdnResult result) {
+    if (result == PdnResult::white_wins || result == PdnResult::black_wins) {
+        return win_for(result == PdnResult::white_wins ? Side::black : Side::white);
+    }
+    return result;
 }
 
-/// `win` and `loss`, which belong to a player and not to a colour.
-std::optional<Outcome> players_outcome(std::string_view text) {
-    const auto is = [&](std::string_view word) { return equals_ignoring_case(text, word); };
-    if (is("win") || is("wins") || is("won")) {
-        return Outcome::win;
+/// Moves on until `fits` holds. False if the line ends first.
+template <class Fits>
+bool advance_until(LineCursor& cursor, const Fits& fits) {
+    while (!fits()) {
+        if (cursor.ended()) {
+            return false;
+        }
+        cursor.advance();
     }
-    return is("loss") || is("losses") || is("lost") ? std::optional(Outcome::loss) : std::nullopt;
-}
-
-/// `side` is the player's.
-PdnResult wanted_result(const PdnQuery& query, const PdnGame& game, Side side) {
-    if (const auto outcome = players_outcome(query.result)) {
-        return win_for(outcome == Outcome::win ? side : opponent(side));
-    }
-    if (const auto colour = colour_named(query.result)) {
-        const Side beside = side_of_red(!query.black.empty(), !query.white.empty());
-        return win_for(side_of_colour(*colour, beside == Side::white ? beside : game.red));
-    }
-    const auto verdict = read_verdict(query.result);
-    return verdict && (verdict->colour || verdict->outcome == Outcome::draw)
-               ? verdict->result(game.red, side)
-               : parse_result(game.variant, query.result);
-}
-
-bool plays_moves(const PdnGame& game, std::size_t first, const std::vector<Move>& moves) {
-    const auto& steps = game.main_line.steps;
-    return steps.size() - first >= moves.size() &&
-           std::equal(moves.begin(), moves.end(),
-                      steps.begin() + static_cast<std::ptrdiff_t>(first),
-                      [](const Move& move, const PdnStep& step) {
-                          return !step.setup && step.move.same_effect(move);
-                      });
+    return true;
 }
 
 }  // namespace
-
-WordQuery::WordQuery(std::string_view words) {
-    std::string folded = fold(words);
-    std::replace(folded.begin(), folded.end(), ',', ' ');
-    for (const std::string_view word : split_words(folded)) {
-        words_.emplace_back(word);
-    }
-}
-
-bool WordQuery::matches(std::string_view text) const {
-    const std::string folded = fold(text);
-    return std::all_of(words_.begin(), words_.end(), [&](const std::string& word) {
-        return folded.find(word) != std::string::npos;
-    });
-}
 
 std::uint64_t ResultCounts::games() const {
     return std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0});
 }
 
-PdnFinder::PdnFinder(PdnQuery query) : query_(std::move(query)) {
-    const std::string& result = query_.result;
-    if (!result.empty() && result != "*" &&
-        wanted_result(query_, PdnGame(), Side::white) == PdnResult::unknown) {
-        throw Error(excerpt(result) +
-                    " is not a result; give white, black, draw, win, loss, * or a score as 1-0");
-    }
-    if (players_outcome(result) && query_.player.empty() && query_.opponent.empty()) {
-        if (query_.white.empty() == query_.black.empty()) {
-            throw Error(fmt::format("{} needs --player, to say whose it is", excerpt(result)));
+bool PdnFinder::Course::plays_moves(LineCursor& cursor) const {
+    return std::all_of(then.begin(), then.end(), [&](const PieceSets& next) {
+        if (cursor.next_move().empty()) {
+            return false;
         }
-        const bool white_wins = (players_outcome(result) == Outcome::win) == query_.black.empty();
-        query_.result = white_wins ? "white" : "black";
+        cursor.advance();
+        return cursor.position() == next;
+    });
+}
+
+bool PdnFinder::Course::finds_shape(LineCursor& cursor) const {
+    // Material in the middle of an exchange is nobody's idea of an ending.
+    return advance_until(cursor, [&] {
+        return (!pattern || pattern->matches(cursor.position())) &&
+               (!material || (!cursor.captures_next() && material->matches(cursor.position())));
+    });
+}
+
+std::optional<LineCursor> PdnFinder::Course::find(LineCursor cursor) const {
+    LineCursor after = cursor;
+    const auto begins_here = [&] {
+        if (start && cursor.position() != *start) {
+            return false;
+        }
+        after = cursor;
+        return plays_moves(after);
+    };
+    const bool begins = floats ? advance_until(cursor, begins_here) : begins_here();
+    return begins && finds_shape(after) ? std::optional(after) : std::nullopt;
+}
+
+PdnFinder::PdnFinder(PdnQuery query) : query_(std::move(query)), tags_(query_) {
+    if (!query_.ballot.empty()) {
+        if (!query_.fen.empty()) {
+            throw Error("give a ballot or a FEN, but not both");
+        }
+        query_.fen = format_fen(english_variant(), find_ballot(query_.ballot).game.position());
+        query_.variant = english_variant();
+    }
+    if (!query_.material.empty()) {
+        MaterialFilter::parse(query_.material, false);
     }
 }
 
-std::optional<int> PdnFinder::add(const PdnGame& game) {
-    const Target& target = target_for(game.variant);
-    const auto next =
-        target.fault.empty() && tags_match(game) ? find_step(game, target) : std::nullopt;
-    if (!next) {
-        return std::nullopt;
+std::optional<PdnMatch> PdnFinder::add(const PdnGame& game) {
+    const bool may_match = !target_for(game.variant).courses.empty() && tags_.matches(game);
+    auto found = may_match ? match(game.variant, pack_line(game)) : std::nullopt;
+    if (found) {
+        count(game.variant, *found, game.outcome());
     }
-    const auto& steps = game.main_line.steps;
-    totals_.add(game.outcome());
-    if (*next < steps.size() && !steps[*next].setup) {
-        next_moves_[format_move(game.variant, steps[*next].move)].add(game.outcome());
+    return found;
+}
+
+std::optional<PdnMatch> PdnFinder::match(const Variant& variant, std::string_view packed_line) {
+    for (const Course& course : target_for(variant).courses) {
+        if (const auto at = course.find(LineCursor(variant.board, packed_line))) {
+            return PdnMatch{at->ply(), course.mirrored, std::string(at->next_move())};
+        }
     }
-    return static_cast<int>(std::count_if(steps.begin(),
-                                          steps.begin() + static_cast<std::ptrdiff_t>(*next),
-                                          [](const PdnStep& step) { return !step.setup; }));
+    return std::nullopt;
+}
+
+void PdnFinder::count(const Variant& variant, const PdnMatch& match, PdnResult result,
+                      std::uint64_t games) {
+    result = match.mirrored ? with_winner_reversed(result) : result;
+    totals_.add(result, games);
+    if (!match.next.empty()) {
+        const Move move = unpack_move(match.next);
+        next_moves_[format_move(variant, match.mirrored ? mirrored(variant.board, move) : move)]
+            .add(result, games);
+    }
+}
+
+std::optional<std::vector<PdnFinder::Anchor>> PdnFinder::anchors(const Variant& variant) {
+    std::vector<Anchor> found;
+    for (const Course& course : target_for(variant).courses) {
+        if (!course.start) {
+            return std::nullopt;
+        }
+        found.push_back(
+            {course.then.empty() ? *course.start : course.then.back(), course.mirrored});
+    }
+    return found;
+}
+
+bool PdnFinder::asks_only_for_anchors() const {
+    return tags_.is_empty() && query_.pattern.empty() && query_.material.empty() &&
+           (query_.any_order || (!query_.fen.empty() && query_.moves.empty()));
 }
 
 std::vector<std::pair<std::string, ResultCounts>> PdnFinder::next_moves() const {
@@ -115,9 +137,14 @@ std::vector<std::pair<std::string, ResultCounts>> PdnFinder::next_moves() const 
 }
 
 std::string PdnFinder::fault() const {
-    const bool none_fits = std::none_of(targets_.begin(), targets_.end(),
-                                        [](const Target& target) { return target.fault.empty(); });
-    return none_fits && !targets_.empty() ? targets_.front().fault : "";
+    std::string first;
+    for (const Target& target : targets_) {
+        if (!target.courses.empty()) {
+            return "";
+        }
+        first = first.empty() ? target.fault : first;
+    }
+    return first;
 }
 
 const PdnFinder::Target& PdnFinder::target_for(const Variant& variant) {
@@ -127,49 +154,44 @@ const PdnFinder::Target& PdnFinder::target_for(const Variant& variant) {
         }
     }
     Target& target = targets_.emplace_back(Target{variant});
+    if (query_.variant.value_or(variant) != variant) {
+        return target;
+    }
     try {
-        Game game(variant,
-                  query_.fen.empty() ? variant.start_position() : parse_fen(variant, query_.fen));
-        play_moves(game, query_.moves);
-        target.position = query_.any_order ? game.position() : game.start();
-        target.moves = query_.any_order ? std::vector<Move>() : game.moves();
+        target.courses.push_back(course_for(variant, false));
+        if (query_.mirror) {
+            target.courses.push_back(course_for(variant, true));
+        }
     } catch (const Error& error) {
         target.fault = fmt::format("in {}, {}", variant.name, error.what());
     }
     return target;
 }
 
-bool PdnFinder::tags_match(const PdnGame& game) const {
-    const auto plays = [&](Side side) {
-        return holds_words(game.player(side), query_.player) &&
-               holds_words(game.player(opponent(side)), query_.opponent) &&
-               (query_.result.empty() || game.outcome() == wanted_result(query_, game, side));
+PdnFinder::Course PdnFinder::course_for(const Variant& variant, bool mirror) const {
+    const bool has_fen = !query_.fen.empty();
+    Game game(variant, has_fen ? parse_fen(variant, query_.fen) : variant.start_position());
+    play_moves(game, query_.moves);
+    const auto seen = [&] {
+        const Board& board = variant.board;
+        return PieceSets::of(board, mirror ? mirrored(board, game.position()) : game.position());
     };
-    const auto has_tag = [&](const PdnTag& tag) {
-        return holds_words(game.tag(tag.name), tag.value);
-    };
-    return holds_words(game.player(Side::white), query_.white) &&
-           holds_words(game.player(Side::black), query_.black) &&
-           holds_words(game.event(), query_.event) && (plays(Side::white) || plays(Side::black)) &&
-           std::all_of(query_.tags.begin(), query_.tags.end(), has_tag);
-}
-
-std::optional<std::size_t> PdnFinder::find_step(const PdnGame& pdn, const Target& target) const {
-    if (query_.fen.empty() && !query_.any_order) {
-        const bool opens_so = pdn.start == target.position && plays_moves(pdn, 0, target.moves);
-        return target.moves.empty() || opens_so ? std::optional(target.moves.size()) : std::nullopt;
-    }
-    Game game(pdn.variant, pdn.start);
-    for (std::size_t i = 0;; ++i) {
-        if (game.turn() == target.position.turn && game.position() == target.position &&
-            plays_moves(pdn, i, target.moves)) {
-            return i + target.moves.size();
+    // No game opens with the colours reversed, so there only the position can come about.
+    const bool any_order = query_.any_order || (mirror && !has_fen && game.plies() > 0);
+    Course course{.floats = has_fen || any_order, .mirrored = mirror};
+    if (course.floats || game.plies() > 0) {
+        for (; !any_order && game.plies() > 0; game.undo()) {
+            course.then.insert(course.then.begin(), seen());
         }
-        if (i == pdn.main_line.steps.size()) {
-            return std::nullopt;
-        }
-        pdn.main_line.steps[i].apply_to(game);
+        course.start = seen();
     }
+    if (!query_.pattern.empty()) {
+        course.pattern = BoardPattern::parse(variant, query_.pattern, mirror);
+    }
+    if (!query_.material.empty()) {
+        course.material = MaterialFilter::parse(query_.material, mirror);
+    }
+    return course;
 }
 
 }  // namespace crownhead

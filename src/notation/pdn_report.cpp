@@ -82,29 +82,33 @@ std::string game_json(const std::string& file, const PdnRecord& record) {
     return json_line(object);
 }
 
-std::string found_json(const std::string& file, const PdnRecord& record, int ply) {
+Json found_json(const std::string& file, const PdnRecord& record, const PdnMatch& match) {
     const PdnGame& game = record.game;
     Json object;
     object["file"] = file;
     object["line"] = record.line;
     object["game"] = record.number;
-    object["ply"] = ply;
+    object["ply"] = match.ply;
     object["white"] = game.player(Side::white);
     object["black"] = game.player(Side::black);
     object["event"] = game.event();
     object["date"] = game.tag("Date");
     object["result"] = game.result;
     object["winner"] = winner_to_json(game.outcome());
-    return json_line(object);
+    if (match.mirrored) {
+        object["mirrored"] = true;
+    }
+    return object;
 }
 
-std::string found_text(const std::string& file, const PdnRecord& record) {
+std::string found_text(const std::string& file, const PdnRecord& record, const PdnMatch& match) {
     const std::string title = record.game.title();
-    return fmt::format("{}: {}{}{}\n", place_of(file, record), title, title.empty() ? "" : ", ",
-                       format_result(record.game.variant, record.game.outcome()));
+    return fmt::format("{}: {}{}{}{}\n", place_of(file, record), title, title.empty() ? "" : ", ",
+                       format_result(record.game.variant, record.game.outcome()),
+                       match.mirrored ? ", colours reversed" : "");
 }
 
-std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched) {
+Json find_summary_json(const PdnFinder& finder, std::uint64_t searched) {
     Json object;
     object["searched"] = searched;
     add_counts(object, finder.totals());
@@ -114,7 +118,7 @@ std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched) {
         row["move"] = move;
         add_counts(row, counts);
     }
-    return json_line(object);
+    return object;
 }
 
 std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched) {

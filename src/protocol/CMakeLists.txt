@@ -1,4 +1,4 @@
-crownhead_module(protocol endgame_build engine play review solve_report wire)
+crownhead_module(protocol collection endgame_build engine play review solve_report wire)
 target_link_libraries(crownhead_protocol PRIVATE nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
     add_subdirectory(web)

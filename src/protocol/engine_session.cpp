@@ -11,6 +11,7 @@
 #include "crownhead/engine/options.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/protocol/direct_uci_server.hpp"
+#include "explorer_commands.hpp"
 #include "json_request.hpp"
 #include "page_commands.hpp"
 #include "study_commands.hpp"
@@ -105,6 +106,9 @@ private:
         engine_.new_game();
         // The options are now complete, and a host is better told before its clock runs.
         engine_.check_fits(game().variant());
+        if (engine_.settings().own_book) {
+            engine_.book(game().variant());
+        }
     }
 
     void ponder_hit() override { engine_.ponder_hit(); }
@@ -159,10 +163,14 @@ private:
         }
         if (name == "book") {
             std::string line = "book";
-            for (const BookMove& move : engine_.book().best_moves(game())) {
+            for (const BookMove& move : moves_from_book()) {
                 line += " " + format_move(game().variant(), move.move);
             }
             write(line);
+        } else if (name == "bookscores") {
+            write(answer_line(name, book_scores()));
+        } else if (const auto found = explorer_.answer(name, arguments, game())) {
+            write(*found);
         } else if (const auto reply = answer_page_command(name, arguments, game())) {
             write(*reply);
         } else if (const auto answer = study_.answer(name, arguments, game(), engine_)) {
@@ -173,11 +181,25 @@ private:
         return false;
     }
 
+    std::vector<BookMove> moves_from_book() {
+        return engine_.book(game().variant())
+            ->best_moves(game(), engine_.settings().book_variety());
+    }
+
+    Json book_scores() {
+        Json scores = Json::array();
+        for (const auto& [move, score] : engine_.book(game().variant())->moves(game())) {
+            scores.push_back({{"move", format_move(game().variant(), move)}, {"score", score}});
+        }
+        return scores;
+    }
+
     /// As the host set them: 0 for the variant's usual.
     int board_size_ = 0;
     int start_rows_ = 0;
     /// Without threads, the answer to `go infinite` waits here for the next command.
     std::string held_answer_;
+    ExplorerCommands explorer_{host().games};
     /// Last, so that their threads end before the rest is destroyed.
     StudyCommands study_{host()};
     Engine engine_;

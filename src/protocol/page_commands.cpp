@@ -230,6 +230,7 @@ Json variants_json() {
                             {"first", side_key(variant.first_mover)},
                             {"results", results},
                             {"size", variant.board.size()},
+                            {"rows", variant.start_rows},
                             {"min_size", min_board_size},
                             {"max_size", max_board_size}});
     }

@@ -1,9 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string_view>
 
 namespace crownhead {
+
+namespace collection {
+class GameArchive;
+}
 
 /// How a session of the UCI-style protocol reaches the server that runs it.
 struct SessionHost {
@@ -12,6 +17,8 @@ struct SessionHost {
     std::function<void()> on_answered = [] {};
     /// Only a server without threads has this. The work is then done on the caller's thread.
     std::function<bool()> should_stop{};
+    /// The games that the host may explore, if any.
+    std::shared_ptr<collection::GameArchive> games{};
 
     bool has_threads() const { return !should_stop; }
 };

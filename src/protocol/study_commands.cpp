@@ -91,9 +91,9 @@ Json tree_json(const JsonRequest& request) {
 
 Json ballots_json() {
     Json ballots = Json::array();
-    for (const auto& [game, name, barred] : numbered_ballots()) {
+    for (const auto& [game, name, barred, number] : numbered_ballots()) {
         Json& entry = ballots.emplace_back();
-        entry["number"] = ballots.size();
+        entry["number"] = number;
         entry["name"] = name.empty() ? Json() : Json(name);
         entry["moves"] = moves_to_json(game.variant(), game.moves());
         entry["fen"] = format_fen(game.variant(), game.position());

@@ -16,10 +16,10 @@ namespace crownhead {
 uci::Command UciSession::parse(std::string_view line) {
     // Every command that UCI does not have. What follows one is its arguments, whatever they say.
     static constexpr auto own_commands = std::to_array<std::string_view>(
-        {"moves",    "book",    "fen",      "d",           "state",   "pdn",
-         "variants", "games",   "encoding", "tree",        "treepdn", "ballots",
-         "probe",    "chances", "puzzles",  "review",      "casual",  "readfen",
-         "writefen", "find",    "endgames", "addendgames", "solve",   "practice"});
+        {"moves",       "book",     "fen",      "d",       "state",    "pdn",    "variants",
+         "games",       "encoding", "tree",     "treepdn", "ballots",  "probe",  "chances",
+         "puzzles",     "review",   "casual",   "readfen", "writefen", "find",   "endgames",
+         "addendgames", "solve",    "practice", "shelve",  "explore",  "dbgame", "bookscores"});
     return uci::Command::parse(line, own_commands);
 }
 

@@ -1,4 +1,4 @@
-crownhead_module(train search book)
+crownhead_module(train search book notation)
 # Without these the compiler may not use vectors for square roots and comparisons.
 target_compile_options(crownhead_train PRIVATE -fno-math-errno -fno-trapping-math -Wno-psabi)
 # Fused multiply-adds would round differently, on the processors that have them.

@@ -5,10 +5,9 @@
 #include <cstdlib>
 #include <map>
 #include <optional>
-#include <unordered_map>
+#include <unordered_set>
 
 #include "crownhead/base/parallel.hpp"
-#include "crownhead/search/search.hpp"
 
 namespace crownhead::train {
 namespace {
@@ -20,10 +19,15 @@ constexpr int opponent_point_cost = 1;
 /// The search wins such positions by itself.
 constexpr Score one_sided = 90;
 
+/// Planning walks the whole book, so a round grows with it.
+constexpr std::size_t smallest_round = 64;
+constexpr std::size_t rounds_to_double = 20;
+
 /// Moves this far behind after a short search are not searched in full.
 constexpr Score contender_margin = 15;
 constexpr std::size_t most_searched_in_full = 3;
-constexpr int hash_mb = 16;
+constexpr std::uint64_t nodes_per_megabyte = 100'000;
+constexpr std::uint64_t most_hash_mb = 256;
 
 /// Without kings no position can come again, so the book has no cycles.
 bool can_join(const Game& game) {
@@ -32,71 +36,83 @@ bool can_join(const Game& game) {
            position.count(Piece::white_king) + position.count(Piece::black_king) == 0;
 }
 
-/// The positions just outside the book, each with the cost of the cheapest line to it.
+template <class Visit>
+void for_each_opening(Game& game, int plies, const Visit& visit) {
+    visit(game);
+    if (game.plies() < plies) {
+        for (const Move& move : std::vector(game.legal_moves())) {
+            game.play(move);
+            for_each_opening(game, plies, visit);
+            game.undo();
+        }
+    }
+}
+
+/// Dijkstra's search through the book, for each side as the one that follows it.
 class Frontier {
 public:
-    Frontier(const Book& book, int balloted_plies) : book_(book), balloted_plies_(balloted_plies) {
-        for (const Side follower : {Side::white, Side::black}) {
-            Game game(book.variant());
-            reached_.clear();
-            walk(game, follower, 0);
+    Frontier(const Book& book, const BookRoots& roots, const GrowthSettings& settings)
+        : book_(book), roots_(roots) {
+        for (const BookPlace& place : roots.of_shard(settings)) {
+            for (const Side follower : {Side::white, Side::black}) {
+                waiting_.emplace(0, Visit{place, follower});
+            }
         }
     }
 
-    std::vector<Game> cheapest(std::size_t most) const {
-        std::multimap<int, const std::vector<Move>*> by_cost;
-        for (const auto& [key, leaf] : leaves_) {
-            by_cost.emplace(leaf.cost, &leaf.line);
-        }
-        std::vector<Game> games;
-        for (auto next = by_cost.begin(); next != by_cost.end() && games.size() < most; ++next) {
-            Game& game = games.emplace_back(book_.variant());
-            for (const Move& move : *next->second) {
-                game.play(move);
+    /// The positions just outside the book, by the cost of the cheapest line to each.
+    std::vector<BookPlace> cheapest(std::size_t most) {
+        std::vector<BookPlace> found;
+        std::unordered_set<std::uint64_t> outside;
+        while (!waiting_.empty() && found.size() < most) {
+            const auto next = waiting_.extract(waiting_.begin());
+            const auto& [place, follower] = next.mapped();
+            Game game(book_.variant(), place.position);
+            if (!visited_[index(follower)].insert(game.key()).second || !can_join(game)) {
+                continue;
+            }
+            if (const auto moves = book_.moves(game); !moves.empty()) {
+                follow(game, moves, next.mapped(), next.key());
+            } else if (outside.insert(game.key()).second) {
+                found.push_back(place);
             }
         }
-        return games;
+        return found;
     }
 
 private:
-    struct Leaf {
-        int cost;
-        std::vector<Move> line;
+    struct Visit {
+        BookPlace place;
+        Side follower;
     };
 
-    void walk(Game& game, Side follower, int cost) {
-        const auto [reached, is_new] = reached_.try_emplace(game.key(), cost);
-        if (!is_new && reached->second <= cost) {
-            return;
-        }
-        reached->second = cost;
-        const std::vector<BookMove> moves = book_.moves(game);
-        if (moves.empty() && can_join(game)) {
-            Leaf& leaf = leaves_.try_emplace(game.key(), Leaf{cost, game.moves()}).first->second;
-            leaf.cost = std::min(leaf.cost, cost);
-        }
-        const bool balloted = game.plies() < balloted_plies_;
-        const int point_cost = game.turn() == follower ? own_point_cost : opponent_point_cost;
+    void follow(Game& game, const std::vector<BookMove>& moves, const Visit& from, int cost) {
+        const int point_cost = game.turn() == from.follower ? own_point_cost : opponent_point_cost;
         for (const auto& [move, score] : moves) {
-            if (balloted || std::abs(score) < one_sided) {
-                const int step =
-                    point_cost * (moves.front().score - score) + (moves.size() > 1 ? ply_cost : 0);
-                game.play(move);
-                walk(game, follower, balloted ? cost : cost + step + 1);
-                game.undo();
+            if (std::abs(score) >= one_sided) {
+                continue;
             }
+            const int step =
+                1 + point_cost * (moves.front().score - score) + (moves.size() > 1 ? ply_cost : 0);
+            game.play(move);
+            // A root is on its way already, or else is another shard's.
+            if (!roots_.contains(game.key())) {
+                const BookPlace place{game.position().without_counters(), from.place.ply + 1};
+                waiting_.emplace(cost + step, Visit{place, from.follower});
+            }
+            game.undo();
         }
     }
 
     const Book& book_;
-    int balloted_plies_;
-    std::unordered_map<std::uint64_t, int> reached_;
-    std::map<std::uint64_t, Leaf> leaves_;
+    const BookRoots& roots_;
+    std::multimap<int, Visit> waiting_;
+    std::array<std::unordered_set<std::uint64_t>, 2> visited_;
 };
 
-std::vector<BookMove> score_moves(const Game& game, std::uint64_t nodes,
+std::vector<BookMove> score_moves(Search& search, const Game& game, std::uint64_t nodes,
                                   const endgame::Database& endgames) {
-    Search search(hash_mb);
+    search.clear();
     const auto scores_of = [&](const std::vector<Move>& moves, std::uint64_t limit) {
         std::vector<BookMove> scored;
         for (const Line& line :
@@ -114,53 +130,122 @@ std::vector<BookMove> score_moves(const Game& game, std::uint64_t nodes,
             contenders.push_back(move);
         }
     }
-    const auto searched = scores_of(contenders, moves.size() > 1 ? nodes : nodes / 8 + 1);
+    // With one contender, only the score is in doubt, and the next position will improve it.
+    const auto searched = scores_of(contenders, contenders.size() > 1 ? nodes : nodes / 3 + 1);
     std::copy(searched.begin(), searched.end(), moves.begin());
     // A short search is not enough to have a move played.
     for (std::size_t i = searched.size(); i < moves.size(); ++i) {
-        moves[i].score = std::min(moves[i].score, searched[0].score - Book::equal_margin - 1);
+        moves[i].score = std::min(moves[i].score, searched[0].score - BookVariety{}.margin - 1);
     }
     return moves;
 }
 
 using KnownScores = std::unordered_map<std::uint64_t, Score>;
 
-/// Gives each move that stays in the book the score of where it leads, and returns the best.
-std::optional<Score> back_up(Book& book, Game& game, KnownScores& known) {
+/// Returns the best score, or nothing for a position outside the book.
+std::optional<Score> back_up_from(Book& book, Game& game, KnownScores& known) {
     if (const auto found = known.find(game.key()); found != known.end()) {
         return found->second;
     }
-    std::vector<BookMove> moves = can_join(game) ? book.moves(game) : std::vector<BookMove>();
-    if (moves.empty()) {
+    std::vector<BookMove> moves = book.moves(game);
+    if (moves.empty() || !can_join(game)) {
         return std::nullopt;
     }
     Score best = -max_estimate;
     for (auto& [move, score] : moves) {
         game.play(move);
-        score = -back_up(book, game, known).value_or(-score);
+        score = -back_up_from(book, game, known).value_or(-score);
         game.undo();
         best = std::max(best, score);
     }
-    book.set(game, moves);
+    book.rescore(game, moves);
     return known[game.key()] = best;
 }
 
 }  // namespace
 
-std::size_t grow_book(Book& book, std::size_t most, const GrowthSettings& settings,
-                      const endgame::Database& endgames) {
-    const std::vector<Game> games = Frontier(book, settings.balloted_plies).cheapest(most);
-    std::vector<std::vector<BookMove>> scores(games.size());
-    for_each_index(games.size(), settings.threads, [&](std::size_t i, int /*thread*/) {
-        scores[i] = score_moves(games[i], settings.nodes, endgames);
-    });
-    for (std::size_t i = 0; i < games.size(); ++i) {
-        book.set(games[i], scores[i]);
+BookRoots BookRoots::every_opening(const Variant& variant) {
+    BookRoots roots(variant);
+    Game start(variant);
+    for_each_opening(start, variant == english_variant() ? 3 : 2,
+                     [&](const Game& game) { roots.add(game); });
+    for (Root& root : roots.roots_) {
+        root.times = 1;
     }
-    Game start(book.variant());
+    return roots;
+}
+
+bool BookRoots::add(const PdnGame& game, int plies) {
+    if (game.variant != variant_) {
+        return false;
+    }
+    add(Game(variant_, game.start));
+    game.for_each_move(plies, [&](const Game& before, const PdnStep& step, bool /*in_main_line*/) {
+        Game after = before;
+        after.play(step.move);
+        add(after);
+    });
+    return true;
+}
+
+void BookRoots::add(const Game& game) {
+    if (can_join(game)) {
+        const auto [found, is_new] = numbers_.try_emplace(game.key(), roots_.size());
+        if (is_new) {
+            roots_.push_back({{game.position().without_counters(), game.plies()}, game.key()});
+        }
+        ++roots_[found->second].times;
+    }
+}
+
+std::vector<BookPlace> BookRoots::of_shard(const GrowthSettings& settings) const {
+    std::multimap<std::pair<std::uint64_t, int>, const Root*, std::greater<>> in_order;
+    for (const Root& root : roots_) {
+        if (static_cast<int>(root.key % settings.shards) == settings.shard) {
+            in_order.emplace(std::pair(root.times, -root.place.ply), &root);
+        }
+    }
+    std::vector<BookPlace> places;
+    places.reserve(in_order.size());
+    for (const auto& [rank, root] : in_order) {
+        places.push_back(root->place);
+    }
+    return places;
+}
+
+std::size_t BookRoots::missing_from(const Book& book, const GrowthSettings& settings) const {
+    return std::ranges::count_if(of_shard(settings), [&](const BookPlace& place) {
+        return book.moves(Game(variant_, place.position)).empty();
+    });
+}
+
+std::vector<BookPlace> BookGrower::plan_round(const BookRoots& roots, std::size_t most) const {
+    const std::size_t round = std::max(smallest_round, book_.size() / rounds_to_double);
+    return Frontier(book_, roots, settings_).cheapest(std::min(most, round));
+}
+
+void BookGrower::add(std::span<const BookPlace> places) {
+    while (searches_.size() < std::min<std::size_t>(settings_.threads, places.size())) {
+        searches_.emplace_back(
+            static_cast<int>(std::min(1 + settings_.nodes / nodes_per_megabyte, most_hash_mb)));
+    }
+    const auto game_of = [&](std::size_t i) { return Game(book_.variant(), places[i].position); };
+    std::vector<std::vector<BookMove>> scores(places.size());
+    for_each_index(
+        places.size(), static_cast<int>(searches_.size()), [&](std::size_t i, int thread) {
+            scores[i] = score_moves(searches_[thread], game_of(i), settings_.nodes, endgames_);
+        });
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        book_.add(game_of(i), places[i].ply, scores[i]);
+    }
+}
+
+void back_up(Book& book) {
     KnownScores known;
-    back_up(book, start, known);
-    return games.size();
+    for (const Position& position : book.positions()) {
+        Game game(book.variant(), position);
+        back_up_from(book, game, known);
+    }
 }
 
 }  // namespace crownhead::train

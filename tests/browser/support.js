@@ -40,7 +40,7 @@ export class Bridge {
   async start(flags, launcher = []) {
     this.folder = mkdtempSync(join(tmpdir(), "crownhead-"));
     const wrapper = join(this.folder, "engine");
-    const script = '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$CROWNHEAD"\n';
+    const script = '#!/bin/sh\necho $$ >> "$0.pids"\nexec "$CROWNHEAD" "$@"\n';
     writeFileSync(wrapper, script, { mode: 0o755 });
     const [program, ...command] = [...launcher, "python3", join(ROOT, "scripts/gui.py")];
     command.push("--no-browser", "--port", "0", "--engine", wrapper, ...flags);

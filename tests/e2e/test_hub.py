@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import CROWNHEAD, PATIENCE, ROOT, UNDER_WINE, Session, run
+from support import CROWNHEAD, PATIENCE, ROOT, UNDER_WINE, Session, json_lines, run
 
 START_10 = "W" + "b" * 20 + "e" * 10 + "w" * 20
 START_8 = "W" + "b" * 12 + "e" * 8 + "w" * 12
@@ -101,6 +101,21 @@ class Handshake(unittest.TestCase):
                 self.assertEqual(hub.configure(**params), ["ready"])
             hub.send("", "new-game", "no-such-command a=1")
             self.assertEqual(hub.pending(), [])
+
+    def test_the_book_margin_holds_until_the_book_ply(self):
+        def first_moves(**params):
+            moves = set()
+            with Hub(book="true", **params) as hub:
+                for seed in range(1, 13):
+                    hub.configure(seed=seed)
+                    moves.add(fields(hub.search(START_10, "depth=1")[-1])["move"])
+            return moves
+
+        listed = json_lines(run("book", "list", "--variant", "international", "--json").stdout)
+        best = {entry["move"] for entry in listed if entry["score"] == listed[0]["score"]}
+        self.assertLessEqual(first_moves(book_ply=0, book_margin=100), best)
+        self.assertLessEqual(first_moves(book_ply=4, book_margin=0), best)
+        self.assertTrue(first_moves(book_ply=1, book_margin=100) - best)
 
     def test_a_low_skill_looks_only_a_little_way_ahead(self):
         with Hub(skill=1) as hub:

@@ -35,6 +35,7 @@ PRINTERS = [
     (["match", *ENGINES, "--games", 2], ""),
     (["endgame", "probe", "B:WK32:BK1"], ""),
     (["book", "list"], ""),
+    (["sheet", "--plies", 2, "--nodes", 100], ""),
     (["manual"], ""),
     (["--help"], ""),
     (["--version"], ""),

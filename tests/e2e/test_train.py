@@ -139,10 +139,10 @@ class Book(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def grow(self, name, positions, threads=1):
+    def grow(self, name, positions, *flags, threads=1):
         path = self.folder / name
         sizes = ["--positions", positions, "--nodes", 1000, "--threads", threads]
-        done = run("book", "grow", path, *sizes, "--endgame", "none")
+        done = run("book", "grow", path, *sizes, "--endgame", "none", *flags)
         self.assertEqual(done.returncode, 0, done.stderr)
         return path
 
@@ -164,6 +164,42 @@ class Book(unittest.TestCase):
         lines = run(stdin="setoption name OwnBook value true\n" + script).stdout.splitlines()
         self.assertIn("info depth 0 ", lines[-2])
         self.assertIn(lines[-1].split()[1], played)
+
+    def scores(self, path, moves=""):
+        listed = run("book", "list", "--book", path, "--moves", moves, "--json").stdout
+        return {entry["move"]: entry["score"] for entry in json_lines(listed)}
+
+    def test_a_book_starts_from_the_lines_of_a_file_in_its_variant(self):
+        games, path = self.folder / "mine.pdn", self.folder / "mine.book"
+        games.write_text('[GameType "25"] 1. c3-d4 d6-c5 (1... b6-a5 2. d4-c5) 2. b2-c3 f6-g5 *')
+        flags = ["--from", games, "--plies", 3, "--nodes", 1000, "--endgame", "none"]
+        self.assertIn("has 6 positions", run("book", "grow", path, *flags).stdout)
+        self.assertTrue(self.scores(path, "c3-d4 b6-a5 d4-c5"))
+        self.assertFalse(self.scores(path, "c3-d4 d6-c5 b2-c3 f6-g5"))
+        self.assertFalse(self.scores(path, "g3-h4"))
+        self.assertIn("6 positions, 0 of them new", run("book", "grow", path, *flags).stdout)
+        self.assertIn("20 positions", run("book", "grow", path, *flags, "--positions", 20).stdout)
+        done = run("book", "grow", path, "--variant", "english")
+        self.assertIn("a book for russian, not for english", done.stderr)
+
+    def test_shards_share_the_work_and_merge_into_one_consistent_book(self):
+        flags = ["--variant", "russian", "--shard"]
+        shards = [self.grow(f"{i}.book", 50, *flags, f"{i}/2") for i in (1, 2)]
+        merged = self.folder / "all.book"
+        done = run("book", "merge", *shards, "-o", merged)
+        self.assertGreater(int(done.stdout.split()[-2]), 90)
+        for move, score in self.scores(merged).items():
+            self.assertEqual(score, -max(self.scores(merged, move).values()))
+        other = self.grow("english.book", 1)
+        done = run("book", "merge", merged, other, "-o", self.folder / "mixed.book")
+        self.assertIn("a book for english, not for russian", done.stderr)
+
+    def test_the_cluster_script_grows_and_merges_shards(self):
+        folder = self.folder / "two words"
+        grow = ["book", "grow", "--positions", "5", "--nodes", "1000", "--endgame", "none"]
+        command = [ROOT / "scripts/cluster/parallel", "2", folder, "--", *grow]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        self.assertIn("all.book has 10 positions", done.stdout)
 
     def test_another_file_is_never_overwritten(self):
         path = self.folder / "notes.txt"

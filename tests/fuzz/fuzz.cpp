@@ -23,7 +23,7 @@ Target chosen_target() {
         {"book", book},       {"proof", proof},
         {"weights", weights}, {"checkerboard", checkerboard},
         {"games", games},     {"database", database},
-        {"results", results}};
+        {"results", results}, {"line", line}};
     const char* name = std::getenv("CROWNHEAD_FUZZ");
     require(name != nullptr && targets.contains(name), "CROWNHEAD_FUZZ names a target");
     setenv("CROWNHEAD_ENDGAMES", "none", 1);

@@ -14,6 +14,7 @@ namespace crownhead::fuzz {
 void fen(std::string_view input);
 void moves(std::string_view input);
 void pdn(std::string_view input);
+void line(std::string_view input);
 
 void uci(std::string_view input);
 void hub(std::string_view input);

@@ -4,10 +4,23 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/fen_file.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/notation/pdn_date.hpp"
 #include "crownhead/notation/pdn_reader.hpp"
+#include "crownhead/notation/position_filter.hpp"
 #include "fuzz.hpp"
 
 namespace crownhead::fuzz {
+namespace {
+
+PieceSets end_of(const Board& board, std::string_view packed) {
+    LineCursor cursor(board, packed);
+    while (!cursor.ended()) {
+        cursor.advance();
+    }
+    return cursor.position();
+}
+
+}  // namespace
 
 void fen(std::string_view input) {
     const Variant& variant = take_variant(input);
@@ -41,8 +54,22 @@ void pdn(std::string_view input) {
             const auto again = PdnReader(TextSource::from_text(format_pdn(record->game))).next();
             require(again && !again->error, "a game reads back");
             require(again->final_position == record->final_position, "it ends as before");
+            const Board& board = record->game.variant.board;
+            require(end_of(board, pack_line(record->game)) ==
+                        PieceSets::of(board, record->final_position),
+                    "and so does its packed line");
         }
     }
+}
+
+/// As a damaged game database might hold it, or as a pattern or material that a user typed.
+void line(std::string_view input) {
+    const Variant& variant = take_variant(input);
+    accepted([&] { end_of(variant.board, input); });
+    accepted([&] { format_move(variant, unpack_move(input)); });
+    accepted([&] { BoardPattern::parse(variant, input, true); });
+    accepted([&] { MaterialFilter::parse(input, true); });
+    read_date(input);
 }
 
 }  // namespace crownhead::fuzz

@@ -200,6 +200,22 @@ TEST_CASE("the unbalanced openings are many, all different, and level in materia
     CHECK(positions_of(all).size() == all.size());
 }
 
+TEST_CASE("the balanced openings are many, different and quiet, and only for their own games") {
+    const Variant variant = make_variant(GENERATE("international", "russian"));
+    const std::vector<Opening> all = Openings(variant, {.source = "balanced"}).list();
+    std::set<std::uint64_t> keys;
+    for (const Opening& opening : all) {
+        const Game game = opening.game(variant);
+        REQUIRE(opening.start.count(Side::black) == opening.start.count(Side::white));
+        REQUIRE_FALSE(game.must_capture());
+        keys.insert(game.key());
+    }
+    CHECK(all.size() >= 500);
+    CHECK(keys.size() == all.size());
+    CHECK_THROWS_WITH(Openings(make_variant("frisian"), {.source = "balanced"}),
+                      ContainsSubstring("use random"));
+}
+
 TEST_CASE("random openings are playable in every variant, and follow the seed") {
     for (const Variant& variant : all_variants()) {
         const Opening opening = random_opening(variant, 6, 1);

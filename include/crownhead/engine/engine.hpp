@@ -35,8 +35,8 @@ public:
     void new_game();
     /// The next search opens the endgame databases again, and so finds files that are new.
     void close_endgames();
-    /// The book that the settings name, in use or not. Valid until the next `configure`.
-    const Book& book();
+    /// The book that the settings name, or else the built-in one of `variant`, in use or not.
+    std::shared_ptr<const Book> book(const Variant& variant);
 
     /// Searches on the calling thread. Throws an Error only before the search starts.
     Report think(const Game& game, const Limits& limits, const Listener& listener = {});

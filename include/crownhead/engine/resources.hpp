@@ -8,7 +8,6 @@
 
 namespace crownhead {
 
-class Book;
 class EvalChoice;
 namespace endgame {
 class Database;
@@ -26,8 +25,8 @@ public:
                                                       const EngineSettings& settings);
     /// The evaluation that `eval_file` names. Throws an Error for a bad file.
     std::shared_ptr<const EvalChoice> evaluation(const EngineSettings& settings);
-    /// The book that `book_file` names. Throws an Error for a bad file.
-    std::shared_ptr<const Book> book(const EngineSettings& settings);
+    /// The book that `book_file` names, or else that of `variant`. Throws an Error for a bad file.
+    std::shared_ptr<const Book> book(const EngineSettings& settings, const Variant& variant);
 
 private:
     /// The values that are in use, by key.
@@ -42,7 +41,7 @@ private:
 
     Cache<std::tuple<Variant, std::string, int>, endgame::Database> databases_;
     Cache<std::string, EvalChoice> evaluations_;
-    Cache<std::string, Book> books_;
+    Cache<std::pair<std::string, Variant>, Book> books_;
 };
 
 }  // namespace crownhead

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "crownhead/book/book.hpp"
 #include "crownhead/rules/thinking.hpp"
 #include "crownhead/search/parameters.hpp"
 
@@ -42,8 +43,10 @@ struct EngineSettings {
     Milliseconds move_overhead{10};
     /// `master` plays from the opening book, but never in analysis.
     bool own_book = false;
-    /// "auto" for the built-in English book.
+    /// "auto" for the variant's built-in book.
     std::string book_file = "auto";
+    int book_plies = BookVariety{}.plies;
+    Score book_margin = BookVariety{}.margin;
     /// The folder of endgame databases: "auto" for the user's own, "none" for only the built-in
     /// ones.
     std::string endgame_path = "auto";
@@ -53,6 +56,8 @@ struct EngineSettings {
     std::string eval_file = "auto";
     /// Only for tuning the search.
     ParameterValues parameters{};
+
+    BookVariety book_variety() const { return {book_plies, book_margin}; }
 };
 
 }  // namespace crownhead

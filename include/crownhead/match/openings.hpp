@@ -30,8 +30,8 @@ std::vector<Opening> eleven_man_ballots();
 Opening random_opening(const Variant& variant, int plies, std::uint64_t seed);
 
 struct OpeningChoice {
-    /// `three-move`, `eleven-man`, `unbalanced`, `random`, `start`, or a file of FEN lines or PDN.
-    /// When empty, `three-move` in English and `random` in the other variants.
+    /// `three-move`, `eleven-man`, `unbalanced`, `balanced`, `random`, `start`, or a file of FEN
+    /// lines or PDN. When empty, `three-move` in English and `random` in the other variants.
     std::string source{};
     bool barred = false;
     /// The length of a random opening, or where to cut the games of a PDN file.

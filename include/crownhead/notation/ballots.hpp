@@ -21,9 +21,12 @@ struct NumberedBallot {
     /// Empty for most.
     std::string_view name;
     bool barred;
+    int number;
 };
 
 /// The three-move ballots as the American Checker Federation writes and numbers them, from 1.
 std::vector<NumberedBallot> numbered_ballots();
+/// The one with this number, name or moves. Otherwise throws an Error.
+NumberedBallot find_ballot(std::string_view text);
 
 }  // namespace crownhead

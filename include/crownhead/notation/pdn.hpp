@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -101,6 +102,11 @@ struct PdnGame {
     int plies() const;
     /// The main line up to and including move number `ply`, or all of it.
     Game replay(std::optional<int> ply = std::nullopt) const;
+
+    using StepVisitor = std::function<void(const Game& before, const PdnStep&, bool in_main_line)>;
+    /// Visits each move of the first `plies`, in the variations too. A line ends at a position that
+    /// is set up in mid-game.
+    void for_each_move(int plies, const StepVisitor& visit) const;
 
     bool operator==(const PdnGame&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "crownhead/notation/pdn_files.hpp"
@@ -21,9 +22,10 @@ std::string every_fen(const PdnGame& pdn);
 /// The whole tree.
 std::string game_json(const std::string& file, const PdnRecord& record);
 
-std::string found_json(const std::string& file, const PdnRecord& record, int ply);
-std::string found_text(const std::string& file, const PdnRecord& record);
-std::string find_summary_json(const PdnFinder& finder, std::uint64_t searched);
+nlohmann::ordered_json found_json(const std::string& file, const PdnRecord& record,
+                                  const PdnMatch& match);
+std::string found_text(const std::string& file, const PdnRecord& record, const PdnMatch& match);
+nlohmann::ordered_json find_summary_json(const PdnFinder& finder, std::uint64_t searched);
 std::string find_summary_text(const PdnFinder& finder, std::uint64_t searched);
 
 }  // namespace crownhead

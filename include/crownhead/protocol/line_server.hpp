@@ -9,6 +9,10 @@
 
 namespace crownhead {
 
+namespace collection {
+class GameArchive;
+}
+
 /// Serves one host in a protocol of lines. Searches run in the background, so the caller is always
 /// free to read the next line, which may be a `stop`. Destroying the server stops a running search,
 /// which still gives its answer.
@@ -30,9 +34,10 @@ public:
 };
 
 /// The UCI-style protocol of docs/protocol.md. With a `library`, that CheckerBoard engine plays in
-/// place of ours; this throws an Error when it cannot be loaded.
+/// place of ours; this throws an Error when it cannot be loaded. `games` are for `explore`.
 std::unique_ptr<LineServer> make_uci_server(LineServer::WriteLine write_line,
-                                            const std::optional<std::string>& library = {});
+                                            const std::optional<std::string>& library = {},
+                                            std::shared_ptr<collection::GameArchive> games = {});
 
 /// Hub version 2. Each of `params` is "NAME=VALUE", and a bad one throws a UsageError.
 /// `await_reader` is called before each line that a host waits for, to let it read the others.

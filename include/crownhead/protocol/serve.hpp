@@ -5,12 +5,15 @@
 #include <vector>
 
 #include "crownhead/protocol/dxp_player.hpp"
+#include "crownhead/protocol/line_server.hpp"
 
 // Runs each protocol on this process's standard streams, until the host quits or the input ends.
 namespace crownhead {
 
 /// The UCI-style protocol, or Hub if the first line is `hub`.
 void serve_uci_or_hub();
+/// The UCI-style protocol, with games for the host to explore.
+void serve_uci_with(std::shared_ptr<collection::GameArchive> games);
 /// Each of `params` is "NAME=VALUE". Throws a UsageError for a bad one.
 void serve_hub(const std::vector<std::string>& params);
 /// The UCI-style protocol for a CheckerBoard library. Throws an Error when it cannot be loaded.

@@ -31,12 +31,13 @@ _OPTIONS: dict[str, int | None] = {
 # in the rest of the line, which would let the arguments carry any command.
 COMMANDS_WITH_ARGUMENTS = (
     "position|state|pdn|games|encoding|tree|treepdn|chances|review|casual|readfen|writefen|find|"
-    "solve|puzzles"
+    "solve|puzzles|shelve|explore|dbgame"
 )
 
 _SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
 _COMMAND = re.compile(
-    r"uci|isready|ucinewgame|stop|fen|moves|variants|book|probe|ballots|practice|endgames|addendgames"
+    r"uci|isready|ucinewgame|stop|fen|moves|variants|book|bookscores|probe|ballots|practice"
+    r"|endgames|addendgames"
     rf"|({COMMANDS_WITH_ARGUMENTS})( .*)?"
     r"|go( infinite|( (depth|nodes|movetime) \d{1,12}){0,3})",
     re.ASCII,

@@ -7,6 +7,7 @@ import contextlib
 import secrets
 import shutil
 import signal
+import subprocess
 import sys
 import threading
 import webbrowser
@@ -49,6 +50,7 @@ def _parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--unlock", action="store_true", help="open the custom board at once")
+    parser.add_argument("--database", type=Path, metavar="DB", help="a game database to explore")
     parser.add_argument(
         "--max-tabs",
         type=_number_from(1, MOST_TABS),
@@ -94,7 +96,11 @@ def main() -> int:
         token=secrets.token_urlsafe(12) if arguments.host else None,
         max_tabs=arguments.max_tabs,
         unlock=arguments.unlock,
+        database=arguments.database and arguments.database.absolute(),
     )
+    # With no input the engine only opens the database, and says what is wrong with it.
+    if settings.database and subprocess.call(settings.engine_command(), stdin=subprocess.DEVNULL):
+        return 1
     try:
         bridge = Bridge(settings)
     except OSError as error:

@@ -49,6 +49,16 @@ class Settings:
     token: str | None  # The first part of every path, when there is one.
     max_tabs: int
     unlock: bool
+    database: Path | None
+
+    def engine_command(self) -> list[str]:
+        return [str(self.engine), *(["db", "serve", str(self.database)] if self.database else [])]
+
+    def page_config(self) -> dict[str, object]:
+        return {
+            "unlock": self.unlock,
+            **({"database": self.database.name} if self.database else {}),
+        }
 
 
 def _page_files() -> dict[str, Path]:
@@ -70,7 +80,7 @@ class Bridge(socketserver.ThreadingTCPServer):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.files = _page_files()
-        self.tabs = tabs.Tabs(settings.engine, settings.max_tabs)
+        self.tabs = tabs.Tabs(settings.engine_command(), settings.max_tabs)
         self._connections = threading.BoundedSemaphore(settings.max_tabs + SPARE_CONNECTIONS)
         self._host = settings.host or addresses.LOOPBACK
         if ":" in self._host:
@@ -136,7 +146,7 @@ class Request(BaseHTTPRequestHandler):
         elif path == "/engine":
             self._open_engine()
         elif path == "/config.json":
-            config = json.dumps({"unlock": self.server.settings.unlock})
+            config = json.dumps(self.server.settings.page_config())
             self._reply(HTTPStatus.OK, config.encode(), {"Content-Type": "application/json"})
         elif file := self.server.files.get(path):
             content_type = _CONTENT_TYPES[file.suffix]

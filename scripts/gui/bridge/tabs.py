@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import subprocess
 import threading
-from pathlib import Path
 from typing import IO, cast
 
 from . import commands, websocket
@@ -20,12 +19,12 @@ SILENCE_SECONDS = 4 * PING_SECONDS
 class Tab:
     """Carries lines both ways between one socket and one engine."""
 
-    def __init__(self, engine: Path, page: WebSocket) -> None:
+    def __init__(self, engine: list[str], page: WebSocket) -> None:
         self._page = page
         self._ended = threading.Event()
         # A session of its own keeps Ctrl-C from the engine, so that the bridge ends it in order.
         self._process = subprocess.Popen(
-            [engine], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            engine, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         self._input = cast("IO[bytes]", self._process.stdin)
         self._output = cast("IO[bytes]", self._process.stdout)
@@ -77,7 +76,7 @@ class Tab:
 class Tabs:
     """The open tabs, up to a limit."""
 
-    def __init__(self, engine: Path, limit: int) -> None:
+    def __init__(self, engine: list[str], limit: int) -> None:
         self._engine = engine
         self._limit = limit
         self._open: set[Tab] = set()

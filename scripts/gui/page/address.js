@@ -29,7 +29,7 @@ export function turnAway() {
 export function isStudyInAddress() {
   const screen = screenInAddress();
   return (
-    ["study", "puzzles", "practice"].includes(screen) ||
+    ["study", "puzzles", "practice", "repertoire"].includes(screen) ||
     (screen === "edit" && Boolean(queryInAddress()))
   );
 }

@@ -12,7 +12,7 @@ import { progress, savedGame } from "./game/record.js";
 export let variants = [];
 /** @type {Ballot[]} */
 export let ballots = [];
-/** @type {{unlock?: boolean}} The page can do without it. */
+/** @type {{unlock?: boolean, database?: string}} The page can do without it. */
 let config = {};
 
 const loadConfig = () =>
@@ -31,6 +31,9 @@ export async function loadApp() {
 
 /** @param {string} name */
 export const variantNamed = (name) => variants.find((variant) => variant.name === name);
+
+/** Of the game database that the engine has, if any. */
+export const databaseName = () => config.database;
 
 export const isUnlocked = () => config.unlock || progress.value.finishedOne;
 

@@ -16,6 +16,7 @@ import { IntroScreen } from "./screens/intro.js";
 import { MyGamesScreen } from "./screens/my-games.js";
 import { PracticeScreen } from "./screens/practice.js";
 import { PuzzleScreen } from "./screens/puzzles.js";
+import { RepertoireScreen } from "./screens/repertoire.js";
 import { StudyScreen } from "./screens/study.js";
 import { setUpSettings } from "./settings.js";
 import { guardSliders } from "./sliders.js";
@@ -81,6 +82,7 @@ const screens = {
   study: new StudyScreen(),
   puzzles: new PuzzleScreen(),
   practice: new PracticeScreen(),
+  repertoire: new RepertoireScreen(),
   games: new MyGamesScreen(),
 };
 

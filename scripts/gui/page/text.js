@@ -47,6 +47,11 @@ export function moveLabeller(state) {
   return (move) => move.replace(/[x:]/g, "×").replace(/[^-×]+/g, renamed);
 }
 
+/** @param {number} score  In hundredths of a man. */
+export function signedScore(score) {
+  return ["−", "", "+"][Math.sign(score) + 1] + Math.abs(score / 100).toFixed(2);
+}
+
 /** @param {Ballot} ballot */
 export function ballotName({ number, name, barred }) {
   return `Ballot ${number}${name ? `, ${name}` : ""}${barred ? " (barred)" : ""}`;

@@ -1,4 +1,4 @@
-"""Makes a static site, and crownhead.html, from the page, the compiled engine and the weights.
+"""Makes a static site, and crownhead.html, from the page, the compiled engine and its data.
 
 assemble.py BUILD_FOLDER OUTPUT_FOLDER
 """
@@ -18,6 +18,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "page"
 WEIGHTS = HERE.parents[2] / "src/eval/weights"
+BOOKS = HERE.parents[2] / "positions"
 SERVICE_WORKER = "service-worker.js"
 ENDGAMES = "endgames"
 OFFERED_PIECES = (5, 6)
@@ -57,7 +58,10 @@ def engine_files(build: Path) -> Files:
         worker = bundle(entry, "--format=iife", "--define:import.meta.url=location.href")
     files = {"worker.js": worker.encode(), "engine.wasm": (build / "engine.wasm").read_bytes()}
     fetched = sorted(file for file in WEIGHTS.glob("*.weights") if file.stem != "english")
-    return files | {f"weights/{file.name}": file.read_bytes() for file in fetched}
+    files |= {f"weights/{file.name}": file.read_bytes() for file in fetched}
+    return files | {
+        f"books/{file.name}": file.read_bytes() for file in sorted(BOOKS.glob("*.book"))
+    }
 
 
 def endgame_files(output: Path) -> Files:

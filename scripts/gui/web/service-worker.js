@@ -38,8 +38,8 @@ async function serve(path) {
 async function install() {
   const cache = await caches.open(CACHE);
   for (const path of Object.keys(RELEASE.files)) {
-    // Weights and databases wait until they are wanted, unless an earlier version had them.
-    const wanted = !/^(weights|endgames)\//.test(path) || (await caches.match(path));
+    // Weights, books and databases wait until they are wanted, unless an earlier version had them.
+    const wanted = !/^(weights|books|endgames)\//.test(path) || (await caches.match(path));
     if (wanted && !(await cache.match(path))) await cache.put(path, await download(path));
   }
 }

@@ -45,11 +45,16 @@ class WorkerEngine {
   #fetchedVariants;
   /** @type {(bytes: ArrayBuffer | null) => void} Takes the page's answer to a call for weights. */
   onWeights = () => {};
-  /** @type {Map<string, number>} The board that each variant's weights are for. */
-  #usualSizes = new Map();
+  /** @type {Map<string, {size: number, rows: number}>} What each variant's files are for. */
+  #usualBoards = new Map();
   /** The variant whose fetched weights the engine has, if any. */
   #fetched = "";
   #endgameFolder = "";
+  #rows = 0;
+  /** @type {Map<string, Blob>} By variant. */
+  #books = new Map();
+  /** The variant whose book the engine has, if any. */
+  #book = "";
 
   /**
    * @param {Awaited<ReturnType<typeof loadModule>>} module
@@ -60,8 +65,8 @@ class WorkerEngine {
     this.#fetchedVariants = fetchedVariants;
     /** @param {string} line */
     let hear = (line) => {
-      for (const { name, size } of JSON.parse(line.slice("variants".length))) {
-        this.#usualSizes.set(name, size);
+      for (const { name, size, rows } of JSON.parse(line.slice("variants".length))) {
+        this.#usualBoards.set(name, { size, rows });
       }
     };
     this.#engine = new module.Engine(
@@ -72,17 +77,20 @@ class WorkerEngine {
     hear = (line) => postMessage(line);
   }
 
-  /** @param {{line: string, ticket: string | null, endgames: [string, Blob][]}} message */
-  async receive({ line, ticket, endgames }) {
+  /** @param {{line: string, ticket: string | null} & Record<"endgames" | "books", [string, Blob][]>} message */
+  async receive({ line, ticket, endgames, books }) {
+    for (const [variant, file] of books) this.#books.set(variant, file);
     if (endgames.length > 0) await this.#addEndgames(endgames);
     this.#variant = line.match(/^setoption name Variant value (\S+)$/)?.[1] ?? this.#variant;
     this.#size = Number(line.match(/^setoption name BoardSize value (\d+)$/)?.[1] ?? this.#size);
+    this.#rows = Number(line.match(/^setoption name StartRows value (\d+)$/)?.[1] ?? this.#rows);
     this.#level = line.match(/^setoption name Level value (\S+)$/)?.[1] ?? this.#level;
     // The engine refuses to play with another game's weights.
     if (this.#fetched && this.#fetched !== this.#weightsWanted()) {
       this.#engine.receive("setoption name EvalFile value auto");
       this.#fetched = "";
     }
+    if (/^(go|book|bookscores)\b/.test(line)) await this.#chooseBook();
     if (ticket) {
       await this.#fetchWeights();
       this.#shouldStop = watchTicket(ticket);
@@ -106,24 +114,51 @@ class WorkerEngine {
     this.#engine.receive(`setoption name EndgamePath value ${folder}`);
   }
 
+  /** The engine refuses to play with another game's book. */
+  async #chooseBook() {
+    const isUsual = this.#isUsual("size", this.#size) && this.#isUsual("rows", this.#rows);
+    const book = isUsual ? this.#books.get(this.#variant) : undefined;
+    const wanted = book ? this.#variant : "";
+    if (wanted === this.#book) return;
+    if (book) this.#readFile("BookFile", `${wanted}.book`, await book.arrayBuffer());
+    else this.#engine.receive("setoption name BookFile value auto");
+    this.#book = wanted;
+  }
+
+  /**
+   * @param {string} option
+   * @param {string} file
+   * @param {ArrayBuffer} bytes
+   */
+  #readFile(option, file, bytes) {
+    this.#module.FS.writeFile(file, new Uint8Array(bytes));
+    this.#engine.receive(`setoption name ${option} value ${file}`);
+    this.#module.FS.unlink(file);
+  }
+
+  /**
+   * @param {"size" | "rows"} measure
+   * @param {number} value
+   */
+  #isUsual(measure, value) {
+    return value === 0 || value === this.#usualBoards.get(this.#variant)?.[measure];
+  }
+
   /** The variant whose weights this game needs fetched, if any. */
   #weightsWanted() {
-    const usualBoard = this.#size === 0 || this.#size === this.#usualSizes.get(this.#variant);
-    return usualBoard && this.#fetchedVariants.includes(this.#variant) ? this.#variant : "";
+    const isFetched = this.#fetchedVariants.includes(this.#variant);
+    return isFetched && this.#isUsual("size", this.#size) ? this.#variant : "";
   }
 
   /** Only the master uses them. Without them it plays by the hand-written evaluation. */
   async #fetchWeights() {
     if (this.#level !== "master" || this.#fetched === this.#weightsWanted()) return;
-    const file = `${this.#variant}.weights`;
     const bytes = await new Promise((resolve) => {
       this.onWeights = resolve;
       postMessage({ wants: this.#variant });
     });
     if (!bytes) return;
-    this.#module.FS.writeFile(file, new Uint8Array(bytes));
-    this.#engine.receive(`setoption name EvalFile value ${file}`);
-    this.#module.FS.unlink(file);
+    this.#readFile("EvalFile", `${this.#variant}.weights`, bytes);
     this.#fetched = this.#variant;
   }
 }

@@ -88,13 +88,10 @@ hub::Line HubParam::declaration() const {
 }
 
 std::vector<HubParam> hub_params() {
-    const auto no_effect = [](HubSettings&, int) {};
     const int default_tt_size =
         smallest_tt_size + std::countr_zero(static_cast<unsigned>(EngineSettings{}.hash_mb));
     std::vector<HubParam> params = {
         variant_param(),
-        number_param("book-ply", 4, 0, 20, no_effect),
-        number_param("book-margin", 4, 0, 100, no_effect),
         number_param("tt-size", default_tt_size, smallest_tt_size, 30,
                      [](HubSettings& settings, int size) {
                          settings.engine.hash_mb = 1 << (size - smallest_tt_size);

@@ -82,6 +82,10 @@ void serve_uci_or_hub() {
          first, input);
 }
 
+void serve_uci_with(std::shared_ptr<collection::GameArchive> games) {
+    feed(*make_uci_server(print_line, {}, std::move(games)));
+}
+
 void serve_hub(const std::vector<std::string>& params) {
     feed(*make_hub_server(print_line, params, await_reader));
 }

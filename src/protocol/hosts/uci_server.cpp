@@ -29,9 +29,11 @@ struct HostCommand : uci::Command {
 /// Carries out the commands in order, on a thread of its own.
 class UciServer final : public LineServer {
 public:
-    UciServer(WriteLine write_line, const std::optional<std::string>& library)
+    UciServer(WriteLine write_line, const std::optional<std::string>& library,
+              std::shared_ptr<collection::GameArchive> games)
         : write_line_(std::move(write_line)),
-          session_(library ? make_library_session(host(), *library) : make_engine_session(host())),
+          session_(library ? make_library_session(host({}), *library)
+                           : make_engine_session(host(std::move(games)))),
           thread_([this] { serve(); }) {}
 
     ~UciServer() override {
@@ -75,8 +77,11 @@ private:
         }
     }
 
-    SessionHost host() {
-        return {[this](std::string_view line) { write(line); }, [this] { on_answered(); }};
+    SessionHost host(std::shared_ptr<collection::GameArchive> games) {
+        return {[this](std::string_view line) { write(line); },
+                [this] { on_answered(); },
+                {},
+                std::move(games)};
     }
 
     bool is_full() const {
@@ -200,8 +205,9 @@ private:
 }  // namespace
 
 std::unique_ptr<LineServer> make_uci_server(LineServer::WriteLine write_line,
-                                            const std::optional<std::string>& library) {
-    return std::make_unique<UciServer>(std::move(write_line), library);
+                                            const std::optional<std::string>& library,
+                                            std::shared_ptr<collection::GameArchive> games) {
+    return std::make_unique<UciServer>(std::move(write_line), library, std::move(games));
 }
 
 }  // namespace crownhead

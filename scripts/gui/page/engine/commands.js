@@ -4,6 +4,9 @@
 
 export const FULL_SKILL = 20;
 
+/** Even if every character needs a six-byte escape, so many fit in one line of the protocol. */
+export const PIECE_LENGTH = 128_000;
+
 const FULL_STRENGTH = {
   Level: "master",
   Skill: FULL_SKILL,
@@ -44,6 +47,22 @@ export function jsonCommand(name, argument) {
   /** @param {string} unit */
   const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${name} ${JSON.stringify(argument).replace(/[^ -~]/g, escaped)}`;
+}
+
+/**
+ * Runs of texts that each fit in one command. There is always at least one.
+ * @param {string[]} texts
+ */
+export function* inPieces(texts) {
+  let end = 0;
+  do {
+    const first = end;
+    // The quotes and the comma count too, as a text may be empty.
+    for (let length = 0; length < PIECE_LENGTH && end < texts.length; end++) {
+      length += texts[end].length + 1;
+    }
+    yield { first, piece: texts.slice(first, end) };
+  } while (end < texts.length);
 }
 
 /**

@@ -1,9 +1,18 @@
 /** @import { Commands, Info, Knowledge, Line, Review, Search, Side, Tree } from "./types.js" */
-/** @import { Solution, SolveRequest, Solving } from "./types.js" */
+/** @import { Explored, Shelf, Solution, SolveRequest, Solving } from "./types.js" */
 
 import { banner, toast } from "../notices.js";
 import { sleep } from "../time.js";
-import { jsonCommand, option, parseInfo, positionCommand, searchOptions } from "./commands.js";
+import { awaitBook } from "./books.js";
+import {
+  FULL_SKILL,
+  inPieces,
+  jsonCommand,
+  option,
+  parseInfo,
+  positionCommand,
+  searchOptions,
+} from "./commands.js";
 import { standsAlone } from "./files.js";
 import { answerTo, ENDED_TO_STOP, EngineLost, EngineProcess, ifRefused } from "./process.js";
 import { bridgeTransport } from "./transport.js";
@@ -43,6 +52,8 @@ class Engine {
   #process = null;
   /** The rules that the process is known to have. Setting them again would clear its hash table. */
   #rules = "";
+  /** @type {Map<string, Shelf>} Those that the process is known to have. */
+  #shelves = new Map();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** Aborted by the next request, so that a running analysis gives way to it. */
@@ -77,7 +88,8 @@ class Engine {
    * @param {Search} search
    * @param {AbortSignal} signal  Stops the search, whose promise is then rejected.
    */
-  bestMove(line, search, signal) {
+  async bestMove(line, search, signal) {
+    if (search.level === "master" && search.skill === FULL_SKILL) await awaitBook(line);
     return this.#run(async (process) => {
       signal.throwIfAborted();
       await this.#setRules(process, line);
@@ -94,7 +106,8 @@ class Engine {
    * @param {Line} line
    * @returns {Promise<Knowledge>}
    */
-  knowledge(line) {
+  async knowledge(line) {
+    await awaitBook(line);
     return this.#run(async (process) => {
       await this.#setRules(process, line);
       const lines = await process.ask([positionCommand(line), "probe", "endgames"], SOLVING_MS);
@@ -102,6 +115,40 @@ class Engine {
       const [book] = await process.ask(["book"]).catch(ifRefused(() => ["book"]));
       return { probe, offer, book: book.split(" ").slice(1) };
     });
+  }
+
+  /** @param {Line} line */
+  async bookScores(line) {
+    await awaitBook(line);
+    return this.ask("bookscores", undefined, line);
+  }
+
+  /**
+   * @param {Line} line
+   * @param {{limit: number, mirror: boolean}} request
+   * @param {Shelf | null} shelf  Null for the engine's own database.
+   * @returns {Promise<Explored>}
+   */
+  explore(line, request, shelf) {
+    return this.#run(async (process) => {
+      if (shelf) await this.#shelve(process, shelf);
+      await this.#setRules(process, line);
+      const command = jsonCommand("explore", { ...request, shelf: shelf?.name });
+      return JSON.parse(answerTo("explore", await process.ask([positionCommand(line), command])));
+    });
+  }
+
+  /**
+   * @param {EngineProcess} process
+   * @param {Shelf} shelf
+   */
+  async #shelve(process, shelf) {
+    if (this.#shelves.get(shelf.name) === shelf) return;
+    this.#shelves.delete(shelf.name);
+    for (const { first, piece: games } of inPieces(shelf.games)) {
+      await process.ask([jsonCommand("shelve", { shelf: shelf.name, clear: first === 0, games })]);
+    }
+    this.#shelves.set(shelf.name, shelf);
   }
 
   /**
@@ -231,8 +278,12 @@ class Engine {
     });
     this.#process = process;
     this.#rules = "";
+    this.#shelves.clear();
     return process;
   }
 }
 
 export const engine = new Engine();
+
+/** The one that holds the explorer's games. A worker that searches may be ended to stop it. */
+export const librarian = standsAlone ? new Engine() : engine;

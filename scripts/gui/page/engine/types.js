@@ -120,6 +120,11 @@
  *
  * @typedef {{games: Entry[], skipped: unknown[], rest: string}} PdnPiece
  *
+ * @typedef {{name: string, games: string[]}} Shelf  Each game's PDN, or "" in place of a bad one.
+ * @typedef {{games: number, white_wins: number, draws: number, black_wins: number}} Counts
+ * @typedef {{id: number, title: string, result: string, ply: number, mirrored: boolean}} Found
+ * @typedef {Counts & {searched: number, next: (Counts & {move: string})[], listed: Found[]}} Explored
+ *
  * @typedef {object} Judgement
  * @property {number} ply  From 1.
  * @property {Side} side
@@ -150,6 +155,8 @@
  * @property {(request: {query: string, texts: string[]}) => number[]} find
  * @property {(request: {text: string}) => Tree} tree
  * @property {(tree: Tree) => string} treepdn
+ * @property {(request: {id: number}) => string} dbgame
+ * @property {() => {move: string, score: number}[]} bookscores
  */
 
 export {};

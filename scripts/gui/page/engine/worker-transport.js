@@ -2,6 +2,7 @@
 
 /** @import { Transport } from "./transport.js" */
 
+import { fetchedBooks } from "./books.js";
 import { fetchedEndgames } from "./endgames.js";
 import { engineFiles } from "./files.js";
 import { fetchedVariants, weightsOf, withdrawWeightsNotice } from "./weights.js";
@@ -45,7 +46,7 @@ export function workerTransport(listener) {
   let ticket = "";
   let search = new AbortController();
   let closed = false;
-  let endgamesGiven = 0;
+  let [endgamesGiven, booksGiven] = [0, 0];
   const stop = () => {
     URL.revokeObjectURL(ticket);
     search.abort();
@@ -71,8 +72,9 @@ export function workerTransport(listener) {
       if (searches) [ticket, search] = [newTicket(), new AbortController()];
       if (line.startsWith("setoption name Variant ")) withdrawWeightsNotice();
       const endgames = [...fetchedEndgames].slice(endgamesGiven);
-      endgamesGiven = fetchedEndgames.size;
-      const message = { line, ticket: searches ? ticket : null, endgames };
+      const books = [...fetchedBooks].slice(booksGiven);
+      [endgamesGiven, booksGiven] = [fetchedEndgames.size, fetchedBooks.size];
+      const message = { line, ticket: searches ? ticket : null, endgames, books };
       running.then((worker) => worker?.postMessage(message));
     },
     stopsWithin: () => (ticketsWork ? STOP_MS : 0),

@@ -27,6 +27,7 @@ import {
 import { detailsOf, fileNameOf, playersOf, summarise } from "../library/summary.js";
 import { toast } from "../notices.js";
 import { matching } from "../study/collection.js";
+import { isWaiting } from "../study/repertoire.js";
 import { study } from "../study/study.js";
 import { savedStudy } from "../study/work.js";
 import { counted, sentence } from "../text.js";
@@ -53,6 +54,16 @@ class Item {
     return this.#summary;
   }
 
+  /** Another tab may have gone on with it since the list was made. */
+  async latest() {
+    return (await readRecord(this.record.id).catch(() => this.record)) ?? this.record;
+  }
+
+  /** Those of a study that has been drilled. */
+  get cards() {
+    return this.record.kind === "study" ? Object.values(savedStudy.valueIn(this.record).cards) : [];
+  }
+
   async words() {
     const summary = await this.summary;
     const { kind, content, changed } = this.record;
@@ -62,7 +73,9 @@ class Item {
     const game = heading.result === "*" ? "Unfinished" : "Finished";
     const status = kind === "game" ? game : content.review ? "Reviewed" : "Study";
     const title = playersOf(heading) || "Analysis";
-    return { title, details: detailsOf(heading), status: `${status} · ${when}` };
+    const due = this.cards.filter((card) => isWaiting(card, Date.now())).length;
+    const parts = [status, due > 0 && `${counted(due, "line")} due`, when];
+    return { title, details: detailsOf(heading), status: parts.filter(Boolean).join(" · ") };
   }
 }
 
@@ -165,7 +178,7 @@ export class MyGamesScreen {
       review.disabled = !summary.reviewable;
       tools.append(
         actionButton(goesOn ? "Continue" : "Open", () => opener.click(), goesOn ? "next" : "open"),
-        review,
+        item.cards.length > 0 ? actionButton("Drill", () => this.#drill(item), "play") : review,
         actionButton("Export", () => exportOne(summary).catch(explain), "share"),
       );
     }
@@ -179,9 +192,8 @@ export class MyGamesScreen {
    * @param {Item} item
    * @param {boolean} review
    */
-  async #open({ record: listed }, review) {
-    // Another tab may have gone on with it since the list was made.
-    const record = (await readRecord(listed.id).catch(() => listed)) ?? listed;
+  async #open(item, review) {
+    const record = await item.latest();
     if (record.kind === "game") {
       savedGame.open(record);
       go("game");
@@ -189,6 +201,12 @@ export class MyGamesScreen {
       study.openRecord(record);
       showStudy({ review });
     }
+  }
+
+  /** @param {Item} item */
+  async #drill(item) {
+    study.openRecord(await item.latest());
+    go("repertoire");
   }
 
   /**

@@ -14,6 +14,7 @@ import { detailsOf, playersOf } from "../library/summary.js";
 import { announce, toast } from "../notices.js";
 import { AnalysisPanel } from "../study/analysis-panel.js";
 import { editDetails } from "../study/details.js";
+import { ExplorerPanel } from "../study/explorer-panel.js";
 import { Opener } from "../study/opener.js";
 import { ReviewPanel } from "../study/review-panel.js";
 import { SolvePanel } from "../study/solve-panel.js";
@@ -64,6 +65,7 @@ export class StudyScreen {
   #review = new ReviewPanel();
   #solver = new SolvePanel();
   #opener = new Opener();
+  #explorer = new ExplorerPanel(this.#opener, (move) => this.#analysis.worthOf(move));
   #loading = new Latest();
   /** @type {{node: MoveNode, state: State} | null} What the board shows, which may lag the study. */
   #shown = null;
@@ -73,6 +75,7 @@ export class StudyScreen {
   constructor() {
     study.load();
     study.onChange = () => this.#refresh();
+    this.#analysis.onDraw = () => this.#explorer.drawEngineValues();
     this.#comment.addEventListener("input", () => study.setComment(this.#comment.value));
     for (const mark of this.#marks) {
       mark.onclick = () => study.setMark(study.current.step.mark === mark.value ? "" : mark.value);
@@ -98,6 +101,7 @@ export class StudyScreen {
     this.#analysis.stop();
     this.#review.stop();
     this.#solver.stop();
+    this.#explorer.leave();
     this.#opener.close();
     this.#asked = null;
   }
@@ -128,6 +132,7 @@ export class StudyScreen {
     }
     for (const id of ["study-next", "study-last"]) button(id).disabled = !current.children[0];
     button("study-promote").disabled = !current.branch;
+    button("study-drill").disabled = study.root.children.length === 0;
     button("study-undo").disabled = !canUndo;
     button("study-redo").disabled = !canRedo;
     for (const mark of this.#marks) {
@@ -144,6 +149,7 @@ export class StudyScreen {
     this.#asked = node;
     this.#entry.close();
     this.#analysis.stop();
+    this.#explorer.stop();
     this.root.classList.add("busy");
     const loading = this.#loading.run(async (signal) => {
       const line = study.lineTo(node);
@@ -151,6 +157,7 @@ export class StudyScreen {
       signal.throwIfAborted();
       this.#show(node, state);
       setText("study-ballot", ballot ? ballotName(ballot) : "");
+      this.#explorer.show(line, state);
       this.#analysis.show(line, state);
     });
     // Only damaged saved data can hold a move that the engine refuses.
@@ -229,6 +236,7 @@ export class StudyScreen {
       "study-share": () => this.#share().catch(explain),
       "study-review": () => this.#review.start().catch(explain),
       "study-solve": () => this.#solver.start().catch(explain),
+      "study-drill": () => go("repertoire"),
       "review-retry": () => this.#playFrom(study.current.parent).catch(explain),
       "study-play": () => {
         if (isUnlocked()) this.#playFrom(study.current).catch(explain);
@@ -241,6 +249,7 @@ export class StudyScreen {
       a: () => this.#analysis.toggle(),
       b: () => this.#analysis.playBest(),
       c: () => this.#comment.focus(),
+      e: () => this.#explorer.toggle(),
     });
   }
 

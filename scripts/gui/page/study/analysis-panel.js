@@ -24,6 +24,7 @@ export class AnalysisPanel {
   #analysis = new Analysis(() => {
     this.#redraw ||= setTimeout(() => this.draw(), REDRAW_MS);
   });
+  onDraw = () => {};
   #board;
   #label = (/** @type {string} */ move) => move;
   #lines = select("analysis-count");
@@ -79,6 +80,12 @@ export class AnalysisPanel {
     this.#restart();
   }
 
+  /** @param {string} move  Empty while it has no line. */
+  worthOf(move) {
+    const info = this.#analysis.lines.find(({ moves }) => moves[0] === move);
+    return info ? this.#analysis.verdict(info) : "";
+  }
+
   playBest() {
     byId("analysis-moves").querySelector("button")?.click();
   }
@@ -117,6 +124,7 @@ export class AnalysisPanel {
     this.#drawMoves(wanted || USUAL_LINES);
     this.#drawArrows(state);
     this.#offer.draw(line, knowledge.offer);
+    this.onDraw();
     const chances = this.#analysis.chances(state);
     byId("bar").classList.toggle("idle", !on && chances === null);
     if (chances === null) return;

@@ -3,6 +3,7 @@
 /** @import { Info, Knowledge, Line, State } from "../engine/types.js" */
 
 import { engine } from "../engine/engine.js";
+import { signedScore } from "../text.js";
 import { Latest } from "../time.js";
 
 /** A search that nobody asked to go on should not drain a battery. */
@@ -99,8 +100,7 @@ export class Analysis {
     if (known?.outcome) return OUTCOMES[known.outcome];
     if (known) return `${OUTCOMES[known.theory]} in theory`;
     if (isProven(info)) return word;
-    const sign = ["−", "", "+"][Math.sign(score) + 1];
-    return sign + Math.abs(score / 100).toFixed(2);
+    return signedScore(score);
   }
 }
 

@@ -39,6 +39,10 @@ export class CollectionList {
     return `${this.#collection?.name} ${this.#collection?.games[0].title}`;
   }
 
+  get collection() {
+    return this.#collection;
+  }
+
   /** Takes up the collection of an earlier visit, unless there is a newer. */
   async restore() {
     if (this.#collection) return;

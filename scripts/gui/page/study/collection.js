@@ -2,6 +2,7 @@
 
 /** @import { Entry } from "../engine/types.js" */
 
+import { inPieces, PIECE_LENGTH } from "../engine/commands.js";
 import { engine } from "../engine/engine.js";
 import { Refusal } from "../engine/process.js";
 import { counted } from "../text.js";
@@ -13,8 +14,6 @@ import { counted } from "../text.js";
 
 const MOST_MEGABYTES = 64;
 const MOST_GAMES = 100_000;
-/** Even if every character needs a six-byte escape, a piece fits in one line of the protocol. */
-const PIECE_LENGTH = 128_000;
 const SAMPLE_BYTES = 32_000;
 const SAMPLE_LEAD = 1000;
 
@@ -51,11 +50,8 @@ export async function textOf(file) {
  */
 export async function matching(query, texts, signal) {
   const found = [];
-  for (let first = 0, end = 0; first < texts.length; first = end) {
-    for (let length = 0; length < PIECE_LENGTH && end < texts.length; end++) {
-      length += texts[end].length;
-    }
-    const indices = await engine.ask("find", { query, texts: texts.slice(first, end) });
+  for (const { first, piece } of inPieces(texts)) {
+    const indices = await engine.ask("find", { query, texts: piece });
     signal.throwIfAborted();
     for (const index of indices) found.push(first + index);
   }

@@ -51,6 +51,17 @@ export class Opener {
     this.#dialog.close();
   }
 
+  /** The file of games that was read last, in this visit or an earlier one. */
+  async collection() {
+    await this.#list.restore();
+    return this.#list.collection;
+  }
+
+  /** @param {Listed} game  One of that file's. */
+  open(game) {
+    return this.#openGame(game, { collection: this.#list.key, number: game.number }, []);
+  }
+
   /** The buttons that step through the collection. */
   draw() {
     for (const [id, step] of Object.entries({ "study-previous-game": -1, "study-next-game": +1 })) {
@@ -154,8 +165,7 @@ export class Opener {
 
   /** @param {Listed | undefined} game */
   #openListed(game) {
-    const listed = game && { collection: this.#list.key, number: game.number };
-    if (game && listed) this.#openGame(game, listed, []).catch(showProblem);
+    if (game) this.open(game).catch(showProblem);
   }
 
   /**

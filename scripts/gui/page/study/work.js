@@ -1,15 +1,18 @@
 /** @file What is saved of a study. */
 
 /** @import { Line, Review, Side, Tree } from "../engine/types.js" */
+/** @import { Cards } from "./repertoire.js" */
 
 import { engine } from "../engine/engine.js";
 import { Slot } from "../library/slot.js";
 import { between, oneOf } from "../storage.js";
+import { areCards } from "./repertoire.js";
 
 /**
  * @typedef {object} Work
  * @property {Tree} tree
  * @property {Review | null} review
+ * @property {Cards} cards  The progress of its drill.
  * @property {string} source  The tree as it was opened, in JSON, by which the study is found again.
  * @property {number[]} path  The way to the position shown, as each node's rank.
  * @property {Side} bottom
@@ -23,6 +26,7 @@ import { between, oneOf } from "../storage.js";
 export const BLANK = {
   tree: { variant: "english", size: 0, rows: 0, fen: null, moves: [] },
   review: null,
+  cards: {},
   source: "",
   path: [],
   bottom: "white",
@@ -47,9 +51,10 @@ export const savedStudy = new Slot(
     path: (value) => Array.isArray(value) && value.every(between(0, Infinity)),
     bottom: oneOf("white", "black"),
     review: (value) => Array.isArray(value?.moves) && value.white && value.black,
+    cards: areCards,
     listed: (value) => between(1, Infinity)(value?.number),
   },
-  ["tree", "review", "source"],
+  ["tree", "review", "cards", "source"],
 );
 
 /**

@@ -1,0 +1,4 @@
+crownhead_module(collection notation)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(database)
+endif()

@@ -1,0 +1,3 @@
+crownhead_module(review_openings review)
+target_include_directories(crownhead_review_openings PRIVATE ..)
+target_link_libraries(crownhead_review_openings PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,3 @@
+add_executable(random_games EXCLUDE_FROM_ALL tools/random_games.cpp)
+target_link_libraries(random_games PRIVATE crownhead::notation)
+crownhead_test_options(random_games)
