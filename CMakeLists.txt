@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(crownhead VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A checkers engine")
 
 option(CROWNHEAD_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(CROWNHEAD_PYTHON "Build the extension of the Python package" OFF)
 option(CROWNHEAD_TESTS "Build the tests" OFF)
 option(CROWNHEAD_NATIVE "Build for this processor only" OFF)
 option(CROWNHEAD_TUNING "Make the search parameters options, for crownhead tune" OFF)
@@ -37,6 +38,10 @@ endif()
 foreach(module IN LISTS library_modules program_modules)
     add_subdirectory(src/${module})
 endforeach()
+
+if(CROWNHEAD_PYTHON)
+    add_subdirectory(src/python)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT borrowed)
     include(scripts/cmake/install.cmake)

@@ -84,6 +84,25 @@ need_npm_packages() {
     cp "$1/package-lock.json" "$installed"
 }
 
+# packaging_python: prints a Python that has nanobind and scikit-build-core. Debian has neither, so
+# if python3 lacks them it makes one in the cache, with micromamba or else with pip.
+packaging_python() {
+    local folder=${source_cache%/*}/python wanted=('scikit-build-core>=0.10' 'nanobind>=2.4,<3') python
+    for python in python3 "$folder/bin/python"; do
+        if "$python" -c 'import nanobind, pip, scikit_build_core' 2>/dev/null; then
+            command -v "$python"
+            return
+        fi
+    done
+    say "installing the tools for the Python package in $folder"
+    if have micromamba; then
+        micromamba create --quiet --yes --prefix "$folder" -c conda-forge python=3.11 pip "${wanted[@]}"
+    else
+        need python3-config=python3-dev && python3 -m venv "$folder" &&
+            "$folder/bin/pip" install --quiet "${wanted[@]}"
+    fi >&2 </dev/null && echo "$folder/bin/python"
+}
+
 need_build_tools() {
     need "${CXX:-c++}=g++" cmake=cmake 'ninja|make=ninja-build'
     need '<fmt/format.h>=libfmt-dev' '<CLI/CLI.hpp>=libcli11-dev' \

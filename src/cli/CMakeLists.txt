@@ -15,7 +15,6 @@ target_link_libraries(crownhead PRIVATE ${modules} CLI11::CLI11 nlohmann_json::n
 crownhead_compile_options(crownhead)
 set_source_files_properties(gui_command.cpp PROPERTIES
     COMPILE_DEFINITIONS CROWNHEAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-crownhead_embed(crownhead bench_positions positions/bench.fen)
 set_target_properties(crownhead PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(WIN32)

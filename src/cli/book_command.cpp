@@ -84,8 +84,11 @@ train::BookRoots read_roots(const GrowArguments& arguments, const std::optional<
     // Short opening lines fit several variants, so the book's own decides.
     settings.variant = variant;
     const PdnTotals totals = read_pdn_files(arguments.games, settings, {add});
-    if (totals.bad_files != 0 || !roots || roots->size() == 0) {
-        throw Error("the book cannot start from those games");
+    if (totals.bad_files != 0) {
+        throw Error("the book was not grown, because a file could not be read");
+    }
+    if (!roots || roots->size() == 0) {
+        throw Error("those files hold no game that a book of this variant can start from");
     }
     if (others + totals.bad_games != 0) {
         print_warning(fmt::format("{} left out, as bad or not {}",

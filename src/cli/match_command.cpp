@@ -162,6 +162,8 @@ void add_match_command(Command& program) {
     arguments.adjudication.add_to(command);
     command.option("--shard I/N", arguments.shard, "Play only part I of N, to be merged later");
     arguments.output.add_to(command);
+    command.option("--log FILE", arguments.output.files.log,
+                   "Save every line to and from the engines");
     command.flag("--resume", arguments.output.resume,
                  "Carry on from the results file, if there is one");
     add_merge(command);

@@ -1,4 +1,5 @@
-crownhead_module(engine search book)
+crownhead_module(engine search book notation)
+crownhead_embed(crownhead_engine bench_positions positions/bench.fen)
 if(CROWNHEAD_TUNING)
     set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -DCROWNHEAD_TUNING)
 endif()

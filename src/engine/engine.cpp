@@ -11,6 +11,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/endgame/database.hpp"
+#include "crownhead/eval/evaluation.hpp"
 #include "crownhead/search/search.hpp"
 #include "database_holder.hpp"
 #include "levels.hpp"
@@ -258,6 +259,17 @@ std::shared_ptr<const Book> Engine::book(const Variant& variant) {
 void Engine::new_game() {
     wait();
     impl_->search.clear();
+}
+
+std::optional<Score> Engine::evaluate(const Game& game) const {
+    const auto weights = impl_->evaluation->weights_for(game.variant());
+    if (game.must_capture() || game.is_won()) {
+        return std::nullopt;
+    }
+    return with_family(game.variant(), [&]<class Family>(const Family& family) {
+        const auto evaluation = AnyEvaluation<Family>::make(family, weights.get());
+        return evaluation->score(to_bits(family, game.position()));
+    });
 }
 
 Report Engine::think(const Game& game, const Limits& limits, const Listener& listener) {

@@ -4,6 +4,7 @@
 
 #include "crownhead/base/program/interrupt.hpp"
 #include "crownhead/base/program/progress.hpp"
+#include "crownhead/base/text.hpp"
 #include "crownhead/match/report.hpp"
 
 namespace crownhead::match {
@@ -44,7 +45,7 @@ Standings play_with_progress(const Tournament& tournament, bool json) {
     std::optional<MatchProgress> progress;
     const auto on_game = [&](const Standings& standings, const GameRecord& game) {
         if (is_forfeit(game.ending)) {
-            print_note(text_game(standings, game));
+            print_note(trim(text_game(standings, game) + '\n' + game.replay));
         }
         if (json) {
             clear_status();  // A pipe may well lead back to the terminal.

@@ -34,7 +34,15 @@ public:
         : spec_(spec),
           hooks_(hooks),
           map_(variant, spec.numbering),
-          channel_(spec.connect ? call(*spec.connect) : answer_call(variant)) {}
+          channel_(spec.connect ? call(*spec.connect) : answer_call(variant)) {
+        channel_.on_bytes = [transcript = hooks.transcript](std::string_view bytes) {
+            for (const std::string_view message : split(bytes, '\0')) {
+                if (!message.empty()) {
+                    transcript->add(Direction::from_engine, message);
+                }
+            }
+        };
+    }
 
     void new_game() override {}
 
@@ -61,7 +69,7 @@ public:
             }
             send(dxp::GameEnd{});
             playing_ = false;
-            if (std::get<dxp::GameEnd>(message).outcome == Outcome::loss) {
+            if (std::get<dxp::GameEnd>(message).outcome == Outcome::loss || game.is_won()) {
                 return reply;
             }
         }
@@ -167,6 +175,7 @@ private:
     }
 
     void send(const dxp::Message& message) {
+        hooks_.transcript->add(Direction::to_engine, dxp::write_message(message));
         try {
             channel_.send(message);
         } catch (const ConnectionLost&) {

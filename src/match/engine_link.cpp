@@ -94,10 +94,12 @@ ProcessSettings process_settings(const EngineSpec& spec, const EngineHooks& hook
     if (!spec.directory.empty() && !std::filesystem::is_directory(spec.directory)) {
         throw Error(fmt::format("there is no folder {}", spec.directory));
     }
-    ProcessSettings launch{
-        .command_line = command_line_of(spec, usual_arguments),
-        .directory = spec.directory,
-        .on_error_line = [hooks](std::string_view line) { report_if_warning(line, hooks); }};
+    ProcessSettings launch{.command_line = command_line_of(spec, usual_arguments),
+                           .directory = spec.directory,
+                           .on_error_line = [hooks](std::string_view line) {
+                               hooks.transcript->add(Direction::error_stream, line);
+                               report_if_warning(line, hooks);
+                           }};
     if (spec.protocol == Protocol::checkerboard) {
         launch.command_line.insert(launch.command_line.begin(), {own_program(), "checkerboard"});
     }

@@ -19,9 +19,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> protocol_names{"uci", "hub", "dxp", "checkerboard"};
 constexpr std::string_view option_prefix = "option.";
-constexpr std::string_view default_clock = "10+0.1";
-/// The fastest that DXP can carry.
-constexpr std::string_view default_dxp_clock = "60";
 constexpr Seconds clock_margin{0.1};
 /// A fixed time has no reserve to absorb a hiccup, so its margin only has to catch a runaway.
 constexpr Seconds move_time_margin{1};
@@ -169,16 +166,6 @@ EngineSpec read_spec(const std::vector<std::string>& words) {
     return spec;
 }
 
-/// The same for all, or the match would be no fair one.
-void give_default_clock(std::vector<EngineSpec>& engines) {
-    const bool any_dxp = std::ranges::count(engines, Protocol::dxp, &EngineSpec::protocol) > 0;
-    for (EngineSpec& engine : engines) {
-        if (engine.limits_text().empty()) {
-            engine.clock = TimeControl::parse(any_dxp ? default_dxp_clock : default_clock);
-        }
-    }
-}
-
 std::string program_stem(const EngineSpec& spec) {
     if (spec.command.empty()) {
         const auto& address = spec.connect ? spec.connect : spec.listen;
@@ -253,19 +240,28 @@ std::string EngineSpec::text() const {
 }
 
 std::vector<EngineSpec> parse_engines(const std::vector<std::vector<std::string>>& groups,
-                                      const std::vector<std::string>& shared) {
+                                      const std::vector<std::string>& shared,
+                                      const UsualLimits& usual) {
+    const auto read = [&](const std::vector<std::string>& group, std::vector<std::string> words) {
+        words.insert(words.end(), shared.begin(), shared.end());
+        words.insert(words.end(), group.begin(), group.end());
+        return read_spec(words);
+    };
+    const bool any_dxp = std::ranges::any_of(
+        groups, [&](const auto& group) { return read(group, {}).protocol == Protocol::dxp; });
     std::vector<EngineSpec> engines;
     std::set<std::string> names;
     for (const auto& group : groups) {
-        std::vector<std::string> words = shared;
-        words.insert(words.end(), group.begin(), group.end());
-        engines.push_back(read_spec(words));
+        engines.push_back(read(group, {}));
+        // The same for all, or the match would be no fair one.
+        if (engines.back().limits_text().empty()) {
+            engines.back() = read(group, {any_dxp ? usual.with_dxp : usual.limit});
+        }
         const std::string& name = engines.back().name;
         if (!name.empty() && !names.insert(name).second) {
             throw Error("two engines are named " + excerpt(name));
         }
     }
-    give_default_clock(engines);
     for (EngineSpec& engine : engines) {
         for (int copy = 1; engine.name.empty(); ++copy) {
             const std::string name =

@@ -83,6 +83,10 @@ GameRecord record_of(const Fixture& fixture, const std::string& opening,
                       .time = {played.time[index(first)], played.time[index(opponent(first))]},
                       .pdn = {}};
     record.pdn = pdn_of(record, seats, played);
+    if (const auto winner = played.verdict.winner; winner && is_forfeit(record.ending)) {
+        const auto& transcript = seats[index(opponent(*winner))].transcript;
+        record.replay = transcript ? replay_of(played.game, *transcript) : "";
+    }
     return record;
 }
 

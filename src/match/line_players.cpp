@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 #include "crownhead/base/text_source.hpp"
@@ -33,7 +34,21 @@ std::string offered_name(const Variant& variant, const std::vector<std::string>&
 /// An engine that speaks in lines on its standard input and output.
 class LinePlayer : public Player {
 public:
+    /// A missing line end is a common reason why an engine seems to hang.
+    ~LinePlayer() override {
+        for (const std::string_view line :
+             split(std::string_view(received_).substr(consumed_), '\n')) {
+            if (!line.empty()) {
+                const bool is_open =
+                    line.data() + line.size() == received_.data() + received_.size();
+                hooks_.transcript->add(Direction::from_engine,
+                                       std::string(trim(line)) + (is_open ? " [no line end]" : ""));
+            }
+        }
+    }
+
     void quit() override {
+        hooks_.transcript->add(Direction::to_engine, "quit");
         process_.write("quit\n", Seconds::zero());
         process_.exit_status(exit_grace);
     }
@@ -45,6 +60,9 @@ protected:
 
     /// Starts the wait for an answer to `lines`, which have no final line end. Throws a Fault.
     Wait send(const std::string& lines, std::string_view awaited, Seconds limit) {
+        for (const std::string_view line : split(lines, '\n')) {
+            hooks_.transcript->add(Direction::to_engine, line);
+        }
         const Wait wait(awaited, limit, hooks_.should_stop);
         const std::string text = lines + '\n';
         for (std::string_view rest = text; !rest.empty();) {
@@ -73,7 +91,9 @@ protected:
             end = received_.find('\n', known);
         }
         const std::size_t start = std::exchange(consumed_, end + 1);
-        return trim(std::string_view(received_).substr(start, end - start));
+        const std::string_view line = trim(std::string_view(received_).substr(start, end - start));
+        hooks_.transcript->add(Direction::from_engine, line);
+        return line;
     }
 
     /// `option` as the engine spells it. Throws an Error when it was not declared in any letter
@@ -112,6 +132,29 @@ private:
     std::size_t consumed_ = 0;
 };
 
+/// Keeps a Reply's preferences, from the text of the first move of each best line.
+class PreferenceWatch {
+public:
+    template <class Read>
+    void see(const std::string& text, const Wait& wait, std::optional<int> depth, Reply& reply,
+             Read read) {
+        if (text.empty() || text == last_ || reply.preferences.size() == most_preferences) {
+            return;
+        }
+        last_ = text;
+        try {
+            reply.preferences.push_back({read(), wait.elapsed(), depth});
+        } catch (const Error&) {
+            // Progress is never worth a game, and nothing is known of what came before.
+            reply.preferences.clear();
+        }
+    }
+
+private:
+    static constexpr std::size_t most_preferences = 1000;
+    std::string last_;
+};
+
 std::string_view first_word(std::string_view line) { return take_word(line); }
 
 /// Also plays CheckerBoard libraries, through the `checkerboard` command.
@@ -147,8 +190,25 @@ public:
     Reply think(const Game& game, const Limits& limits, Seconds time_limit) override {
         const std::string request =
             uci::format_position(game) + '\n' + uci::format_go(game.variant(), limits);
-        Wait wait = send(request, "move", time_limit);
+        return read_reply(game, send(request, "move", time_limit));
+    }
+
+    Reply think_until_stopped(const Game& game, Seconds after, Seconds time_limit) override {
+        send(uci::format_position(game) + "\ngo infinite", "move", time_limit);
+        std::this_thread::sleep_for(after);
+        Wait wait = send("isready", "readyok during its search", time_limit);
+        for (auto line = receive(wait); line != "readyok"; line = receive(wait)) {
+            if (first_word(line) == "bestmove") {
+                throw Fault(Ending::illegal, "answered 'go infinite' before it was stopped");
+            }
+        }
+        return read_reply(game, send("stop", "move after 'stop'", time_limit));
+    }
+
+private:
+    Reply read_reply(const Game& game, Wait wait) {
         Reply reply;
+        PreferenceWatch watch;
         std::string last_error;
         std::string_view line;
         while (first_word(line = receive(wait)) != "bestmove") {
@@ -157,6 +217,10 @@ public:
                 reply.score = info.score && info.multipv <= 1 ? info.score : reply.score;
                 reply.depth = info.depth && (info.score || !reply.score) ? info.depth : reply.depth;
             }
+            if (info.multipv <= 1) {
+                watch.see(info.move, wait, info.depth, reply,
+                          [&] { return parse_move(game, info.move); });
+            }
             if (trim(info.text).starts_with("error: ")) {
                 last_error = " after " + excerpt(trim(info.text));
             }
@@ -164,6 +228,9 @@ public:
         take_word(line);
         reply.time = wait.elapsed();
         const auto text = uci::parse_bestmove(line);
+        if (!text && game.legal_moves().empty()) {
+            return reply;
+        }
         if (!text) {
             throw Fault(Ending::illegal, "answered with no move" + last_error);
         }
@@ -171,7 +238,6 @@ public:
         return reply;
     }
 
-private:
     /// `words` follow "option name".
     void declare(const std::vector<std::string_view>& words) {
         const auto type = std::find(words.begin(), words.end(), "type");
@@ -289,13 +355,28 @@ public:
         for (const hub::Line& line : hub::write_level(level_of(limits, game.turn()))) {
             request += line.text() + '\n';
         }
-        Wait wait = send(request + "go think", "move", time_limit);
+        return read_reply(game, send(request + "go think", "move", time_limit));
+    }
+
+    Reply think_until_stopped(const Game& game, Seconds after, Seconds time_limit) override {
+        send(hub::write_pos(game, map_).text() + "\nlevel infinite\ngo analyze", "move",
+             time_limit);
+        std::this_thread::sleep_for(after);
+        return read_reply(game, send("stop", "move after 'stop'", time_limit));
+    }
+
+private:
+    Reply read_reply(const Game& game, Wait wait) {
         Reply reply;
+        PreferenceWatch watch;
         const hub::Line line = await("done", wait, [&](const hub::Line& earlier) {
             if (earlier.command == "info") {
                 const hub::Info info = hub::read_info(earlier);
                 reply.score = info.score ? info.score : reply.score;
                 reply.depth = info.depth ? info.depth : reply.depth;
+                const std::string first = info.pv.empty() ? "" : info.pv.front();
+                watch.see(first, wait, info.depth, reply,
+                          [&] { return hub::read_move(first, game, map_); });
             }
         });
         reply.time = wait.elapsed();
@@ -304,7 +385,6 @@ public:
         return reply;
     }
 
-private:
     std::string setting(const std::string& name, const std::string& value) const {
         return hub::write_set_param(declared_name(name), value).text() + '\n';
     }

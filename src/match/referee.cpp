@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cassert>
 
+#include "crownhead/notation/fen.hpp"
+#include "crownhead/wire/uci.hpp"
+
 namespace crownhead::match {
 namespace {
 
@@ -45,19 +48,20 @@ std::optional<Seconds> time_allowed(const EngineSpec& spec, const std::optional<
 }
 
 /// Asks the side to move, and charges it the time. Throws a Fault.
-Reply ask(const Seat& seat, PlayedGame& played, Clocks& clocks) {
-    const Side side = played.game.turn();
+Reply ask(Player& player, const EngineSpec& spec, const Game& game, Clocks& clocks,
+          TimeUsed& used) {
+    const Side side = game.turn();
     std::optional<Clock>& clock = clocks[index(side)];
-    const std::optional<Seconds> allowed = time_allowed(*seat.spec, clock);
-    const Seconds time_limit = allowed.value_or(seat.spec->move_timeout);
-    const auto count_time = [&](Seconds time) { played.time[index(side)] += {1, time, time}; };
+    const std::optional<Seconds> allowed = time_allowed(spec, clock);
+    const Seconds time_limit = allowed.value_or(spec.move_timeout);
+    const auto count_time = [&](Seconds time) { used += {1, time, time}; };
     const auto late = [&] {
         return Fault(Ending::time, fmt::format("lost on time, with no move in the {:.0f} ms it had",
                                                time_limit.count() * 1000));
     };
     Reply reply;
     try {
-        reply = seat.player->think(played.game, limits_for(*seat.spec, clocks, side), time_limit);
+        reply = player.think(game, limits_for(spec, clocks, side), time_limit);
     } catch (const Fault& fault) {
         if (fault.ending() != Ending::hang || !allowed) {
             throw;
@@ -80,7 +84,8 @@ std::optional<Verdict> play_move(Seat& seat, PlayedGame& played, Clocks& clocks,
                                  const Adjudication& adjudication) {
     const Side side = played.game.turn();
     try {
-        const Reply reply = ask(seat, played, clocks);
+        const Reply reply =
+            ask(*seat.player, *seat.spec, played.game, clocks, played.time[index(side)]);
         if (!reply.move) {
             return Verdict{opponent(side), Ending::resignation, seat.spec->name + " resigned"};
         }
@@ -94,6 +99,37 @@ std::optional<Verdict> play_move(Seat& seat, PlayedGame& played, Clocks& clocks,
 }
 
 }  // namespace
+
+Reply ask_for_move(Player& player, const EngineSpec& spec, const Game& game,
+                   const std::optional<TimeControl>& opponents_clock) {
+    Clocks clocks;
+    if (spec.clock) {
+        clocks[index(game.turn())].emplace(*spec.clock, spec.margin);
+        clocks[index(opponent(game.turn()))].emplace(opponents_clock.value_or(*spec.clock),
+                                                     spec.margin);
+    }
+    TimeUsed used;
+    return ask(player, spec, game, clocks, used);
+}
+
+void check_counters_reach(const EngineSpec& spec, const Game& game) {
+    const Variant& variant = game.variant();
+    // DXP is not told the opening's moves either, and of what they count only a king's run decides
+    // which moves are legal.
+    const bool run_is_lost = spec.protocol == Protocol::dxp && variant.rules.king_run_limit > 0 &&
+                             game.position().counters.runs != Counters{}.runs;
+    if (spec.protocol != Protocol::uci && (run_is_lost || needs_counters(variant, game.start()))) {
+        throw Error(
+            fmt::format("the position has counts of kings' moves, which {}'s protocol cannot carry",
+                        spec.name));
+    }
+}
+
+std::string replay_of(const Game& game, const Transcript& transcript) {
+    return fmt::format("  FEN:    {}\n  Replay: {}\n{}",
+                       format_fen(game.variant(), game.position()), uci::format_position(game),
+                       transcript.last_lines("  "));
+}
 
 Verdict forfeit(const Seat& seat, Side side, const Fault& fault) {
     return {opponent(side), fault.ending(), fmt::format("{} {}", seat.spec->name, fault.what())};

@@ -191,12 +191,13 @@ std::map<int, std::string> check_shards(const std::vector<std::string>& paths, P
 
 void Outputs::check(const Plan& plan) const {
     std::vector<std::string> seen;
-    for (const std::string& path : {pdn, results, report}) {
+    for (const std::string& path : {pdn, results, report, log}) {
         if (path.empty()) {
             continue;
         }
         std::error_code ignored;
-        if (path == "-" || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
+        const bool is_device = fs::exists(path, ignored) && !fs::is_regular_file(path, ignored);
+        if (path == "-" || (is_device && path != log)) {
             throw Error(fmt::format("cannot write {}: it must be an ordinary file", path));
         }
         for (const std::string& other : seen) {
@@ -209,8 +210,14 @@ void Outputs::check(const Plan& plan) const {
     }
 }
 
+std::unique_ptr<EngineLog> Outputs::open_log() const {
+    return log.empty() ? nullptr : std::make_unique<EngineLog>(log, record_policy(*this));
+}
+
 Results::Results(const Plan& plan, Outputs outputs)
     : outputs_(std::move(outputs)), standings_(plan) {
+    // By now the log is open, and has its first lines.
+    outputs_.log.clear();
     outputs_.check(plan);
     const OutputPolicy policy = record_policy(outputs_);
     if (!outputs_.report.empty()) {

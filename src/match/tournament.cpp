@@ -10,7 +10,6 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/program/process.hpp"
-#include "crownhead/notation/fen.hpp"
 #include "engine_files.hpp"
 
 namespace crownhead::match {
@@ -20,8 +19,6 @@ namespace {
 /// with forfeits.
 constexpr int max_failed_starts = 5;
 constexpr Milliseconds tick_interval{200};
-/// From one engine, which might otherwise bury the rest.
-constexpr std::size_t max_warnings = 20;
 
 class StartFailure : public Error {
 public:
@@ -39,7 +36,9 @@ public:
           files_(tournament.engines.begin(), tournament.engines.end()),
           copies_(tournament.engines.size()) {
         for (std::size_t engine = 0; engine < copies_.size(); ++engine) {
-            copies_[engine].idle.push_back(start(engine, 1));
+            Seat seat;
+            start(engine, 0, 1, seat);
+            copies_[engine].idle.push_back(std::move(seat));
         }
     }
 
@@ -51,52 +50,56 @@ public:
         return plan;
     }
 
-    /// Throws a Fault when the engine fails on its way to a game.
-    std::unique_ptr<Player> take(std::size_t engine) {
-        std::unique_ptr<Player> player;
+    /// Fills `seat` for a game, counted from 1. Throws a Fault when the engine fails on its way.
+    void take(std::size_t engine, std::int64_t game, Seat& seat) {
         if (const std::lock_guard lock(mutex_); !copies_[engine].idle.empty()) {
-            player = std::move(copies_[engine].idle.back());
+            seat = std::move(copies_[engine].idle.back());
             copies_[engine].idle.pop_back();
         }
-        if (!player) {
-            player = start(engine, max_failed_starts);
+        if (!seat.player) {
+            start(engine, game, max_failed_starts, seat);
         }
-        player->new_game();
-        return player;
+        seat.transcript->begin_game(game);
+        seat.player->new_game();
     }
 
-    void put_back(std::size_t engine, std::unique_ptr<Player> player) {
+    /// Takes the seat's player.
+    void put_back(std::size_t engine, Seat& seat) {
+        Seat idle{seat.spec, std::move(seat.player), seat.transcript};
         if (tournament_.engines[engine].restart) {
-            player->quit();
+            idle.player->quit();
             return;
         }
+        idle.transcript->begin_game(0);
         const std::lock_guard lock(mutex_);
-        copies_[engine].idle.push_back(std::move(player));
+        copies_[engine].idle.push_back(std::move(idle));
     }
 
     /// Lets the idle engines leave side by side, since each may take its time.
     void quit_all() {
         std::vector<std::future<void>> leaving;
         for (const Copies& copies : copies_) {
-            for (const auto& player : copies.idle) {
-                leaving.push_back(std::async(std::launch::async, &Player::quit, player.get()));
+            for (const Seat& seat : copies.idle) {
+                leaving.push_back(std::async(std::launch::async, &Player::quit, seat.player.get()));
             }
         }
     }
 
 private:
     struct Copies {
-        std::vector<std::unique_ptr<Player>> idle;
+        std::vector<Seat> idle;
         std::atomic<int> failed_starts = 0;
     };
 
-    std::unique_ptr<Player> start(std::size_t engine, int fatal_failures) {
+    void start(std::size_t engine, std::int64_t game, int fatal_failures, Seat& seat) {
         const EngineSpec& spec = tournament_.engines[engine];
+        const EngineHooks hooks = hooks_of_(engine);
+        hooks.transcript->begin_game(game);
+        seat = {&spec, nullptr, hooks.transcript};
         try {
             files_[engine].check();
-            auto player = start_player(spec, tournament_.openings.variant(), hooks_of_(engine));
+            seat.player = start_player(spec, tournament_.openings.variant(), hooks);
             copies_[engine].failed_starts = 0;
-            return player;
         } catch (const Fault& fault) {
             if (++copies_[engine].failed_starts < fatal_failures) {
                 throw;
@@ -120,6 +123,7 @@ public:
         : tournament_(tournament),
           observer_(observer),
           warnings_(tournament.engines.size()),
+          log_(tournament.outputs.open_log()),
           pool_(tournament, [this](std::size_t engine) { return hooks_of(engine); }),
           results_(pool_.plan(), tournament.outputs) {}
 
@@ -150,7 +154,8 @@ private:
     EngineHooks hooks_of(std::size_t engine) {
         return {
             [this] { return should_stop(); },
-            [this, engine](const std::string& warning) { report_warning_once(engine, warning); }};
+            [this, engine](const std::string& warning) { report_warning_once(engine, warning); },
+            std::make_shared<Transcript>(tournament_.engines[engine].name, log_.get())};
     }
 
     void report_warning_once(std::size_t engine, const std::string& warning) {
@@ -216,6 +221,10 @@ private:
                 }
                 results_.add(game);
                 observer_.on_game(results_.standings(), game);
+                if (log_) {
+                    log_->add(game.number + 1, "referee", Direction::note, game.reason);
+                    log_->check();
+                }
             }
         });
     }
@@ -269,24 +278,24 @@ private:
         try {
             for (const Side side : {Side::white, Side::black}) {
                 readying = side;
-                seats[index(side)].player = pool_.take(engine_of(side));
+                pool_.take(engine_of(side), fixture.number + 1, seats[index(side)]);
             }
             played = play_game(played.game, seats, tournament_.adjudication);
         } catch (const Fault& fault) {
+            seats[index(readying)].player.reset();
             played.verdict = forfeit(seats[index(readying)], readying, fault);
         }
         for (const Side side : {Side::white, Side::black}) {
-            release(engine_of(side), std::move(seats[index(side)].player),
-                    outcome_of(played.verdict.winner, side));
+            release(engine_of(side), seats[index(side)], outcome_of(played.verdict.winner, side));
         }
         return record_of(fixture, opening.label(variant), seats, played);
     }
 
-    void release(int engine, std::unique_ptr<Player> player, Outcome outcome) {
+    void release(int engine, Seat& seat, Outcome outcome) {
         try {
-            if (player) {
-                player->end_game(outcome);
-                pool_.put_back(engine, std::move(player));
+            if (seat.player) {
+                seat.player->end_game(outcome);
+                pool_.put_back(engine, seat);
             }
         } catch (const Fault&) {
             // The game is over and stands. The next one will start the engine anew.
@@ -301,6 +310,7 @@ private:
     std::mutex mutex_;
     /// By engine: those passed on.
     std::vector<std::set<std::string>> warnings_;
+    std::unique_ptr<EngineLog> log_;
     EnginePool pool_;
     Results results_;
     std::int64_t next_number_ = 0;
@@ -333,14 +343,10 @@ void check_counters_can_be_sent(const EngineSpec& engine, const Openings& openin
                         engine.name, variant.name));
     }
     for (const Opening& opening : openings.list()) {
-        // DXP is not told the opening's moves either, and of what they count only a king's run
-        // decides which moves are legal.
-        const bool run_is_lost = dxp && variant.rules.king_run_limit > 0 &&
-                                 opening.game(variant).position().counters.runs != Counters{}.runs;
-        if (run_is_lost || needs_counters(variant, opening.start)) {
-            throw Error(fmt::format(
-                "{}, {}: the position has counts of kings' moves, which {}'s protocol cannot carry",
-                openings.file(), opening.name, engine.name));
+        try {
+            check_counters_reach(engine, opening.game(variant));
+        } catch (const Error& error) {
+            throw Error(fmt::format("{}, {}: {}", openings.file(), opening.name, error.what()));
         }
     }
 }
@@ -367,15 +373,20 @@ Plan Tournament::plan() const {
     return result;
 }
 
-std::vector<std::string> Tournament::inputs() const {
+std::vector<std::string> files_of_engines(const std::vector<EngineSpec>& engines) {
     std::vector<std::string> paths;
-    if (!openings.file().empty()) {
-        paths.push_back(openings.file());
-    }
     for (const EngineSpec& engine : engines) {
         for (const EngineFile& file : files_of(engine)) {
             paths.push_back(file.path.string());
         }
+    }
+    return paths;
+}
+
+std::vector<std::string> Tournament::inputs() const {
+    std::vector<std::string> paths = files_of_engines(engines);
+    if (!openings.file().empty()) {
+        paths.push_back(openings.file());
     }
     return paths;
 }

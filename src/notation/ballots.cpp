@@ -29,9 +29,7 @@ Game english_game(std::string_view moves) {
     return game;
 }
 
-/// The mover's lead in pieces after best play for `depth` plies and all the captures that follow,
-/// kept within `low` and `high`.
-int material_lead(Game& game, int depth, int low, int high) {
+int search_material(Game& game, int depth, int low, int high) {
     const std::vector<Move> moves = game.legal_moves();
     if (moves.empty() || (depth <= 0 && !game.must_capture())) {
         const Position position = game.position();
@@ -40,7 +38,7 @@ int material_lead(Game& game, int depth, int low, int high) {
     }
     for (std::size_t i = 0; i < moves.size() && low < high; ++i) {
         game.play(moves[i]);
-        low = -material_lead(game, depth - 1, -high, -low);
+        low = -search_material(game, depth - 1, -high, -low);
         game.undo();
     }
     return low;
@@ -105,7 +103,11 @@ std::vector<int> ends_of_moves(const Game& game) {
 
 }  // namespace
 
-bool keeps_material_level(Game game, int depth) { return material_lead(game, depth, -1, 1) == 0; }
+int material_lead(Game game, int depth, int low, int high) {
+    return search_material(game, depth, low, high);
+}
+
+bool keeps_material_level(Game game, int depth) { return search_material(game, depth, -1, 1) == 0; }
 
 // A ballot is any position after three plies in which neither side wins a man by force. Of the 216
 // positions 174 pass, however far past four plies one looks.

@@ -7,11 +7,6 @@
 namespace crownhead {
 namespace {
 
-/// Spreadsheets save an empty row as separators or an empty pair of quotes.
-bool is_blank_line(std::string_view text) {
-    return plain_punctuation(text).find_first_not_of(" \t\f\x1a,;\"") == std::string::npos;
-}
-
 FenRecord read_record(const FenReader::ChooseVariant& choose, std::uint64_t line,
                       std::string_view text, std::string_view comment) {
     FenRecord record{.line = line, .comment = std::string(trim(comment))};
@@ -25,6 +20,10 @@ FenRecord read_record(const FenReader::ChooseVariant& choose, std::uint64_t line
 }
 
 }  // namespace
+
+bool is_blank_line(std::string_view text) {
+    return plain_punctuation(text).find_first_not_of(" \t\f\x1a,;\"") == std::string::npos;
+}
 
 std::optional<FenRecord> FenReader::next() {
     try {

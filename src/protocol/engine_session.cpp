@@ -9,8 +9,10 @@
 #include "crownhead/base/version.hpp"
 #include "crownhead/engine/engine.hpp"
 #include "crownhead/engine/options.hpp"
+#include "crownhead/eval/chances.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/protocol/direct_uci_server.hpp"
+#include "developer_commands.hpp"
 #include "explorer_commands.hpp"
 #include "json_request.hpp"
 #include "page_commands.hpp"
@@ -21,6 +23,15 @@ namespace crownhead {
 namespace {
 
 constexpr int max_start_rows = most_start_rows(max_board_size);
+constexpr std::string_view show_wdl = "UCI_ShowWDL";
+
+uci::Wdl wdl_of(const Line& line) {
+    const Chances chances = line.outcome == Outcome::draw ? Chances{} : chances_of(line.score);
+    const auto thousandths = [](double chance) { return static_cast<int>(1000 * chance); };
+    const int win = thousandths(chances.win);
+    const int loss = thousandths(chances.loss);
+    return {win, 1000 - win - loss, loss};
+}
 
 std::string declare(const EngineOption& option) {
     constexpr std::array type_names = {"check", "spin", "combo", "string"};
@@ -74,6 +85,7 @@ private:
                 write(declare(option));
             }
         }
+        write(declare({std::string(show_wdl), EngineOption::Type::check, "false", {}}));
     }
 
     void set_option(const uci::OptionValue& option) override {
@@ -82,6 +94,10 @@ private:
                 set_variant(known.name, [&] { return variant_with(known.name, option.value); });
                 return;
             }
+        }
+        if (equals_ignoring_case(option.name, show_wdl)) {
+            shows_wdl_ = parse_boolean(trim(option.value), show_wdl);
+            return;
         }
         EngineSettings settings = engine_.settings();
         crownhead::set_option(settings, option.name, option.value == "<empty>" ? "" : option.value);
@@ -116,7 +132,8 @@ private:
     void start_search(const Limits& limits) override {
         const Variant variant = game().variant();
         const auto on_progress = [this, variant](const Report& report) {
-            for (const std::string& line : uci::format_info(variant, report)) {
+            for (const std::string& line :
+                 uci::format_info(variant, report, shows_wdl_ ? wdl_of : nullptr)) {
                 write(line);
             }
         };
@@ -169,6 +186,11 @@ private:
             write(line);
         } else if (name == "bookscores") {
             write(answer_line(name, book_scores()));
+        } else if (const auto text = answer_developer_command(
+                       name, arguments, [&]() -> const Game& { return checked_game(); }, engine_)) {
+            for (const std::string_view line : split(*text, '\n')) {
+                write(line);
+            }
         } else if (const auto found = explorer_.answer(name, arguments, game())) {
             write(*found);
         } else if (const auto reply = answer_page_command(name, arguments, game())) {
@@ -197,6 +219,7 @@ private:
     /// As the host set them: 0 for the variant's usual.
     int board_size_ = 0;
     int start_rows_ = 0;
+    bool shows_wdl_ = false;
     /// Without threads, the answer to `go infinite` waits here for the next command.
     std::string held_answer_;
     ExplorerCommands explorer_{host().games};

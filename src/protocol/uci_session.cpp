@@ -19,8 +19,15 @@ uci::Command UciSession::parse(std::string_view line) {
         {"moves",       "book",     "fen",      "d",       "state",    "pdn",    "variants",
          "games",       "encoding", "tree",     "treepdn", "ballots",  "probe",  "chances",
          "puzzles",     "review",   "casual",   "readfen", "writefen", "find",   "endgames",
-         "addendgames", "solve",    "practice", "shelve",  "explore",  "dbgame", "bookscores"});
-    return uci::Command::parse(line, own_commands);
+         "addendgames", "solve",    "practice", "shelve",  "explore",  "dbgame", "bookscores",
+         "perft",       "eval",     "bench",    "help"});
+    uci::Command command = uci::Command::parse(line, own_commands);
+    // This is no search, and gets no `bestmove`.
+    if (std::string_view rest = command.arguments;
+        command.name == "go" && take_word(rest) == "perft") {
+        return {"perft", std::string(rest), command.skipped};
+    }
+    return command;
 }
 
 bool UciSession::execute(const uci::Command& command) {

@@ -1,6 +1,7 @@
 #include "crownhead/wire/uci.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -231,16 +232,20 @@ OptionValue parse_setoption(std::string_view arguments) {
     return {std::string(arguments), std::string(value.value_or(""))};
 }
 
-std::vector<std::string> format_info(const Variant& variant, const Report& report) {
+std::vector<std::string> format_info(const Variant& variant, const Report& report,
+                                     Wdl (*wdl_of)(const Line&)) {
     const auto time = std::chrono::duration_cast<Milliseconds>(report.elapsed);
     std::vector<std::string> lines;
     for (const Line& line : report.lines) {
+        std::string score = format_score(line.score);
+        if (wdl_of != nullptr) {
+            score += fmt::format(" wdl {}", fmt::join(wdl_of(line), " "));
+        }
         std::string text = fmt::format(
             "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} "
             "time {}",
-            report.depth, report.selective_depth, lines.size() + 1, format_score(line.score),
-            report.nodes, report.nodes_per_second(), report.hash_fill, report.database_hits,
-            time.count());
+            report.depth, report.selective_depth, lines.size() + 1, score, report.nodes,
+            report.nodes_per_second(), report.hash_fill, report.database_hits, time.count());
         if (!line.moves.empty()) {
             text += " pv " + format_moves(variant, line.moves);
         }
@@ -263,6 +268,8 @@ Info parse_info(std::string_view arguments) {
             info.depth = static_cast<int>(take_count(max_game_plies));
         } else if (word == "multipv") {
             info.multipv = static_cast<int>(take_count(max_game_plies));
+        } else if (word == "pv") {
+            info.move = take_word(arguments);
         } else if (word == "nodes") {
             info.nodes = take_count(max_count);
         } else if (word == "score") {

@@ -74,7 +74,9 @@ test("the explorer covers the user's own games", async ({ page, player }) => {
 test("the explorer covers a database that was given to gui @bridge", async ({ page, player }) => {
   const folder = mkdtempSync(join(tmpdir(), "crownhead-"));
   const database = join(folder, "club games.db");
-  execFileSync(ENGINE, ["db", "import", database, "-", "--variant", "english"], { input: GAMES.replace("11-18", "10-14") });
+  execFileSync(ENGINE, ["db", "import", database, "-", "--variant", "english"], {
+    input: GAMES.replace("11-18", "10-14"),
+  });
   const bridge = await new Bridge().start(["--database", database]);
   try {
     await page.goto(bridge.url);

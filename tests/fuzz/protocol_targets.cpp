@@ -18,7 +18,7 @@ namespace {
 
 /// Such a line would be obeyed, by opening any file or by taking gigabytes and hundreds of threads.
 bool asks_for_resources(std::string_view line) {
-    constexpr std::array words = {"hash", "tt-size", "thread", "file", "path"};
+    constexpr std::array words = {"hash", "tt-size", "thread", "file", "path", "perft", "bench"};
     const std::string lower = to_lower(line);
     return std::any_of(words.begin(), words.end(),
                        [&](const char* word) { return lower.find(word) != std::string::npos; });

@@ -151,12 +151,18 @@ TEST_CASE("a counted ending decides what theory cannot") {
 
 TEST_CASE("a win in theory can be asked for, and is never given as the outcome") {
     Resources resources;
-    const Game game = game_from("W:WKa1,Kc1,Ke1:BKb8:H26", "russian");
-    Solver solver(game.variant(), settings_with(4), resources);
-    solver.start(game.position(), {.in_theory = true});
-    const Solution solution = solve_outcome(solver, 1);
-    CHECK(solution.bounds == Bounds{Outcome::draw, Outcome::win, Outcome::win});
-    CHECK_FALSE(solution.keys().empty());
+    const auto in_theory = [&](std::string_view fen) {
+        const Game game = game_from(fen, "russian");
+        Solver solver(game.variant(), settings_with(4), resources);
+        solver.start(game.position(), {.in_theory = true});
+        return solve_outcome(solver, 1);
+    };
+    const Solution early = in_theory("W:WKa1,Kc1,Ke1:BKb8");
+    CHECK(early.bounds == Bounds{Outcome::draw, Outcome::win, Outcome::win});
+    CHECK_FALSE(early.keys().empty());
+    // So near the end of the count, the true outcome is found on the way.
+    CHECK(in_theory("W:WKa1,Kc1,Ke1:BKb8:H26").bounds ==
+          Bounds{Outcome::draw, Outcome::draw, Outcome::win});
 }
 
 TEST_CASE("at its limit the solver gives only what it has established") {

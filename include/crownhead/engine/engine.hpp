@@ -38,6 +38,10 @@ public:
     /// The book that the settings name, or else the built-in one of `variant`, in use or not.
     std::shared_ptr<const Book> book(const Variant& variant);
 
+    /// The static evaluation, for the side to move. Nothing while a capture is due, or once a side
+    /// has won.
+    std::optional<Score> evaluate(const Game& game) const;
+
     /// Searches on the calling thread. Throws an Error only before the search starts.
     Report think(const Game& game, const Limits& limits, const Listener& listener = {});
 

@@ -52,11 +52,19 @@ struct EngineSpec {
     std::string text() const;
 };
 
+/// The word that an engine gets if it has no limit.
+struct UsualLimits {
+    std::string limit = "tc=10+0.1";
+    /// For all, if any speaks DXP. This is the fastest that it can carry.
+    std::string with_dxp = "tc=60";
+};
+
 /// One spec for each group of words such as `cmd=./engine`, with `shared` applied first and later
 /// words overriding earlier ones. An engine with no name is named after its program. Throws an
 /// Error for a bad word, a name given twice, or a limit that the protocol cannot express.
 std::vector<EngineSpec> parse_engines(const std::vector<std::vector<std::string>>& groups,
-                                      const std::vector<std::string>& shared);
+                                      const std::vector<std::string>& shared,
+                                      const UsualLimits& usual = {});
 
 /// Splits at spaces outside single or double quotes. Throws an Error for a quote left open.
 std::vector<std::string> split_arguments(std::string_view text);

@@ -12,7 +12,19 @@ struct Seat {
     const EngineSpec* spec = nullptr;
     /// Null until the engine is running.
     std::unique_ptr<Player> player{};
+    /// That of the last player, which outlives it.
+    std::shared_ptr<Transcript> transcript{};
 };
+
+/// Asks for one move within the limits of `spec`, with full clocks. The opponent's is the same
+/// unless it is given. Throws a Fault.
+Reply ask_for_move(Player& player, const EngineSpec& spec, const Game& game,
+                   const std::optional<TimeControl>& opponents_clock = {});
+/// Throws an Error if the protocol cannot tell the engine of the counters that `game` starts with.
+void check_counters_reach(const EngineSpec& spec, const Game& game);
+
+/// Indented lines that give the position, the moves that led there, and the last that was said.
+std::string replay_of(const Game& game, const Transcript& transcript);
 
 /// The verdict on the engine that has `side` and committed `fault`.
 Verdict forfeit(const Seat& seat, Side side, const Fault& fault);

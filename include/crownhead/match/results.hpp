@@ -8,6 +8,7 @@
 #include "crownhead/base/append_file.hpp"
 #include "crownhead/base/atomic_file.hpp"
 #include "crownhead/match/standings.hpp"
+#include "crownhead/match/transcript.hpp"
 
 namespace crownhead::match {
 
@@ -17,6 +18,8 @@ struct Outputs {
     std::string results;
     std::string pdn;
     std::string report;
+    /// Every line to and from the engines.
+    std::string log{};
     /// `extend` resumes the match.
     IfPresent if_present = IfPresent::refuse;
     /// The files that the match reads, which no output may be.
@@ -24,6 +27,8 @@ struct Outputs {
 
     /// Throws an Error when a file is in the way or its folder is missing. Changes nothing.
     void check(const Plan& plan) const;
+    /// Null when none is wanted.
+    std::unique_ptr<EngineLog> open_log() const;
 };
 
 /// An Error after games were played, whose results should still reach the user.

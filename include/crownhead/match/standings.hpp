@@ -61,6 +61,8 @@ struct GameRecord {
     int plies = 0;
     std::array<TimeUsed, 2> time{};
     std::string pdn;
+    /// Of a forfeit, what it takes to see it again. It is not saved.
+    std::string replay{};
 };
 
 /// Of the files that an engine plays with, by their names.

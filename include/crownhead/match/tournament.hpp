@@ -12,6 +12,11 @@
 namespace crownhead::match {
 
 inline constexpr int max_concurrency = 1024;
+/// From one engine, which might otherwise bury the rest.
+inline constexpr std::size_t max_warnings = 20;
+
+/// The files that they play with.
+std::vector<std::string> files_of_engines(const std::vector<EngineSpec>& engines);
 
 struct Tournament {
     std::vector<EngineSpec> engines;

@@ -8,6 +8,9 @@
 // The openings that English matches are drawn from. They are made from their rules, not listed.
 namespace crownhead {
 
+/// The mover's lead in pieces after best play for `depth` plies and all the captures that follow,
+/// kept within `low` and `high`.
+int material_lead(Game game, int depth, int low, int high);
 /// Whether neither side wins a piece by force in `depth` plies and the captures that follow.
 bool keeps_material_level(Game game, int depth);
 

@@ -20,6 +20,9 @@ struct FenRecord {
     std::string error{};
 };
 
+/// Spreadsheets save an empty row as separators or an empty pair of quotes.
+bool is_blank_line(std::string_view text);
+
 /// Reads one FEN a line, passing over blank lines and those that start with `#`.
 class FenReader {
 public:

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -130,6 +131,9 @@ public:
     /// for garbage.
     std::optional<Message> receive(std::chrono::milliseconds timeout);
     Connection& connection() { return connection_; }
+
+    /// Optional. It sees the bytes as they arrive, garbage too.
+    std::function<void(std::string_view)> on_bytes;
 
 private:
     Connection connection_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -45,8 +46,12 @@ struct OptionValue {
 std::string format_setoption(const OptionValue& option);
 OptionValue parse_setoption(std::string_view arguments);
 
+/// The chances of a win, a draw and a loss, in thousandths.
+using Wdl = std::array<int, 3>;
+
 /// One `info` line for each line of the report.
-std::vector<std::string> format_info(const Variant& variant, const Report& report);
+std::vector<std::string> format_info(const Variant& variant, const Report& report,
+                                     Wdl (*wdl_of)(const Line&) = nullptr);
 
 /// What a host needs from an `info` line. Unknown or malformed fields are passed over.
 struct Info {
@@ -56,6 +61,8 @@ struct Info {
     bool is_bound = false;
     std::optional<std::uint64_t> nodes;
     int multipv = 1;
+    /// The first move of its `pv`.
+    std::string move;
     /// The text of an `info string`.
     std::string text;
 };

@@ -1,4 +1,4 @@
-/** @file Runs the engine off the page's thread. page/engine/worker-transport.js is its other end. */
+/** @file Runs the engine off the page's thread. page/engine/worker-link.js is its other end. */
 
 import loadModule from "./engine.js";
 
@@ -7,8 +7,11 @@ const POLL_MS = 15;
 
 let readsTickets = true;
 
-/** @param {string} ticket */
+/** @typedef {string | Int32Array} Ticket  The address of a blob, or in Node a shared flag. */
+
+/** @param {Ticket} ticket */
 function isRevoked(ticket) {
+  if (typeof ticket !== "string") return Atomics.load(ticket, 0) !== 0;
   const request = new XMLHttpRequest();
   request.open("GET", ticket, false);
   try {
@@ -21,7 +24,7 @@ function isRevoked(ticket) {
 
 /**
  * Gives a function that says whether the page wants the search that holds `ticket` stopped.
- * @param {string} ticket
+ * @param {Ticket} ticket
  */
 function watchTicket(ticket) {
   let stopped = false;
@@ -77,7 +80,7 @@ class WorkerEngine {
     hear = (line) => postMessage(line);
   }
 
-  /** @param {{line: string, ticket: string | null} & Record<"endgames" | "books", [string, Blob][]>} message */
+  /** @param {{line: string, ticket: Ticket | null} & Record<"endgames" | "books", [string, Blob][]>} message */
   async receive({ line, ticket, endgames, books }) {
     for (const [variant, file] of books) this.#books.set(variant, file);
     if (endgames.length > 0) await this.#addEndgames(endgames);
@@ -167,7 +170,7 @@ class WorkerEngine {
 let engine;
 let queue = Promise.resolve();
 
-/** @param {{wasm: WebAssembly.Module, sample: string, fetchedVariants: string[]}} message */
+/** @param {{wasm: WebAssembly.Module, sample: Ticket, fetchedVariants: string[]}} message */
 async function start({ wasm, sample, fetchedVariants }) {
   readsTickets = !isRevoked(sample);
   if (!readsTickets) postMessage({ readsNoTickets: true });

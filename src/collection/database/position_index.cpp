@@ -11,6 +11,8 @@
 namespace crownhead::collection {
 namespace {
 
+using namespace std::string_view_literals;
+
 /// This bounds an import's memory.
 constexpr std::int64_t segment_positions = 4'000'000;
 constexpr std::size_t bucket_positions = 128;
@@ -99,7 +101,7 @@ public:
         moves_.clear();
     }
 
-    static constexpr std::string_view no_move{"\0", 2};
+    static constexpr std::string_view no_move = "\0\0"sv;
 
 private:
     struct Entry {

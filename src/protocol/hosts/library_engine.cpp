@@ -200,9 +200,15 @@ checkerboard::Grid LibraryEngine::run(const Game& game, const checkerboard::Time
 Move LibraryEngine::search(const Game& game, const checkerboard::TimeControl& time,
                            const Watch& watch) const {
     const Game shown = checkerboard::with_host_colours(game);
-    const auto move = checkerboard::find_move(shown, run(shown, time, watch));
+    std::string said;
+    const auto keep_status = [&](const LibraryStatus& status) {
+        said = status.text;
+        return watch(status);
+    };
+    const auto move = checkerboard::find_move(shown, run(shown, time, keep_status));
     if (!move) {
-        throw Error("the library's board follows from no legal move");
+        throw Error("the library's board follows from no legal move" +
+                    (said.empty() ? "" : ", and it said: " + said));
     }
     return checkerboard::with_host_colours(*move, variant_);
 }

@@ -243,6 +243,9 @@ std::optional<Message> Channel::receive(std::chrono::milliseconds timeout) {
         if (bytes.empty()) {
             return std::nullopt;
         }
+        if (on_bytes) {
+            on_bytes(bytes);
+        }
         buffer_.add(bytes);
     }
 }

@@ -1,6 +1,6 @@
 /** @file The protocol's lines, to and from values. */
 
-/** @import { Info, Line } from "./types.js" */
+/** @import { Info, Line, Position } from "./types.js" */
 
 export const FULL_SKILL = 20;
 
@@ -30,6 +30,14 @@ export function option(name, value) {
 export function searchOptions(changes) {
   const options = Object.entries({ ...FULL_STRENGTH, ...changes });
   return options.map(([name, value]) => option(name, value));
+}
+
+/**
+ * @param {Position} position
+ * @returns {Line}
+ */
+export function lineOf({ variant = "english", size = 0, rows = 0, fen = null, moves = [] }) {
+  return { variant, size, rows, fen, moves };
 }
 
 /** @param {Line} line */
@@ -78,6 +86,7 @@ export function parseInfo(line) {
   return {
     depth: after("depth"),
     rank: after("multipv"),
+    nodes: after("nodes"),
     unit,
     score: after(unit),
     moves: moves?.split(" ") ?? [],

@@ -42,7 +42,8 @@ export class EngineProcess {
 
   #connection;
   #onLost;
-  #watchdog = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #watchdog;
   /** @type {{onLine: (line: string) => void, fail: (error: Error) => void} | null} */
   #request = null;
 
@@ -80,8 +81,10 @@ export class EngineProcess {
    */
   async think(command, expected, signal) {
     signal.throwIfAborted();
-    let ending = 0;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let ending;
     const stop = () => {
+      if (this.lost) return;
       this.#connection.send("stop");
       this.#setDeadline(0);
       const patience = this.#connection.stopsWithin();
@@ -96,6 +99,10 @@ export class EngineProcess {
       clearTimeout(ending);
       signal.removeEventListener("abort", stop);
     }
+  }
+
+  end() {
+    if (!this.lost) this.#lose("The engine was closed.");
   }
 
   /** @param {number} milliseconds */
@@ -114,7 +121,7 @@ export class EngineProcess {
   async #exchange(commands, { lastWord, milliseconds, onInfo }) {
     if (this.lost) throw this.lost;
     if (commands.some((command) => command.length > LONGEST_COMMAND)) {
-      throw new Refusal("the page cannot handle a game of more than 1 MB");
+      throw new Refusal("a game of more than 1 MB cannot be handled here");
     }
     this.#setDeadline(milliseconds);
     /** @type {string[]} */

@@ -44,6 +44,8 @@
  * @property {string | null} fen  Null for the usual start.
  * @property {string[]} moves
  *
+ * @typedef {Partial<Line>} Position  What is left out is as at the start of English checkers.
+ *
  * @typedef {{level: string, depth: number, skill: number, seed: number, milliseconds: number}} Search
  *
  * @typedef {object} CasualRequest  What only the page knows about a casual game.
@@ -89,6 +91,7 @@
  * @typedef {object} Info  One line of a search.
  * @property {number} depth
  * @property {number} rank  1 for the best.
+ * @property {number} nodes
  * @property {"cp" | "mate"} unit
  * @property {number} score  For the side to move.
  * @property {string[]} moves
@@ -154,7 +157,7 @@
  * @property {(request: {text: string, partial: boolean, variant: string | null}) => PdnPiece} games
  * @property {(request: {query: string, texts: string[]}) => number[]} find
  * @property {(request: {text: string}) => Tree} tree
- * @property {(tree: Tree) => string} treepdn
+ * @property {(tree: Partial<Tree>) => string} treepdn
  * @property {(request: {id: number}) => string} dbgame
  * @property {() => {move: string, score: number}[]} bookscores
  */

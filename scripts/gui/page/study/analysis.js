@@ -57,18 +57,20 @@ export class Analysis {
       signal.throwIfAborted();
       this.knowledge = knowledge;
       this.#onChange();
-      const stop = endless ? signal : AbortSignal.any([signal, AbortSignal.timeout(USUAL_MS)]);
+      const wanted = {
+        lines: lines || MOST_LINES,
+        milliseconds: endless ? undefined : USUAL_MS,
+        signal,
+      };
       /** @type {Info[]} */
       let arriving = [];
-      /** @param {Info} info */
-      const onInfo = (info) => {
+      for await (const info of engine.analyse(line, wanted)) {
         arriving = info.rank === 1 ? [info] : [...arriving, info];
         const complete = arriving.length >= this.lines.length;
-        if (!complete || info.depth < (this.lines[0]?.depth ?? 0)) return;
+        if (!complete || info.depth < (this.lines[0]?.depth ?? 0)) continue;
         this.lines = arriving;
         this.#onChange();
-      };
-      await engine.analyse(line, { lines: lines || MOST_LINES, onInfo }, stop);
+      }
       signal.throwIfAborted();
       this.running = false;
       this.#onChange();

@@ -2,10 +2,10 @@
 
 /** @import { Entry } from "../engine/types.js" */
 
-import { inPieces, PIECE_LENGTH } from "../engine/commands.js";
+import { inPieces } from "../engine/commands.js";
 import { engine } from "../engine/engine.js";
 import { Refusal } from "../engine/process.js";
-import { counted } from "../text.js";
+import { counted, sentence } from "../text.js";
 
 /**
  * @typedef {Entry & {number: number}} Listed
@@ -100,33 +100,24 @@ export async function* readCollection({ name, text, remarks, variant }) {
   /** @type {Collection} */
   const collection = { name, games: [], remarks };
   const { games } = collection;
-  /** @param {string} part */
-  const lineEnds = (part) => part.split("\n").length - 1;
-  const whole = text.replace(/\r\n?/g, "\n");
-  let [at, lines, skipped, rest] = [0, 0, 0, ""];
-  while (at < whole.length && games.length < MOST_GAMES) {
-    // A piece may not end between the two halves of a character.
-    const end =
-      at + PIECE_LENGTH + Number(Number(whole.codePointAt(at + PIECE_LENGTH - 1)) > 0xffff);
-    const piece = rest + whole.slice(at, end);
-    let answer;
-    try {
-      answer = await engine.ask("games", { text: piece, partial: end < whole.length, variant });
-    } catch (error) {
-      if (!(error instanceof Refusal) || games.length === 0) throw error;
-      remarks.push(`Reading stopped at line ${lines + 1}: ${error.message}.`);
-      break;
+  let skipped = 0;
+  /** @param {number} places */
+  const onSkipped = (places) => {
+    skipped += places;
+  };
+  try {
+    for await (const piece of engine.readPdnPieces(text, { variant, onSkipped })) {
+      if (games.length >= MOST_GAMES) {
+        remarks.push("The rest was not read.");
+        break;
+      }
+      for (const game of piece) games.push({ ...game, number: games.length + 1 });
+      yield collection;
     }
-    for (const game of answer.games) {
-      games.push({ ...game, line: lines + game.line, number: games.length + 1 });
-    }
-    skipped += answer.skipped.length;
-    rest = answer.rest;
-    lines += lineEnds(piece) - lineEnds(rest);
-    at = end;
-    yield collection;
+  } catch (error) {
+    if (!(error instanceof Refusal) || games.length === 0) throw error;
+    remarks.push(sentence(error.message));
   }
-  if (at < whole.length && games.length >= MOST_GAMES) remarks.push("The rest was not read.");
   const bad = games.filter(({ error }) => error).length;
   if (bad > 0) remarks.push(`${counted(bad, "game")} cannot be read.`);
   if (skipped > 0)
