@@ -81,18 +81,22 @@ test("an endless search or review leaves the page free, and stops", async ({ pag
   ]);
 });
 
-test("English loads in under 2 MB, and other weights when they are needed", async ({
+test("English loads in under 2 MB, and its book and other weights when they are needed", async ({
   page,
   player,
   server,
 }) => {
   await cached(page);
   await player.play("Master");
-  await player.move(9, 13);
-  await expect(player.moves).toHaveText(["9-13", REPLY]);
+  await player.ready();
+  const loaded = [...server.served.keys()];
   const sizes = [...server.served.values()].map((bytes) => gzipSync(bytes ?? "").length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThan(2_000_000);
-  expect([...server.served.keys()].filter((path) => path.includes("weights"))).toEqual([]);
+  await player.move(9, 13);
+  await expect(player.moves).toHaveText(["9-13", REPLY]);
+  const later = [...server.served.keys()].filter((path) => !loaded.includes(path));
+  expect(later).toEqual(["books/english.book"]);
+  expect(loaded.filter((path) => path.includes("weights"))).toEqual([]);
 
   const commands = ["setoption name Variant value russian", "go depth 10"];
   const input = `${commands.join("\n")}\n`;

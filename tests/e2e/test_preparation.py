@@ -72,12 +72,14 @@ class Preparation(unittest.TestCase):
         self.assertIn("<svg", page)
 
     def test_a_sheet_has_a_ballots_lines_whatever_the_threads(self):
-        flags = ["--ballot", "white doctor", "--plies", 9, "--lines", 3, "--traps", 0, *QUICK]
+        flags = ["--ballot", "11-15 23-19 8-11", "--plies", 9, "--lines", 3, "--traps", 0, *QUICK]
         sheets = [run("sheet", *flags, "--threads", threads).stdout for threads in (1, 2)]
         self.assertEqual(sheets[0], sheets[1])
-        self.assertIn('[Event "Ballot 68, White Doctor"]', sheets[0])
+        self.assertIn('[Event "Ballot 126"]', sheets[0])
+        named = run("sheet", "--ballot", "white doctor", "--plies", 4, *QUICK).stdout
+        self.assertIn('[Event "Ballot 68, White Doctor"]', named)
         tree = json.loads(run("pdn", "convert", "-", "--json", stdin=sheets[0]).stdout)
-        self.assertEqual([step["move"] for step in tree["moves"][:3]], ["10-14", "22-18", "12-16"])
+        self.assertEqual([step["move"] for step in tree["moves"][:3]], ["11-15", "23-19", "8-11"])
         self.assertEqual((len(tree["moves"]), sheets[0].count("(")), (9, 2))
 
     def test_a_sheet_shows_a_trap_that_people_fell_into(self):

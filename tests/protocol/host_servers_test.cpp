@@ -116,7 +116,8 @@ TEST_CASE("CheckerBoard's database options reach the engine") {
     }
     host.command("set dbpath no such folder");
     CHECK(host.command("get dbpath") == "no such folder");
-    CHECK(host.move(drawn) != "none");
+    // On a short clock, a move does not wait for the folder to be opened.
+    CHECK(host.move(drawn, {.max_time = 1}) != "none");
     CHECK_THAT(host.status, ContainsSubstring("databases in no such folder"));
 }
 
