@@ -140,15 +140,17 @@ built_in_endings() {
     echo "$root/build/src/endgame/embedded_endgames.cpp"
 }
 
-# configure_release: the usual build, with the tests. CI makes it twice, the second time from a
-# clone, so there the two share their objects through a cache.
+# compiler_launcher: prints what CMake is to put before GCC. CI compiles the same sources for the
+# tests, from a clone and for Python, so there the builds share their objects through a cache.
+compiler_launcher() {
+    [[ -n ${CI-} ]] || return 0
+    need ccache=ccache
+    echo "env;CCACHE_BASEDIR=$root;CCACHE_SLOPPINESS=pch_defines,time_macros;ccache"
+}
+
+# configure_release: the usual build, with the tests.
 configure_release() {
-    local options=() cache=(env "CCACHE_BASEDIR=$root" "CCACHE_SLOPPINESS=pch_defines,time_macros" ccache)
-    if [[ -n ${CI-} ]]; then
-        need ccache=ccache
-        options=("-DCMAKE_CXX_COMPILER_LAUNCHER=$(IFS=';' && echo "${cache[*]}")")
-    fi
-    configure "$root/build" -DCROWNHEAD_TESTS=ON ${options[@]+"${options[@]}"}
+    configure "$root/build" -DCROWNHEAD_TESTS=ON ${CI:+"-DCMAKE_CXX_COMPILER_LAUNCHER=$(compiler_launcher)"}
 }
 
 # configure_sanitized FOLDER SANITIZERS [CMAKE OPTION...]

@@ -59,7 +59,7 @@ test("the explorer follows transpositions in the open collection", async ({ page
   await expect(page.locator("#explorer-moves td[data-move]").first()).toHaveText(/\d\.\d\d/);
 });
 
-test("the explorer covers the user's own games", async ({ page, player }) => {
+test("the explorer covers the user's own games @page", async ({ page, player }) => {
   await player.play("Second person");
   await player.playMoves("11-15", "23-19");
   await player.resign();
@@ -100,7 +100,10 @@ async function drill(player, text) {
   await player.click(...text.split(/[-x]/));
 }
 
-test("a missed line comes back, and the drill's progress is kept", async ({ page, player }) => {
+test("a missed line comes back, and the drill's progress is kept @page", async ({
+  page,
+  player,
+}) => {
   const [status, count] = [page.locator("#repertoire-status"), page.locator("#repertoire-count")];
   await player.study();
   await player.paste(REPERTOIRE);

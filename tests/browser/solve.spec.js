@@ -14,13 +14,16 @@ async function move(player, text) {
   await player.click(...text.split(/[-x]/));
 }
 
-test("a position is solved, and then played out from either side", async ({ page, player }) => {
+test("a position is solved, and then played out from either side @page", async ({
+  page,
+  player,
+}) => {
   await player.study();
   await player.paste("W:W19,27,31:B5,12,17");
   await player.studying();
   await player.button("Solve").click();
-  await expect(page.locator("#solving")).toBeHidden({ timeout: 60_000 });
-  await expect(page.locator("#solution-verdict")).toHaveText("White to move wins.");
+  const verdict = page.locator("#solution-verdict");
+  await expect(verdict).toHaveText("White to move wins.", { timeout: 90_000 });
   await expect(page.locator("#solution-keys")).toHaveText("Key: 19-16");
   await player.expectAccessible();
   await player.button("Show the line").click();

@@ -59,7 +59,7 @@ TEST_CASE("a stated move that lets the result go is named") {
     CHECK_THAT(format_pdn(annotated(solved)), Catch::Contains("15-11?"));
 }
 
-TEST_CASE("every other key is a flaw, and so is a later choice") {
+TEST_CASE("every other key is a flaw, and so is a later choice", "[long]") {
     const SolvedProblem keys = audit_of(first_position, "1... 15-19 0-1");
     CHECK(keys.audit->verdict() == Soundness::second_key);
     CHECK(keys.audit->flaws.size() == 2);
