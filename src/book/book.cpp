@@ -66,7 +66,7 @@ std::string Book::format() const {
             append_number<std::uint16_t>(body, score);
         }
     }
-    return seal(book_format, {variant_.name, body});
+    return seal(book_format, {stored_name(variant_), body});
 }
 
 std::vector<Position> Book::positions() const {
@@ -98,8 +98,9 @@ std::vector<BookMove> Book::moves(const Game& game) const {
 
 std::vector<BookMove> Book::best_moves(const Game& game, const BookVariety& variety) const {
     std::vector<BookMove> best = moves(game);
-    if (best.empty()) {
-        return best;
+    // After four steps sideways a position may be a repetition, which only a search allows for.
+    if (best.empty() || game.king_move_plies() >= 4) {
+        return {};
     }
     const int ply = game.start() == variant_.start_position()
                         ? game.plies()

@@ -15,6 +15,7 @@
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_files.hpp"
 #include "crownhead/notation/score_text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/train/book_growth.hpp"
 #include "flags.hpp"
 #include "json.hpp"
@@ -29,7 +30,7 @@ constexpr int usual_plies = 24;
 
 struct GrowArguments {
     std::string file;
-    std::optional<std::string> variant;
+    VariantFlags variant;
     std::optional<std::uint64_t> positions;
     std::vector<std::string> games;
     int plies = usual_plies;
@@ -47,25 +48,21 @@ struct ListArguments {
     std::string fen;
     std::string moves;
     std::string file = "auto";
-    std::optional<std::string> variant;
+    VariantFlags variant;
     bool json = false;
 };
 
-Variant variant_named(const std::optional<std::string>& name) {
-    return name ? from_flag([&] { return make_variant(*name); }) : english_variant();
-}
-
 void require_variant(const Book& book, const std::string& file, const Variant& variant) {
     if (book.variant() != variant) {
-        throw Error(fmt::format("{} is a book for {}, not for {}", file, book.variant().name,
-                                variant.name));
+        throw Error(fmt::format("{} is a book for {}, not for {}", file,
+                                name_with_rules(book.variant()), name_with_rules(variant)));
     }
 }
 
-Book open_book(const std::string& file, const std::optional<std::string>& variant) {
-    Book book = Book::open(file, variant_named(variant));
-    if (variant) {
-        require_variant(book, file, variant_named(variant));
+Book open_book(const std::string& file, const VariantFlags& flags) {
+    Book book = Book::open(file, flags.variant());
+    if (flags.any_given()) {
+        require_variant(book, file, flags.variant());
     }
     return book;
 }
@@ -77,7 +74,9 @@ train::BookRoots read_roots(const GrowArguments& arguments, const std::optional<
     std::uint64_t others = 0;
     const auto add = [&](const std::string& /*file*/, const PdnRecord& record) {
         if (!record.error && !roots) {
-            roots.emplace(variant.value_or(make_variant(record.game.variant.name)));
+            const Variant& played = record.game.variant;
+            roots.emplace(
+                variant.value_or(make_variant(played.name, 0, 0, house_rules_text(played))));
         }
         others += record.error || roots->add(record.game, arguments.plies) ? 0 : 1;
     };
@@ -137,8 +136,8 @@ int run_grow(GrowArguments& arguments) {
     arguments.settings.shards = shard.count;
     AtomicFile file(arguments.file, {.if_present = IfPresent::extend});
     Book book = file.replaces_a_file() ? open_book(arguments.file, arguments.variant)
-                                       : Book(variant_named(arguments.variant));
-    const bool is_settled = file.replaces_a_file() || arguments.variant;
+                                       : Book(arguments.variant.variant());
+    const bool is_settled = file.replaces_a_file() || arguments.variant.any_given();
     const train::BookRoots roots =
         arguments.games.empty()
             ? train::BookRoots::every_opening(book.variant())
@@ -202,7 +201,7 @@ void add_grow(Command& book) {
     Command command = book.subcommand("grow", "Make a book, or add to one");
     auto& arguments = command.run_with(run_grow);
     command.option("file", arguments.file, "The book; a second run carries on").required();
-    command.option("--variant NAME", arguments.variant, "The rules of a new book");
+    arguments.variant.add_without_board(command, "The rules of a new book");
     command
         .option("--positions", arguments.positions,
                 "Stop when it has this many; 1,000, or as --from needs")
@@ -230,7 +229,7 @@ void add_list(Command& book) {
     command.option("fen", arguments.fen, "The position; the start when left out");
     command.option("--moves", arguments.moves, "Play these first");
     command.option("--book FILE", arguments.file, "A book file, or auto");
-    command.option("--variant NAME", arguments.variant, "Whose built-in book to show");
+    arguments.variant.add_without_board(command, "Whose built-in book to show");
     command.flag("--json", arguments.json, "Print one JSON object for each move");
 }
 

@@ -4,6 +4,7 @@
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/engine/settings.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/rules/variant.hpp"
 
 // Each shell's script only asks the program what may come next, so the rules exist once.
@@ -29,6 +30,9 @@ std::vector<std::string> words_after(const Command& program, std::string_view te
                                      bool wants_flag) {
     const std::vector<std::string_view> typed = split_words(text);
     const std::string_view previous = typed.empty() ? "" : typed.back();
+    if (previous == "--rules") {
+        return house_rule_names();
+    }
     if (previous == "--variant" || previous == "--level") {
         return previous == "--variant" ? variant_names() : level_names();
     }

@@ -10,6 +10,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_json.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "endgame_hint.hpp"
 #include "flags.hpp"
 #include "json.hpp"
@@ -151,7 +152,8 @@ int run_endgame_verify(const EndgameFlags& flags) {
     const std::string folder = flags.required_folder();
     const endgame::FolderReach reach = endgame::folder_reach(variant, folder);
     if (reach.outcomes == 0) {
-        throw Error(fmt::format("there are no {} endgame databases in {}", variant.name, folder));
+        throw Error(fmt::format("there are no {} endgame databases in {}", name_with_rules(variant),
+                                folder));
     }
     endgame::BuildSettings settings = flags.build_settings(reach.outcomes, reach.distances);
     settings.lopsided = reach.lopsided;

@@ -6,6 +6,7 @@
 
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/endgame/quick_build.hpp"
+#include "flags.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -27,13 +28,8 @@ std::string shell_word(const std::string& text) {
 }  // namespace
 
 std::string build_command(const Variant& variant, int pieces, const std::string& dir) {
-    std::string text = fmt::format("crownhead endgame build --pieces {}", pieces);
-    if (variant.name != english_variant().name) {
-        text += fmt::format(" --variant {}", variant.name);
-    }
-    if (variant.board != make_variant(variant.name).board) {
-        text += fmt::format(" --size {}", variant.board.size());
-    }
+    const std::string text =
+        fmt::format("crownhead endgame build --pieces {}{}", pieces, flags_for(variant));
     const std::string folder = endgame::resolve_folder(dir);
     return dir == "auto" || folder.empty() ? text : text + " --dir " + shell_word(folder);
 }

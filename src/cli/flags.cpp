@@ -1,7 +1,10 @@
 #include "flags.hpp"
 
+#include <fmt/format.h>
+
 #include "crownhead/base/program/console.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead::cli {
 namespace {
@@ -14,8 +17,13 @@ std::string& chosen_encoding() {
 
 }  // namespace
 
+void VariantFlags::add_without_board(Command& command, const std::string& help) {
+    command.option("--variant NAME", name, help);
+    command.option("--rules NAME,...", rules, "House rules: " + join(house_rule_names(), ", "));
+}
+
 void VariantFlags::add_to(Command& command) {
-    command.option("--variant NAME", name, "The rules: " + join(variant_names(), ", "));
+    add_without_board(command, "The rules: " + join(variant_names(), ", "));
     command.option("--size", size, "Squares along a side of the board, if not the usual")
         .range(min_board_size, max_board_size);
     command.option("--rows", rows, "Rows of men at the start, if not the usual")
@@ -23,12 +31,27 @@ void VariantFlags::add_to(Command& command) {
 }
 
 Variant VariantFlags::variant() const {
-    return from_flag(
-        [&] { return make_variant(name.empty() ? english_variant().name : name, size, rows); });
+    return from_flag([&] {
+        return make_variant(name.empty() ? english_variant().name : name, size, rows, rules);
+    });
 }
 
 Game VariantFlags::game_from(const std::optional<std::string>& fen) const {
     return input_settings(*this).game_from(fen);
+}
+
+std::string flags_for(const Variant& variant) {
+    std::string text;
+    if (variant.name != english_variant().name) {
+        text += fmt::format(" --variant {}", variant.name);
+    }
+    if (variant.board != usual_variant(variant.name).board) {
+        text += fmt::format(" --size {}", variant.board.size());
+    }
+    if (const std::string rules = house_rules_text(variant); !rules.empty()) {
+        text += " --rules " + rules;
+    }
+    return text;
 }
 
 void add_encoding_flag(Command& command) {

@@ -11,20 +11,26 @@
 // The flags that several subcommands have, so that they mean the same in each.
 namespace crownhead::cli {
 
-/// `--variant`, `--size` and `--rows`.
+/// `--variant`, `--rules`, `--size` and `--rows`.
 struct VariantFlags {
     /// Empty when the flag was not given.
     std::string name;
     int size = 0;
     int rows = 0;
+    std::string rules{};
 
     void add_to(Command& command);
-    bool any_given() const { return !name.empty() || size != 0 || rows != 0; }
+    /// Only `--variant`, with this `help`, and `--rules`.
+    void add_without_board(Command& command, const std::string& help);
+    bool any_given() const { return !name.empty() || !rules.empty() || size != 0 || rows != 0; }
     /// English unless told otherwise. Throws a UsageError for an unknown name or impossible board.
     Variant variant() const;
     /// As InputSettings::game_from.
     Game game_from(const std::optional<std::string>& fen) const;
 };
+
+/// The flags that choose `variant`'s rules and board, each after a space.
+std::string flags_for(const Variant& variant);
 
 void add_encoding_flag(Command& command);
 /// Settings that obey `flags` and `--encoding`, and whose messages go to standard error.

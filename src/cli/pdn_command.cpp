@@ -77,13 +77,6 @@ struct ConvertArguments {
     }
 };
 
-std::string flags_for(const Variant& variant) {
-    const int size = variant.board.size();
-    return fmt::format(
-        "--variant {}{}", variant.name,
-        size == make_variant(variant.name).board.size() ? "" : fmt::format(" --size {}", size));
-}
-
 /// Throws an Error when the game is too short for `--ply`.
 std::string converted(const ConvertArguments& arguments, const std::string& format,
                       const std::string& file, const PdnRecord& record) {
@@ -104,8 +97,9 @@ int run_convert(ConvertArguments& arguments) {
     PrintBuffer printed;
     std::uint64_t too_short = 0;
     const auto convert = [&](const std::string& file, const PdnRecord& record) {
-        if (format == "fen" && !record.error && record.game.variant != english_variant()) {
-            variant_flags.insert(flags_for(record.game.variant));
+        const bool needs_flags = format == "fen" && !record.error;
+        if (const auto flags = needs_flags ? flags_for(record.game.variant) : ""; !flags.empty()) {
+            variant_flags.insert(flags.substr(1));
         }
         std::string text;
         try {

@@ -11,16 +11,12 @@ namespace {
 
 struct PuzzleArguments {
     ReviewFlags flags;
-    std::string variant{english_variant().name};
+    VariantFlags variant;
     int count = 200;
     std::uint64_t seed = 1;
     OutputFile output;
     std::optional<std::string> file;
 };
-
-Variant variant_of(const PuzzleArguments& arguments) {
-    return from_flag([&] { return make_variant(arguments.variant); }, "--variant");
-}
 
 review::ReviewListener listener_for(Progress& progress) {
     const auto show = [&progress](int done, int total) {
@@ -34,7 +30,7 @@ int run_mine(PuzzleArguments& arguments) {
     Progress progress("Mining", arguments.count);
     const InterruptCatcher interrupt;
     review::EnginePool pool(arguments.flags.settings, arguments.flags.nodes);
-    const auto puzzles = review::mine_puzzles(pool, variant_of(arguments), arguments.count,
+    const auto puzzles = review::mine_puzzles(pool, arguments.variant.variant(), arguments.count,
                                               arguments.seed, listener_for(progress));
     if (interrupted() && arguments.output.replaces_a_file()) {
         arguments.output.give_up("the mining was stopped");
@@ -48,7 +44,7 @@ int run_mine(PuzzleArguments& arguments) {
 
 int run_puzzle_verify(const PuzzleArguments& arguments) {
     const auto puzzles = arguments.file ? review::read_puzzles(*arguments.file, input_settings())
-                                        : review::built_in_puzzles(variant_of(arguments));
+                                        : review::built_in_puzzles(arguments.variant.variant());
     if (!arguments.file && puzzles.empty()) {
         throw UsageError("there are built-in puzzles only for english, international and russian");
     }
@@ -71,7 +67,7 @@ void add_puzzles_command(Command& program) {
 
     Command mine = parent.subcommand("mine", "Find puzzles in the engine's games against itself");
     mine.option("--count", arguments.count, "Spread evenly over the five grades").range(1, 1e5);
-    mine.option("--variant NAME", arguments.variant, "The game to mine");
+    arguments.variant.add_without_board(mine, "The game to mine");
     mine.option("--seed", arguments.seed, "Chooses the games");
     arguments.flags.add_to(mine, review::default_puzzle_nodes);
     add_output_flags(mine, arguments.output, "-o,--output", "Write to this file");
@@ -80,8 +76,7 @@ void add_puzzles_command(Command& program) {
 
     Command verify = parent.subcommand("verify", "Check that each solution is the only win");
     verify.option("file FILE", arguments.file, "A file of puzzles; the built-in ones by default");
-    verify.option("--variant NAME", arguments.variant,
-                  "Which built-in puzzles; a file names its own");
+    arguments.variant.add_without_board(verify, "Which built-in puzzles; a file names its own");
     add_encoding_flag(verify);
     arguments.flags.add_to(verify, review::default_puzzle_nodes);
     verify.examples({"crownhead puzzles verify --nodes 1000000"});

@@ -7,6 +7,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/position_input.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/solve/report.hpp"
 #include "crownhead/solve/work_folder.hpp"
 #include "flags.hpp"
@@ -71,14 +72,17 @@ int check(const SolveArguments& arguments, const std::string& path) {
     }
     const std::string fen = format_fen(proof.variant, proof.root);
     if (arguments.json) {
-        Json object = {{"fen", fen}, {"variant", proof.variant.name}, {"ok", true}};
+        Json object = {{"fen", fen},
+                       {"variant", proof.variant.name},
+                       {"rules", house_rules_text(proof.variant)},
+                       {"ok", true}};
         object.update(solve::bounds_to_json(proof.bounds()));
         object.update({{"positions", proof.size()}, {"seconds", seconds_since(start)}});
         print_json(object);
     } else {
-        print(fmt::format("{}\n{}\nThe proof holds. It lists {}.\n", fen,
+        print(fmt::format("{}\n{}\nThe proof holds for {}. It lists {}.\n", fen,
                           solve::describe(proof.bounds(), proof.root.turn),
-                          counted(proof.size(), "position")));
+                          title_with_rules(proof.variant), counted(proof.size(), "position")));
     }
     return exit_success;
 }

@@ -46,9 +46,9 @@ struct FitArguments {
     bool json = false;
 };
 
-Variant usual_variant(const VariantFlags& flags) {
+Variant trained_variant(const VariantFlags& flags) {
     const Variant variant = flags.variant();
-    if (variant.is_custom()) {
+    if (variant.has_custom_board()) {
         throw UsageError("a variant can be trained only on its usual board");
     }
     return variant;
@@ -65,7 +65,7 @@ std::vector<int> files_of_shard(const SelfPlayArguments& arguments) {
 }
 
 int run_self_play(const SelfPlayArguments& arguments) {
-    const Variant variant = usual_variant(arguments.variant);
+    const Variant variant = trained_variant(arguments.variant);
     const EvalChoice evaluation(arguments.evaluation);
     const endgame::Database endgames(variant, endgame::resolve_folder(arguments.endgame_path));
     const auto show_warnings = [&] {
@@ -120,7 +120,7 @@ void show_epoch(const FitArguments& arguments, const train::FitProgress& now) {
 }
 
 int run_fit(FitArguments& arguments) {
-    const Variant variant = usual_variant(arguments.variant);
+    const Variant variant = trained_variant(arguments.variant);
     OutputFile& output = arguments.output;
     if (!output.is_given() || output.is_standard_output()) {
         throw UsageError("-o needs the name of a file, since the losses go to standard output");

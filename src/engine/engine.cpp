@@ -12,6 +12,7 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/endgame/database.hpp"
 #include "crownhead/eval/evaluation.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/search/search.hpp"
 #include "database_holder.hpp"
 #include "levels.hpp"
@@ -246,8 +247,8 @@ void Engine::check_fits(const Variant& variant) const {
     if (settings().own_book && !Book::is_built_in(settings().book_file)) {
         if (const Variant& booked = impl_->book->variant(); booked != variant) {
             throw Error(fmt::format("{} is a book for {}, not for {}{}", settings().book_file,
-                                    booked.name, variant.name,
-                                    variant.is_custom() ? " on a custom board" : ""));
+                                    name_with_rules(booked), name_with_rules(variant),
+                                    variant.has_custom_board() ? " on a custom board" : ""));
         }
     }
 }

@@ -47,21 +47,23 @@ std::unique_ptr<AnyEvaluation<Family>> AnyEvaluation<Family>::make(const Family&
                                                                    const Weights* weights) {
     return with_best_cpu([&]<class Cpu>(Cpu) -> std::unique_ptr<AnyEvaluation> {
         using Hand = EvaluationOn<Family, Cpu, HandEvaluation<Family>>;
-        using Patterns = EvaluationOn<Family, Cpu, PatternEvaluation<Family>>;
         using Nnue = EvaluationOn<Family, Cpu, NnueEvaluation<Family>>;
         if (weights == nullptr) {
             return std::make_unique<Hand>(family);
         }
-        if (const auto* network = std::get_if<Network>(&weights->model)) {
-            return std::make_unique<Nnue>(family, *network, weights->scale);
+        if constexpr (!Family::BitLayout::is_orthogonal) {
+            if (const auto* tables = std::get_if<PatternTables>(&weights->model)) {
+                using Patterns = EvaluationOn<Family, Cpu, PatternEvaluation<Family>>;
+                return std::make_unique<Patterns>(family, *tables, weights->scale);
+            }
         }
-        return std::make_unique<Patterns>(family, std::get<PatternTables>(weights->model),
-                                          weights->scale);
+        return std::make_unique<Nnue>(family, std::get<Network>(weights->model), weights->scale);
     });
 }
 
 template class AnyEvaluation<EnglishFamily>;
 template class AnyEvaluation<GeneralFamily>;
 template class AnyEvaluation<WideFamily>;
+template class AnyEvaluation<OrthogonalFamily>;
 
 }  // namespace crownhead

@@ -31,6 +31,19 @@ constexpr HandWeights flying_kings{.king = 190,
                                    .lopsided = -3,
                                    .trade = 150};
 
+// Men start far from the crowning row, and a king that gets there sweeps whole ranks and files.
+constexpr HandWeights orthogonal{.king = 260,
+                                 .first_king = 90,
+                                 .back_row = 3,
+                                 .edge_man = 4,
+                                 .backed_man = 2,
+                                 .early_advance = 2,
+                                 .late_advance = 6,
+                                 .runaway = {160, 100, 50},
+                                 .safe_step = 1,
+                                 .lopsided = -2,
+                                 .trade = 150};
+
 // Shedding pieces early loses giveaway: the side with more of them has the spare moves, and feeds
 // the rest to the opponent's last piece when it suits.
 constexpr HandWeights giveaway{
@@ -38,12 +51,15 @@ constexpr HandWeights giveaway{
 
 }  // namespace
 
-HandWeights hand_weights(const Rules& rules, int board_size) {
+HandWeights hand_weights(const Rules& rules, const Board& board) {
     if (rules.goal == Goal::giveaway) {
         return giveaway;
     }
+    if (board.is_orthogonal()) {
+        return orthogonal;
+    }
     HandWeights weights = rules.flying_kings ? flying_kings : short_kings;
-    if (rules.flying_kings && board_size > 8) {
+    if (rules.flying_kings && board.size() > 8) {
         weights.king += 40;  // Longer diagonals.
     }
     if (rules.goal == Goal::first_king) {

@@ -63,6 +63,26 @@ double expected_result(Score score, const Weights* weights) {
     return 1 / (1 + std::exp(-1024.0 * score / scale / Weights::units_per_logit));
 }
 
+std::string_view network_name(const Variant& variant) {
+    const Variant& own = usual_variant(variant.name);
+    const auto likeness = [&](const Variant& other) {
+        const Rules& rules = variant.rules;
+        return std::array{other.board.size() == own.board.size() &&
+                              other.board.is_orthogonal() == own.board.is_orthogonal() &&
+                              other.rules.goal == rules.goal,
+                          other.rules.flying_kings == rules.flying_kings,
+                          other.rules.men_capture_backward == rules.men_capture_backward,
+                          other.rules == own.rules && other.start_rows == own.start_rows,
+                          other.rules.removal == rules.removal,
+                          other.rules.capture_choice == rules.capture_choice};
+    };
+    const auto all = all_variants();
+    return std::max_element(
+               all.begin(), all.end(),
+               [&](const Variant& a, const Variant& b) { return likeness(a) < likeness(b); })
+        ->name;
+}
+
 std::string format_weights(const Weights& weights) {
     std::string body;
     append_weight(body, weights.scale);
@@ -83,17 +103,18 @@ std::string format_weights(const Weights& weights) {
 Weights parse_weights(std::string_view bytes, std::string_view name) {
     const bool is_network = is_kind(network_format, bytes);
     const StoredFile file = unseal(is_network ? network_format : weights_format, bytes, name);
-    const Variant& variant = variant_of_file(file.variant, name);
+    const Variant variant = variant_of_file(file.variant, name);
     ByteReader body(file.body, name);
-    Weights weights{std::string(variant.name), take_weight(body)};
+    Weights weights{stored_name(variant), take_weight(body)};
     bool is_sound = true;
     if (is_network) {
         // Version 1 has one shape.
         const int accumulator = file.version == 1 ? 512 : take_weight(body);
         is_sound = NetworkShape::allows(accumulator) &&
                    !could_overflow(weights.model.emplace<Network>(
-                       read_network(body, {variant.board.size(), accumulator})));
+                       read_network(body, {variant.board, accumulator})));
     } else {
+        is_sound = !variant.board.is_orthogonal();
         weights.model = read_patterns(body, {variant.board.size()});
     }
     if (!is_sound || weights.scale < 1 || !body.ended()) {
@@ -139,9 +160,11 @@ void EvalChoice::check_fits(const Variant& variant) const {
     if (!loaded_) {
         return;
     }
-    if (loaded_->variant != variant.name) {
+    const std::array<std::string_view, 2> relatives = {variant.name, network_name(variant)};
+    if (loaded_->variant != stored_name(variant) &&
+        std::count(relatives.begin(), relatives.end(), loaded_->variant) == 0) {
         throw Error(fmt::format("{} holds weights for {}, not for {}", file_, loaded_->variant,
-                                variant.name));
+                                stored_name(variant)));
     }
     if (const Board usual = make_variant(variant.name).board; variant.board != usual) {
         throw Error(fmt::format("{0} holds weights for a board of {1}x{1}, not of {2}x{2}", file_,
@@ -154,7 +177,7 @@ std::shared_ptr<const Weights> EvalChoice::weights_for(const Variant& variant) c
     if (by_hand_ || variant.board != make_variant(variant.name).board) {
         return nullptr;
     }
-    return loaded_ ? loaded_ : built_in_->weights_for(variant.name);
+    return loaded_ ? loaded_ : built_in_->weights_for(network_name(variant));
 }
 
 }  // namespace crownhead

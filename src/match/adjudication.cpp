@@ -8,6 +8,7 @@
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
 #include "crownhead/endgame/advice.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "key_value.hpp"
 
 namespace crownhead::match {
@@ -93,7 +94,7 @@ void Adjudication::use_database(const Variant& variant, const std::string& sourc
     const bool named = !built_in && source != "auto";
     if (opened->pieces() == 0 || (named && endgame::folder_reach(variant, folder).outcomes == 0)) {
         throw Error(
-            fmt::format("there are no {} endgame databases {}", variant.name,
+            fmt::format("there are no {} endgame databases {}", name_with_rules(variant),
                         built_in ? "built in" : "in " + (folder.empty() ? source : folder)));
     }
     database = [opened](const Game& game) {

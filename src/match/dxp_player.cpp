@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "crownhead/base/version.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/wire/dxp.hpp"
 #include "engine_link.hpp"
 
@@ -21,7 +22,10 @@ Milliseconds whole_milliseconds(Seconds time) { return std::chrono::ceil<Millise
 std::vector<std::string> own_arguments(const Variant& variant, const Endpoint& address) {
     std::vector<std::string> words{"dxp", "--connect", address.text(), "--variant",
                                    std::string(variant.name)};
-    if (variant.is_custom()) {
+    if (const std::string rules = house_rules_text(variant); !rules.empty()) {
+        words.insert(words.end(), {"--rules", rules});
+    }
+    if (variant.has_custom_board()) {
         words.insert(words.end(), {"--size", std::to_string(variant.board.size()), "--rows",
                                    std::to_string(variant.start_rows)});
     }

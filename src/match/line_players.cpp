@@ -7,6 +7,7 @@
 
 #include "crownhead/base/text_source.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/wire/hub.hpp"
 #include "crownhead/wire/uci.hpp"
 #include "engine_link.hpp"
@@ -267,7 +268,10 @@ private:
         } else {
             check_fixed_variant(variant, english_variant().name);
         }
-        if (variant.is_custom()) {
+        if (const std::string rules = house_rules_text(variant); !rules.empty()) {
+            lines += setting("Rules", rules);
+        }
+        if (variant.has_custom_board()) {
             lines += setting("BoardSize", std::to_string(variant.board.size()));
             lines += setting("StartRows", std::to_string(variant.start_rows));
         }
@@ -332,6 +336,9 @@ public:
             lines = setting("variant", offered_name(variant, *variants_));
         } else {
             check_fixed_variant(variant, "international");
+        }
+        if (const std::string rules = house_rules_text(variant); !rules.empty()) {
+            lines += setting("rules", rules);
         }
         if (variant.board.size() != make_variant(variant.name).board.size()) {
             lines += setting("board-size", std::to_string(variant.board.size()));

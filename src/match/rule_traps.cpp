@@ -1,6 +1,7 @@
 #include "rule_traps.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "crownhead/base/random.hpp"
@@ -86,7 +87,7 @@ Fits misleads(const Variant& wrong) {
             (is_legal(game, move) ? legal : illegal).push_back(move);
         }
         return legal.empty() ||
-               (mistaken.must_capture() && !illegal.empty() &&
+               (mistaken.can_capture() && !illegal.empty() &&
                 best_gain(mistaken, illegal) >= best_gain(mistaken, legal) + tempting_gain);
     };
 }
@@ -185,11 +186,14 @@ bool king_must_rest(Game& game) {
 /// A king in a ring of four men, which it can take either way round.
 Game circle(const Variant& variant) {
     const Board& board = variant.board;
-    const Coordinates king{board.a1_in_play() ? 2 : 3, 0};
+    const Coordinates king{board.a1_in_play() ? 2 : 3, board.empty_back_rows()};
     Position position{.turn = Side::white};
     position[board.square_at(king)] = Piece::white_king;
-    for (const auto [files, ranks] : {Coordinates{-1, 1}, {1, 1}, {-1, 3}, {1, 3}}) {
-        position[board.square_at({king.file + files, ranks})] = Piece::black_man;
+    using Ring = std::array<Coordinates, 4>;
+    for (const auto [files, ranks] : board.is_orthogonal()
+                                         ? Ring{{{0, 1}, {1, 2}, {2, 1}, {1, 0}}}
+                                         : Ring{{{-1, 1}, {1, 1}, {-1, 3}, {1, 3}}}) {
+        position[board.square_at({king.file + files, king.rank + ranks})] = Piece::black_man;
     }
     return {variant, position};
 }
@@ -231,6 +235,12 @@ std::vector<Mistake> mistakes_about(const Rules& rules) {
          flip(&Rules::crowns_in_mid_capture)},
         {"stopping behind a king", "A king whose last victim is a king stops right behind it.",
          [](Rules& wrong) { wrong.king_stops_behind_king = false; }},
+        {"landing behind the victim", "A king lands right behind its victim.",
+         [](Rules& wrong) { wrong.king_lands_behind_victim = false; }},
+        {"victims leave at once", "A captured piece is removed before the next jump.",
+         [](Rules& wrong) { wrong.removal = Removal::after_the_move; }},
+        {"turning back", "A capture may not turn straight back.",
+         [](Rules& wrong) { wrong.removal = std::min(wrong.removal, Removal::at_once); }},
         {"choice of capture", "Only the capture that the rules rank highest may be played.",
          choose(CaptureChoice::free)},
         {"captures of equal length", "Kings decide between captures of the same length.",
@@ -265,7 +275,7 @@ std::vector<RuleTrap> rule_traps(const Variant& variant) {
         add("crowning ends the move", "A new king does not capture until its next turn.",
             stops_short(false));
     }
-    if (has_kings && rules.flying_kings) {
+    if (has_kings && rules.flying_kings && rules.removal == Removal::after_the_move) {
         add("victims stay", "Captured pieces block the way until the move is over.",
             stops_short(true));
     }

@@ -10,6 +10,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/program/process.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "engine_files.hpp"
 
 namespace crownhead::match {
@@ -355,7 +356,7 @@ void check_counters_can_be_sent(const EngineSpec& engine, const Openings& openin
 
 Plan Tournament::plan() const {
     const Variant& variant = openings.variant();
-    Plan result{.variant = std::string(variant.name),
+    Plan result{.variant = name_with_rules(variant),
                 .engines = {},
                 .format = format,
                 .games = games,
@@ -363,7 +364,7 @@ Plan Tournament::plan() const {
                 .adjudication = adjudication.text(),
                 .sprt = sprt,
                 .shard = shard};
-    if (variant.is_custom()) {
+    if (variant.has_custom_board()) {
         result.variant +=
             fmt::format(", {0}x{0}, {1} rows", variant.board.size(), variant.start_rows);
     }

@@ -88,7 +88,7 @@ private:
         for (const Tunable& tunable : progress_.tunables) {
             append_number<std::uint64_t>(body, std::bit_cast<std::uint64_t>(tunable.value));
         }
-        state_->write(seal(tuning_format, {tuning_.match.openings.variant().name, body}));
+        state_->write(seal(tuning_format, {stored_name(tuning_.match.openings.variant()), body}));
         state_->commit();
     }
 

@@ -12,6 +12,7 @@
 #include "crownhead/notation/pdn_json.hpp"
 #include "crownhead/notation/score_text.hpp"
 #include "crownhead/notation/svg_diagram.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead {
 namespace {
@@ -73,7 +74,7 @@ Json line_json(const Variant& variant, const Line& line) {
 std::string AnalysisTable::heading() const {
     const Variant& variant = game_.variant();
     return fmt::format("{}{}. {} to move: {}\n\n{}", format_diagram(variant, game_.position()),
-                       variant.title, side_name(game_.turn()),
+                       title_with_rules(variant), side_name(game_.turn()),
                        format_fen(variant, game_.position()),
                        game_.is_won() ? "" : table_row("depth", "score", "nodes", "time", "line"));
 }

@@ -34,14 +34,14 @@ std::string format_diagram(const Variant& variant, const Position& position) {
     for (int rank = board.size() - 1; rank >= 0; --rank) {
         const std::string pieces = pieces_on_rank(board, position, rank);
         text += variant.algebraic
-                    ? fmt::format("{:2} | {}|\n", rank + 1, pieces)
+                    ? fmt::format("{:2} | {}|\n", variant.lettered({0, rank}).rank + 1, pieces)
                     : fmt::format("   | {}|  {}\n", pieces, numbers_on_rank(board, rank));
     }
     text += edge;
     if (variant.algebraic) {
         text += "    ";
         for (int file = 0; file < board.size(); ++file) {
-            text += fmt::format(" {}", static_cast<char>('a' + file));
+            text += fmt::format(" {}", static_cast<char>('a' + variant.lettered({file, 0}).file));
         }
         text += '\n';
     }

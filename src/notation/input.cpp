@@ -34,7 +34,7 @@ Variant InputSettings::variant_for(std::string_view fen) const {
     if (clues.has_letters) {
         throw Error(
             "lettered squares do not tell which game this is; name it, as with --variant "
-            "russian, brazilian, czech, pool or english");
+            "russian, brazilian, czech, turkish, pool or english");
     }
     if (clues.highest_square > english_variant().board.square_count()) {
         throw Error(

@@ -62,7 +62,8 @@ bool passes_through(const Board& board, const Move& move, const SquareList& squa
 /// Where a lone x leaves a choice after all, players take towards the centre.
 std::vector<Move> captures_centre_first(const Game& game) {
     const Board& board = game.variant().board;
-    std::vector<Move> moves = game.must_capture() ? game.legal_moves() : std::vector<Move>();
+    std::vector<Move> moves = game.legal_moves();
+    std::erase_if(moves, [](const Move& move) { return !move.is_capture(); });
     const auto off_centre = [&](const Move& move) {
         return std::abs(2 * board.coordinates(move.to()).file + 1 - board.size());
     };
@@ -72,9 +73,10 @@ std::vector<Move> captures_centre_first(const Game& game) {
 }
 
 /// `no_square` for one that the board lacks, and for a file alone.
-Square square_on(const Board& board, WrittenSquare written) {
+Square square_on(const Variant& variant, WrittenSquare written) {
+    const Board& board = variant.board;
     if (written.lettered()) {
-        return board.square_at({written.file, written.number - 1});
+        return board.square_at(variant.lettered({written.file, written.number - 1}));
     }
     return written.number <= board.square_count() ? written.number : no_square;
 }
@@ -98,7 +100,9 @@ std::vector<WrittenSquare> scan_whole_move(const Variant& variant, std::string_v
     std::vector<WrittenSquare> written;
     if (plain.empty() || scan_move(plain, written) != plain.size()) {
         throw Error(fmt::format("{} is not a move; write one like {}", excerpt(text),
-                                variant.algebraic ? "c3-d4" : "11-15 or 9x18x27"));
+                                variant.board.is_orthogonal() ? "d3-d4"
+                                : variant.algebraic           ? "c3-d4"
+                                                              : "11-15 or 9x18x27"));
     }
     return written;
 }
@@ -179,10 +183,11 @@ Square parse_square(const Variant& variant, std::string_view text) {
                                 text.substr(0, 20),
                                 algebraic_name({board.size() - 1, board.size() - 1})));
     }
-    if (board.square_at(at) == no_square) {
+    const Square square = board.square_at(variant.lettered(at));
+    if (square == no_square) {
         throw Error(fmt::format("square {} is not a playing square", algebraic_name(at)));
     }
-    return board.square_at(at);
+    return square;
 }
 
 std::string format_move(const Variant& variant, const Move& move) {
@@ -211,12 +216,13 @@ bool find_matching_moves(const Game& game, WrittenMove written, std::vector<Move
     }
     SquareList squares;
     for (const WrittenSquare square : written) {
-        squares.push_back(square_on(board, square));
+        squares.push_back(square_on(game.variant(), square));
     }
     const bool file_alone = written.front().number == WrittenSquare::absent;
     const auto starts_right = [&](Square from) {
-        return file_alone ? board.coordinates(from).file == written.front().file
-                          : from == squares.front();
+        return file_alone
+                   ? game.variant().lettered(board.coordinates(from)).file == written.front().file
+                   : from == squares.front();
     };
     moves.clear();
     bool exact = false;
@@ -230,11 +236,17 @@ bool find_matching_moves(const Game& game, WrittenMove written, std::vector<Move
         if (place == moves.end()) {
             place = moves.insert(place, move);
         }
-        if (!exact && move.path.size() == squares.size() && squares.front() != no_square) {
+        // Where captures are optional, a plain move may have the same ends as a capture.
+        const bool sign_fits = move.is_capture() || !written.back().follows_capture_sign;
+        if ((!exact || move.path == squares) && sign_fits && move.path.size() == squares.size() &&
+            squares.front() != no_square) {
             *place = move;
             std::iter_swap(place, moves.begin());
             exact = true;
         }
+    }
+    if (moves.size() > 1 && written.back().follows_capture_sign) {
+        std::erase_if(moves, [](const Move& move) { return !move.is_capture(); });
     }
     return exact;
 }

@@ -18,7 +18,8 @@ std::string_view fen_of(const RawGame& raw) { return trim(tag_value(raw.tags, "F
 
 /// Every game of such a variant is a legal game of its parent too, so only a tag can name it.
 bool replays_as_parent(const Variant& variant) {
-    return variant.rules.goal != Goal::last_move || variant.rules.king_stops_behind_king;
+    return variant.rules.goal != Goal::last_move || variant.rules.king_stops_behind_king ||
+           variant.lettered_from_right;
 }
 
 /// Whether a set-up leaves nothing to tell the two apart, as with Frisian and Frysk.

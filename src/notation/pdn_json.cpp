@@ -7,6 +7,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_reader.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead {
 namespace {
@@ -131,6 +132,7 @@ Json pdn_to_json(const PdnGame& game) {
     object["variant"] = game.variant.name;
     object["size"] = game.variant.board.size();
     object["rows"] = game.variant.start_rows;
+    set_unless_empty(object, "rules", house_rules_text(game.variant));
     Json& tags = object["tags"] = Json::object();
     for (const PdnTag& tag : game.tags) {
         tags.emplace(tag.name, tag.value);
@@ -152,9 +154,9 @@ PdnGame pdn_from_json(const Json& tree) {
         throw Error(fmt::format("only trees up to version {} can be read", tree_version));
     }
     PdnGame game;
-    game.variant = make_variant(text_field(tree, "variant", "english"),
-                                number_field(tree, "size", max_board_size),
-                                number_field(tree, "rows", max_board_size));
+    game.variant = make_variant(
+        text_field(tree, "variant", "english"), number_field(tree, "size", max_board_size),
+        number_field(tree, "rows", max_board_size), text_field(tree, "rules"));
     const std::string fen = text_field(tree, "fen");
     game.start = fen.empty() ? game.variant.start_position() : parse_fen(game.variant, fen);
     game.first_move_number = std::max(1, number_field(tree, "first_move_number", max_game_plies));

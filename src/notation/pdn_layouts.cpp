@@ -134,10 +134,9 @@ std::optional<RawGame> without_closing_sign(const RawGame& raw, const Variant& /
     return plain;
 }
 
-/// Games that number their squares have no agreed corner for a1.
 template <bool FlipsFiles, bool FlipsRanks>
 std::optional<RawGame> letters_flipped(const RawGame& raw, const Variant& variant) {
-    if (variant.algebraic || !tag_value(raw.tags, "FEN").empty()) {
+    if (!tag_value(raw.tags, "FEN").empty()) {
         return std::nullopt;
     }
     RawGame turned = raw;
@@ -158,15 +157,26 @@ std::optional<RawGame> letters_flipped(const RawGame& raw, const Variant& varian
     return turned;
 }
 
-constexpr std::array<MoveLayout, 8> layouts = {{
+/// Games that number their squares have no agreed corner for a1.
+template <bool FlipsFiles, bool FlipsRanks>
+std::optional<RawGame> numbered_game_flipped(const RawGame& raw, const Variant& variant) {
+    return variant.algebraic ? std::nullopt : letters_flipped<FlipsFiles, FlipsRanks>(raw, variant);
+}
+
+std::optional<RawGame> lettered_from_left(const RawGame& raw, const Variant& variant) {
+    return variant.lettered_from_right ? letters_flipped<true, false>(raw, variant) : std::nullopt;
+}
+
+constexpr std::array<MoveLayout, 9> layouts = {{
     {down_columns, "the moves were read down the columns"},
     {by_move_numbers, "the moves were read in the order of their numbers"},
     {jumps_joined, "a capture that is written jump by jump was read as one move"},
     {replies_unbracketed, "the moves in brackets were read as the other side's"},
     {without_closing_sign, "the last x was read as the end of the game"},
-    {letters_flipped<true, true>, "the letters were read from the first mover's side"},
-    {letters_flipped<false, true>, "the letters were read on a mirrored board"},
-    {letters_flipped<true, false>, "the letters were read on a mirrored board"},
+    {numbered_game_flipped<true, true>, "the letters were read from the first mover's side"},
+    {numbered_game_flipped<false, true>, "the letters were read on a mirrored board"},
+    {numbered_game_flipped<true, false>, "the letters were read on a mirrored board"},
+    {lettered_from_left, "the files were read from the left, though Jamaican has a1 on the right"},
 }};
 
 }  // namespace

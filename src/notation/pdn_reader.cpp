@@ -10,6 +10,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "pdn_annotations.hpp"
 #include "pdn_inference.hpp"
 #include "pdn_layouts.hpp"
@@ -51,7 +52,8 @@ int first_move_number(const RawGame& raw, const PdnGame& game) {
 Variant as_lettered(const RawGame& raw, const Variant& variant) {
     const RawGame::Item* first = first_move(raw);
     const WrittenSquare to = first != nullptr ? raw.move_of(*first).back() : WrittenSquare{};
-    const bool white_opens = to.lettered() && to.number == variant.start_rows + 1 &&
+    const bool white_opens = !variant.algebraic && to.lettered() &&
+                             to.number == variant.start_rows + 1 &&
                              tag_value(raw.tags, "FEN").empty() &&
                              tag_value(raw.tags, "GameType").find(',') == std::string_view::npos;
     return white_opens ? with_lettered_pool(variant) : variant;
@@ -67,8 +69,8 @@ std::string tag_remark(const RawGame& raw, const Reading& reading, bool by_tag) 
     const std::string rules =
         fmt::format("; the {0} tag {1} gives {2} on {3}x{3}", name,
                     excerpt(tag_value(raw.tags, name)), variant.name, variant.board.size());
-    const bool from_start =
-        tag_value(raw.tags, "FEN").empty() && reading.replay.steps.empty() && !variant.is_custom();
+    const bool from_start = tag_value(raw.tags, "FEN").empty() && reading.replay.steps.empty() &&
+                            !variant.has_custom_board();
     return (by_tag ? rules : "") +
            (from_start ? "; a game from a ballot or a set-up position needs a FEN tag" : "");
 }
@@ -159,19 +161,23 @@ private:
         if (!forced_) {
             return variant_of_tags(raw.tags);
         }
-        // The rules are overridden, but a custom board stays unless another one was asked for.
-        try {
-            const auto tagged = variant_of_tags(raw.tags);
-            if (tagged && tagged->name == forced_->name) {
-                return forced_->is_custom() ? forced_ : tagged;
-            }
-            if (tagged && tagged->is_custom() && !forced_->is_custom()) {
-                return make_variant(forced_->name, tagged->board.size(), tagged->start_rows);
-            }
-        } catch (const Error&) {
-            return forced_;
+        const std::string asked = house_rules_text(*forced_);
+        Variant variant = board_for_forced(raw);
+        variant.rules = forced_->rules;
+        return with_house_rules(variant, asked.empty() ? tag_value(raw.tags, "HouseRules") : asked);
+    }
+
+    /// The rules are overridden, but a custom board stays unless another one was asked for.
+    Variant board_for_forced(const RawGame& raw) const try {
+        const auto tagged = variant_of_tags(raw.tags);
+        if (!tagged || !tagged->has_custom_board() || forced_->has_custom_board()) {
+            return *forced_;
         }
-        return forced_;
+        return tagged->name == forced_->name
+                   ? *tagged
+                   : make_variant(forced_->name, tagged->board.size(), tagged->start_rows);
+    } catch (const Error&) {
+        return *forced_;
     }
 
     void read_moves(const RawGame& raw, PdnRecord& record) {

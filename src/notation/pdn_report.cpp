@@ -6,6 +6,7 @@
 #include "crownhead/base/text.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/pdn_json.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead {
 namespace {
@@ -40,6 +41,9 @@ std::string check_json(const std::string& file, const PdnRecord& record) {
     object["file"] = file;
     object["line"] = record.error ? record.error->line : record.line;
     object["variant"] = ok ? Json(game.variant.name) : Json();
+    if (const std::string rules = house_rules_text(game.variant); ok && !rules.empty()) {
+        object["rules"] = rules;
+    }
     object["other_variants"] = record.other_variants;
     Json& warnings = object["warnings"] = Json::array();
     for (const PdnNote& note : record.warnings) {

@@ -8,6 +8,7 @@
 
 #include "crownhead/base/error.hpp"
 #include "crownhead/base/text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "pdn_words.hpp"
 #include "typed_text.hpp"
 
@@ -41,6 +42,9 @@ int game_type_of(const Variant& variant) {
 /// right.
 int first_square_corner(const Variant& variant) {
     const int numbered = variant.board.numbered_from_white() ? 1 : 2;
+    if (variant.lettered_from_right) {
+        return 1;
+    }
     const int for_white = variant.algebraic ? 0 : numbered;
     return variant.first_mover == Side::white ? for_white : 3 - for_white;
 }
@@ -63,8 +67,7 @@ std::optional<Variant> variant_named(std::string_view name) {
             continue;
         }
         try {
-            const Variant named = make_variant(
-                word == "brkthru" ? "breakthrough" : (word == "portuguese" ? "spanish" : word));
+            const Variant named = make_variant(word == "brkthru" ? "breakthrough" : word);
             if (std::exchange(found, named).value_or(named) != named) {
                 return std::nullopt;
             }
@@ -88,6 +91,13 @@ std::optional<Variant> variant_numbered(std::string_view text) {
         }
     }
     return std::nullopt;
+}
+
+/// Jamaican shares Pool's number, and differs by its mirrored board.
+std::optional<Variant> variant_of_type(const std::vector<std::string_view>& fields) {
+    const bool is_jamaican = to_integer(trim(fields[0])) == pool_type && fields.size() > 5 &&
+                             trim(fields[4]) == "A1" && trim(fields[5]) == "1";
+    return is_jamaican ? make_variant("jamaican") : variant_numbered(trim(fields[0]));
 }
 
 int board_size_of(const std::vector<std::string_view>& fields) {
@@ -134,9 +144,9 @@ std::string_view tag_value(const std::vector<PdnTag>& tags, std::string_view nam
 
 std::vector<PdnTag> tags_of_variant(const Variant& variant) {
     const Board& board = variant.board;
-    const bool custom = variant.is_custom();
+    const bool custom = variant.has_custom_board();
     std::string type = std::to_string(game_type_of(variant));
-    if (custom) {
+    if (custom || variant.lettered_from_right) {
         type += fmt::format(",{0},{1},{1},{2}{3},{4}", side_name(variant.first_mover)[0],
                             board.size(), variant.algebraic ? 'A' : 'N',
                             first_square_corner(variant), board.a1_in_play() ? 0 : 1);
@@ -148,27 +158,33 @@ std::vector<PdnTag> tags_of_variant(const Variant& variant) {
     if (custom && variant.start_rows != make_variant(variant.name, board.size()).start_rows) {
         tags.push_back({"StartRows", std::to_string(variant.start_rows)});
     }
+    if (std::string rules = house_rules_text(variant); !rules.empty()) {
+        tags.push_back({"HouseRules", std::move(rules)});
+    }
     return tags;
 }
 
 std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags) {
     std::optional<Variant> variant = variant_named(trim(tag_value(tags, "Variant")));
     const std::string_view type = trim(tag_value(tags, "GameType"));
-    if (type.empty() && !variant) {
-        return std::nullopt;
-    }
+    const std::string_view house_rules = trim(tag_value(tags, "HouseRules"));
     const auto fields = split(type, ',');
     if (!type.empty() && type != "?") {
-        const auto numbered = variant_numbered(trim(fields[0]));
+        const auto numbered = variant_of_type(fields);
         if (!numbered && !variant) {
             throw Error(
                 fmt::format("GameType {} is not a game that is played here", excerpt(type)));
         }
         // A name may narrow the number down, as Giveaway does 21, but never contradict it.
-        const bool narrowed = variant && numbered && variant->board == numbered->board;
+        const bool narrowed =
+            variant && numbered &&
+            (variant->board == numbered->board || variant->game_type == numbered->game_type);
         variant = !numbered || narrowed || (variant && to_integer(type) == from_position_type)
                       ? variant
                       : numbered;
+    }
+    if (!variant && !house_rules.empty()) {
+        throw Error("HouseRules needs a GameType tag, to say which game they change");
     }
     if (!variant) {
         return std::nullopt;
@@ -179,8 +195,9 @@ std::optional<Variant> variant_of_tags(const std::vector<PdnTag>& tags) {
         variant = make_variant(variant->name, size, static_cast<int>(start_rows));
     }
     // The other fields are often wrong in real files, and only Pool has forms that differ by them.
-    const bool lettered = fields.size() > 4 && trim(fields[1]) == "W" && trim(fields[4]) == "A0";
-    return lettered ? with_lettered_pool(*variant) : variant;
+    const std::string_view letters = variant->lettered_from_right ? "A1" : "A0";
+    const bool lettered = fields.size() > 4 && trim(fields[1]) == "W" && trim(fields[4]) == letters;
+    return with_house_rules(lettered ? with_lettered_pool(*variant) : *variant, house_rules);
 }
 
 Variant with_lettered_pool(Variant variant) {
@@ -221,7 +238,8 @@ void name_players(PdnGame& game) {
 }
 
 bool is_derived_tag(const PdnTag& tag) {
-    for (const std::string_view name : {"Result", "GameType", "StartRows", "FEN", "SetUp"}) {
+    for (const std::string_view name :
+         {"Result", "GameType", "StartRows", "HouseRules", "FEN", "SetUp"}) {
         if (equals_ignoring_case(tag.name, name)) {
             return true;
         }

@@ -156,7 +156,7 @@ std::string format_pdn(const PdnGame& game) {
     for (const PdnTag& tag : variant_tags) {
         write_tag(text, tag.name, tag.value);
     }
-    if (game.start != game.variant.start_position() || game.variant.is_custom()) {
+    if (game.start != game.variant.start_position() || game.variant.has_custom_board()) {
         write_tag(text, "FEN", format_fen(game.variant, game.start));
     }
     text += '\n';

@@ -32,7 +32,9 @@ std::string squares_svg(const Variant& variant, bool in_print) {
         const auto [x, y] = centre_of(variant.board, square);
         const double left = x - cell / 2.0;
         const double top = y - cell / 2.0;
-        outline += fmt::format("M{0} {1}h{2}v{2}h-{2}z", left, top, cell);
+        if (variant.board.is_dark(square)) {
+            outline += fmt::format("M{0} {1}h{2}v{2}h-{2}z", left, top, cell);
+        }
         names += fmt::format(R"(<text x="{}" y="{}">{}</text>)", left + 2, top + 11,
                              variant.square_name(square));
     }

@@ -42,15 +42,18 @@ Cells cells_of(const Game& game, std::span<const Move> shown) {
     for (Square square = 1; square <= game.variant().board.square_count(); ++square) {
         cells[square].piece = position[square];
         cells[square].name = game.variant().square_name(square);
+        if (!game.variant().board.is_dark(square)) {
+            cells[square].background = palette::light_square;
+        }
     }
     if (game.plies() > 0) {
         for (const Square square : game.moves().back().path) {
             cells[square].background = palette::last_move;
         }
     }
-    if (!game.result()) {
+    if (!game.result() && game.must_capture()) {
         for (const Move& move : game.legal_moves()) {
-            cells[move.from()].sign = move.is_capture() ? '!' : ' ';
+            cells[move.from()].sign = '!';
         }
     }
     for (const Move& move : shown) {

@@ -32,7 +32,7 @@ public:
     std::size_t left() const { return rest_.size(); }
 
     std::optional<WrittenSquare> take_square() {
-        WrittenSquare square;
+        WrittenSquare square{.follows_capture_sign = after_capture_sign_};
         if (const int file = to_lower(next_.plain) - 'a'; file >= 0 && file < max_board_size) {
             square.file = static_cast<std::int8_t>(file);
             advance();
@@ -54,6 +54,7 @@ public:
         const bool spaced = take_spaces();
         spaced_style_ = is_first ? spaced : spaced_style_;
         const char sign = to_lower(next_.plain);
+        after_capture_sign_ = sign == 'x' || sign == ':' || sign == '*';
         // After a whole move, a star marks it or ends the game.
         starred_style_ = is_first ? sign == '*' && !spaced : starred_style_;
         if (sign == '*' && starred_style_) {
@@ -88,6 +89,7 @@ private:
 
     std::string_view rest_;
     TypedCharacter next_;
+    bool after_capture_sign_ = false;
     bool spaced_style_ = false;
     bool starred_style_ = false;
 };

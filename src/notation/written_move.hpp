@@ -18,9 +18,12 @@ struct WrittenSquare {
     std::int8_t file = absent;
     /// The square's number or its rank; absent from the first square of `ed4`.
     std::int8_t number = absent;
+    bool follows_capture_sign = false;
 
     bool lettered() const { return file != absent; }
-    bool operator==(const WrittenSquare&) const = default;
+    bool operator==(const WrittenSquare& other) const {
+        return file == other.file && number == other.number;
+    }
 };
 
 using WrittenMove = std::span<const WrittenSquare>;

@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead::play {
 
@@ -53,6 +54,7 @@ std::string CasualGame::name(Side side) const {
 bool CasualGame::counts_for_best() const {
     const auto& rival = players.rival();
     if (!rival || rival->is_sparring() || players.computer(players.person) || practice ||
+        !house_rules_of(game.variant()).empty() ||
         game.start() != game.variant().start_position()) {
         return false;
     }

@@ -22,7 +22,6 @@
 namespace crownhead {
 namespace {
 
-constexpr int max_start_rows = most_start_rows(max_board_size);
 constexpr std::string_view show_wdl = "UCI_ShowWDL";
 
 uci::Wdl wdl_of(const Line& line) {
@@ -53,7 +52,8 @@ std::vector<EngineOption> game_options() {
     return {
         {"Variant", Type::combo, std::string(english_variant().name), {}, 0, 0, variant_names()},
         {"BoardSize", Type::spin, "0", {}, 0, max_board_size},
-        {"StartRows", Type::spin, "0", {}, 0, max_start_rows}};
+        {"StartRows", Type::spin, "0", {}, 0, max_start_rows},
+        {"Rules", Type::string, "", {}}};
 }
 
 class EngineSession final : public UciSession {
@@ -111,8 +111,13 @@ private:
         };
         const int size = name == "BoardSize" ? number(max_board_size) : board_size_;
         const int rows = name == "StartRows" ? number(max_start_rows) : start_rows_;
+        std::string rules = house_rules_;
+        if (name == "Rules") {
+            rules = value == "<empty>" ? "" : value;
+        }
         const Variant chosen =
-            make_variant(name == "Variant" ? value : game().variant().name, size, rows);
+            make_variant(name == "Variant" ? value : game().variant().name, size, rows, rules);
+        house_rules_ = rules;
         board_size_ = size;
         start_rows_ = rows;
         return chosen;
@@ -219,6 +224,7 @@ private:
     /// As the host set them: 0 for the variant's usual.
     int board_size_ = 0;
     int start_rows_ = 0;
+    std::string house_rules_;
     bool shows_wdl_ = false;
     /// Without threads, the answer to `go infinite` waits here for the next command.
     std::string held_answer_;

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "crownhead/eval/weights.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pasted_text.hpp"
 #include "crownhead/notation/rules_summary.hpp"
 #include "crownhead/play/casual_game.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "json_request.hpp"
 
 namespace crownhead {
@@ -56,14 +58,16 @@ play::CasualGame read_casual_game(const JsonRequest& request, const Game& game) 
 
 std::string date_in(const JsonRequest& request) { return request.text("date", "????.??.??"); }
 
-Json squares_json(const Board& board) {
+Json squares_json(const Variant& variant) {
+    const Board& board = variant.board;
     Json squares = Json::array();
     for (Square square = 1; square <= board.square_count(); ++square) {
         const Coordinates at = board.coordinates(square);
         squares.push_back({{"number", square},
-                           {"name", algebraic_name(at)},
+                           {"name", variant.lettered_name(square)},
                            {"file", at.file},
-                           {"rank", at.rank}});
+                           {"rank", at.rank},
+                           {"dark", board.is_dark(square)}});
     }
     return squares;
 }
@@ -116,7 +120,7 @@ Json legal_moves_json(const Game& game) {
 Json outranked_json(const Game& game) {
     Variant relaxed = game.variant();
     const CaptureChoice choice = std::exchange(relaxed.rules.capture_choice, CaptureChoice::free);
-    if (choice == CaptureChoice::free || !game.must_capture()) {
+    if (choice == CaptureChoice::free || !game.can_capture()) {
         return nullptr;
     }
     std::vector<Move> captures;
@@ -129,7 +133,8 @@ Json outranked_json(const Game& game) {
     std::erase_if(captures, [&](const Move& move) {
         return std::find(legal.begin(), legal.end(), move) != legal.end();
     });
-    return {{"rule", capture_choice_text(choice)}, {"moves", moves_json(relaxed, captures)}};
+    return {{"rule", capture_rule_text(game.variant().rules)},
+            {"moves", moves_json(relaxed, captures)}};
 }
 
 Json state_json(const JsonRequest& request, const Game& game) {
@@ -140,14 +145,18 @@ Json state_json(const JsonRequest& request, const Game& game) {
         {"variant", variant.name},
         {"size", variant.board.size()},
         {"rows", variant.start_rows},
-        {"max_rows", most_start_rows(variant.board.size())},
+        {"max_rows", variant.board.most_start_rows()},
+        {"rules", house_rules_text(variant)},
+        {"summary", summarise_rules(variant)},
+        {"network", network_name(variant)},
         {"notation", variant.algebraic ? "algebraic" : "numeric"},
-        {"squares", squares_json(variant.board)},
+        {"squares", squares_json(variant)},
         {"pieces", pieces_json(game.position())},
         {"first", side_key(game.start().turn)},
         {"turn", side_key(game.turn())},
         {"fen", format_fen(variant, game.position())},
         {"moves", ending ? Json::array() : legal_moves_json(game)},
+        {"must_capture", !ending && game.must_capture()},
         {"outranked", outranked_json(game)},
         {"history", moves_json(variant, game.moves())},
         {"result", nullptr},
@@ -218,6 +227,17 @@ Position read_position(const JsonRequest& request, const Board& board) {
     return position;
 }
 
+/// Those that would change `variant`.
+Json house_rules_json(const Variant& variant) {
+    Json rules = Json::array();
+    for (const HouseRule& rule : all_house_rules()) {
+        if (rule.would_change(variant.rules)) {
+            rules.push_back({{"name", rule.name}, {"title", rule.title}});
+        }
+    }
+    return rules;
+}
+
 Json variants_json() {
     Json variants = Json::array();
     for (const Variant& variant : all_variants()) {
@@ -226,13 +246,14 @@ Json variants_json() {
                               {"draw", format_result(variant, PdnResult::draw)}};
         variants.push_back({{"name", variant.name},
                             {"title", variant.title},
-                            {"summary", summarise_rules(variant.rules)},
+                            {"summary", summarise_rules(variant)},
                             {"first", side_key(variant.first_mover)},
                             {"results", results},
                             {"size", variant.board.size()},
                             {"rows", variant.start_rows},
-                            {"min_size", min_board_size},
-                            {"max_size", max_board_size}});
+                            {"min_size", variant.board.min_size()},
+                            {"max_size", variant.board.max_size()},
+                            {"house_rules", house_rules_json(variant)}});
     }
     return variants;
 }

@@ -15,6 +15,7 @@
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn.hpp"
 #include "crownhead/notation/svg_diagram.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/rules/perft.hpp"
 
 namespace crownhead::python {
@@ -90,10 +91,10 @@ void bind_values(nb::module_& module) {
 }
 
 Game game_from(const std::optional<std::string>& fen, const std::optional<std::string>& name,
-               int size, int rows) {
+               int size, int rows, const std::string& rules) {
     InputSettings settings;
-    if (name || size != 0 || rows != 0) {
-        settings.variant = make_variant(name.value_or("english"), size, rows);
+    if (name || size != 0 || rows != 0 || !rules.empty()) {
+        settings.variant = make_variant(name.value_or("english"), size, rows, rules);
     }
     return settings.game_from(fen);
 }
@@ -123,8 +124,8 @@ Square checked_square(const BoundBoard& board, Square square) {
 
 /// Sorting and merging cost more than finding the moves, and only captures can need merging.
 const std::vector<Move>& distinct_moves(const Game& game) {
-    return game.must_capture() && game.legal_paths().size() > 1 ? game.legal_moves()
-                                                                : game.legal_paths();
+    return game.can_capture() && game.legal_paths().size() > 1 ? game.legal_moves()
+                                                               : game.legal_paths();
 }
 
 void bind_position(nb::class_<BoundBoard>& board) {
@@ -133,6 +134,7 @@ void bind_position(nb::class_<BoundBoard>& board) {
     board.def_prop_ro("variant", [](B b) { return b.game.variant().name; })
         .def_prop_ro("size", [](B b) { return b.game.variant().board.size(); })
         .def_prop_ro("rows", [](B b) { return b.game.variant().start_rows; })
+        .def_prop_ro("rules", [](B b) { return house_rules_text(b.game.variant()); })
         .def_prop_ro("turn", [](B b) { return is_white(b.game.turn()); })
         .def("fen", fen)
         .def("piece_map", piece_map)
@@ -161,7 +163,9 @@ void bind_position(nb::class_<BoundBoard>& board) {
              [](B b) { return format_svg_diagram(b.game.variant(), b.game.position()); })
         .def("__repr__",
              [=](B b) {
-                 return fmt::format("Board('{}', variant='{}')", fen(b), b.game.variant().name);
+                 const std::string rules = house_rules_text(b.game.variant());
+                 return fmt::format("Board('{}', variant='{}'{})", fen(b), b.game.variant().name,
+                                    rules.empty() ? "" : ", rules='" + rules + "'");
              })
         .def(
             "__eq__",
@@ -277,9 +281,12 @@ void bind_board(nb::module_& module) {
     board.def(
         "__init__",
         [](BoundBoard* self, const std::optional<std::string>& fen,
-           const std::optional<std::string>& variant, int size,
-           int rows) { new (self) BoundBoard{game_from(fen, variant, size, rows)}; },
-        "fen"_a = nb::none(), nb::kw_only(), "variant"_a = nb::none(), "size"_a = 0, "rows"_a = 0);
+           const std::optional<std::string>& variant, int size, int rows,
+           const std::string& rules) {
+            new (self) BoundBoard{game_from(fen, variant, size, rows, rules)};
+        },
+        "fen"_a = nb::none(), nb::kw_only(), "variant"_a = nb::none(), "size"_a = 0, "rows"_a = 0,
+        "rules"_a = "");
     bind_position(board);
     bind_play(board);
 }

@@ -32,7 +32,7 @@ bool is_ending(const Game& game) {
 
 bool is_sacrifice(Game game, const Move& move) {
     game.play(move);
-    return game.must_capture();
+    return game.can_capture();
 }
 
 bool is_obvious(Analyst& analyst, const Game& game, const Move& move) {

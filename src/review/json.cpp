@@ -6,6 +6,7 @@
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/notation/pdn_json.hpp"
 #include "crownhead/review/report.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "wording.hpp"
 
 namespace crownhead::review {
@@ -64,6 +65,9 @@ Json review_to_json(const PdnGame& game, const GameReview& review) {
     Json object;
     object["version"] = review_version;
     object["variant"] = game.variant.name;
+    if (const std::string rules = house_rules_text(game.variant); !rules.empty()) {
+        object["rules"] = rules;
+    }
     object["fen"] = format_fen(game.variant, game.start);
     object["result"] = game.result;
     object["winner"] = winner_to_json(game.outcome());

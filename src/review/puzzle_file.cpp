@@ -16,16 +16,18 @@ constexpr std::string_view line_form = "FEN # grade N; SOLUTION; REASON";
 
 /// Version 1 is for English, and version 2 names another variant.
 std::string heading_for(const Variant& variant) {
-    return variant == english_variant() ? "# crownhead puzzles 1"
-                                        : fmt::format("# crownhead puzzles 2 {}", variant.name);
+    return variant == english_variant()
+               ? "# crownhead puzzles 1"
+               : fmt::format("# crownhead puzzles 2 {}", stored_name(variant));
 }
 
-const Variant* variant_of_heading(std::string_view line) {
-    const auto variants = all_variants();
-    const auto found = std::find_if(variants.begin(), variants.end(), [&](const Variant& variant) {
-        return heading_for(variant) == line;
-    });
-    return found != variants.end() ? &*found : nullptr;
+std::optional<Variant> variant_of_heading(std::string_view line) try {
+    const Variant named = line == heading_for(english_variant())
+                              ? english_variant()
+                              : variant_of_file(line.substr(line.rfind(' ') + 1), "");
+    return heading_for(named) == line ? std::optional(named) : std::nullopt;
+} catch (const Error&) {
+    return std::nullopt;
 }
 
 Puzzle parse_puzzle(const Variant& variant, std::string_view line) {
@@ -62,14 +64,14 @@ std::string format_puzzles(const std::vector<Puzzle>& puzzles) {
 std::vector<Puzzle> parse_puzzles(TextSource source) {
     LineReader lines(std::move(source));
     std::vector<Puzzle> puzzles;
-    const Variant* variant = nullptr;
+    std::optional<Variant> variant;
     while (const auto whole = lines.next()) {
         const std::string_view line = trim(*whole);
-        variant = variant != nullptr ? variant : variant_of_heading(line);
-        if (line.empty() || (variant != nullptr && line.starts_with('#'))) {
+        variant = variant ? variant : variant_of_heading(line);
+        if (line.empty() || (variant && line.starts_with('#'))) {
             continue;
         }
-        if (variant == nullptr) {
+        if (!variant) {
             break;
         }
         try {
@@ -78,7 +80,7 @@ std::vector<Puzzle> parse_puzzles(TextSource source) {
             throw Error(fmt::format("line {}: {}", lines.line_number(), error.what()));
         }
     }
-    if (variant == nullptr) {
+    if (!variant) {
         throw Error(fmt::format("a file of puzzles begins with '{}', or with a line such as '{}'",
                                 heading_for(english_variant()),
                                 heading_for(make_variant("russian"))));

@@ -42,7 +42,7 @@ bool cannot_win(const Line& line) { return value_of(line).chances() <= drawing_c
 /// The winning move should be a choice among many, by a side that is not simply ahead.
 bool could_be_puzzle(const Game& game) {
     const Position position = game.position();
-    return game.legal_moves().size() >= fewest_choices && !game.must_capture() &&
+    return game.legal_moves().size() >= fewest_choices && !game.can_capture() &&
            position.count(game.turn()) <= position.count(opponent(game.turn()));
 }
 
@@ -63,7 +63,7 @@ public:
                 return game;
             }
             // The rest of a decided game holds no puzzle.
-            if (wins(best) && !game.must_capture()) {
+            if (wins(best) && !game.can_capture()) {
                 break;
             }
         }

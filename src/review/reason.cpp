@@ -62,7 +62,7 @@ public:
                 lead.kings += is_king(before[victim]) ? sign : 0;
             }
             plies_.push_back({.lead = lead,
-                              .quiet = !game.must_capture(),
+                              .quiet = !game.can_capture(),
                               .crowns = sign > 0 && !is_king(before[move.from()]) &&
                                         is_king(game.position()[move.to()])});
         }
@@ -307,7 +307,7 @@ std::vector<Move> trim_line(const Game& start, std::vector<Move> line) {
     for (std::size_t ply = 0;
          ply < std::min(line.size(), longest_line) && game.plies() < max_game_plies; ++ply) {
         game.play(line[ply]);
-        length = game.must_capture() ? length : ply + 1;
+        length = game.can_capture() ? length : ply + 1;
     }
     line.resize(std::min(line.size(), length));
     return line;

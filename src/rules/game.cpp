@@ -14,7 +14,9 @@ namespace crownhead {
 class Game::History {
 public:
     /// The one of the variant's family.
-    std::variant<BitGame<EnglishFamily>, BitGame<GeneralFamily>, BitGame<WideFamily>> game;
+    std::variant<BitGame<EnglishFamily>, BitGame<GeneralFamily>, BitGame<WideFamily>,
+                 BitGame<OrthogonalFamily>>
+        game;
 };
 
 const char* outcome_name(Outcome outcome) {
@@ -35,8 +37,11 @@ std::string describe(const GameResult& result, const Variant& variant) {
     case GameResult::Reason::repetition:
         return "the same position arose for the third time";
     case GameResult::Reason::king_moves:
-        return fmt::format("{} moves each with no capture and no man moved",
-                           variant.rules.draws.king_moves);
+        return fmt::format("{} moves each with no capture and no man moved{}",
+                           variant.rules.draws.king_moves,
+                           variant.board.is_orthogonal() ? " forward" : "");
+    case GameResult::Reason::one_piece_each:
+        return "each side has one piece left";
     default:
         return "the ending was not won within the moves allowed";
     }
@@ -120,7 +125,7 @@ std::optional<Outcome> Game::outcome() const {
 
 bool Game::is_won() const { return outcome().value_or(Outcome::draw) != Outcome::draw; }
 
-bool Game::must_capture() const {
+bool Game::can_capture() const {
     return !legal_paths().empty() && legal_paths().front().is_capture();
 }
 

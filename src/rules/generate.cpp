@@ -11,6 +11,7 @@ namespace {
 template <class Family>
 struct PathCollector {
     static constexpr bool needs_trail = true;
+    static constexpr bool wants_every_path = true;
     const Family& family;
     std::vector<Move>& paths;
 
@@ -35,7 +36,7 @@ void list_captures(const Family& family, const PositionOf<Family>& position,
         refuse_too_many_captures();
     }
     // Whatever is listed here must also fit the search's list.
-    if (paths.size() > Family::max_moves) {
+    if (paths.size() > Family::max_moves || family.rules.optional_captures) {
         MoveList<Family> merged;
         merged.fill(family, position);
         if (merged.overflowed()) {
@@ -62,7 +63,9 @@ void list_paths(const Family& family, const PositionOf<Family>& position,
     }
     if (const auto pieces = capturers(family, position); pieces != 0) {
         list_captures(family, position, pieces, paths);
-        return;
+        if (!family.rules.optional_captures) {
+            return;
+        }
     }
     const Move blank;  // Copying one is several times faster than zeroing each.
     for_plain_moves(family, position, [&](auto destinations, int distance) {
@@ -78,5 +81,6 @@ void list_paths(const Family& family, const PositionOf<Family>& position,
 template void list_paths(const EnglishFamily&, const BitPosition<Bits64>&, std::vector<Move>&);
 template void list_paths(const GeneralFamily&, const BitPosition<Bits64>&, std::vector<Move>&);
 template void list_paths(const WideFamily&, const BitPosition<Bits128>&, std::vector<Move>&);
+template void list_paths(const OrthogonalFamily&, const BitPosition<Bits64>&, std::vector<Move>&);
 
 }  // namespace crownhead

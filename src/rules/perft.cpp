@@ -63,20 +63,21 @@ public:
 
     void fill(MoveList<Family>& moves, const PositionOf<Family>& position) const {
         if (const auto pieces = capturers(family_, position); pieces != 0) {
-            fill_captures(moves, position, pieces);
+            fill_with_captures(moves, position, pieces);
         } else {
             moves.fill_plain_moves(family_, position);
         }
     }
 
 private:
-    void fill_captures(MoveList<Family>& moves, const PositionOf<Family>& position,
-                       typename Family::Bits pieces) const {
+    void fill_with_captures(MoveList<Family>& moves, const PositionOf<Family>& position,
+                            typename Family::Bits pieces) const {
         if (merge_) {
             moves.template fill_captures<Captures::merged>(family_, position, pieces);
         } else {
             moves.template fill_captures<Captures::every_path>(family_, position, pieces);
         }
+        moves.add_declining_moves(family_, position);
         if (moves.overflowed()) {
             refuse_too_many_captures();
         }
@@ -89,12 +90,12 @@ private:
         if (const auto count = count_moves_quickly(family_, position)) [[likely]] {
             return *count;
         }
-        return Cpu::template call<&Counter::count_captures>(this, position);
+        return Cpu::template call<&Counter::count_with_captures>(this, position);
     }
 
-    [[gnu::flatten]] int count_captures(PositionOf<Family> position) const {
+    [[gnu::flatten]] int count_with_captures(PositionOf<Family> position) const {
         MoveList<Family> moves;
-        fill_captures(moves, position, capturers(family_, position));
+        fill_with_captures(moves, position, capturers(family_, position));
         return moves.size();
     }
 
@@ -130,7 +131,7 @@ private:
         };
         if (const auto pieces = capturers(family_, position); pieces != 0) {
             MoveList<Family> moves;
-            fill_captures(moves, position, pieces);
+            fill_with_captures(moves, position, pieces);
             std::for_each(moves.begin(), moves.end(), add);
         } else {
             for_each_plain_move(family_, position, add);

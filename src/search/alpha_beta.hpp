@@ -173,11 +173,11 @@ private:
         }
 
         const Window window{alpha, beta, is_pv};
-        if (Score score = 0; capturing == 0 && probe_database(frame, window, depth, score)) {
+        if (Score score = 0; !is_forced(capturing) && probe_database(frame, window, depth, score)) {
             return score;
         }
         if (capturing != 0) {
-            if (!list_captures(frame, capturing)) {
+            if (!list_captures(frame, capturing, true)) {
                 return evaluate(frame);
             }
             // A forced capture is no decision, so it costs no depth and is not worth storing.
@@ -241,7 +241,9 @@ private:
                                    policy, parameters().policy_weight);
             Frame* child = enter(frame, moves[move_index]);
             int reduction = 0;
-            if (move_count > 0 && plain &&
+            const bool declines =
+                family_.rules.optional_captures && moves[move_index].captured == 0;
+            if (move_count > 0 && (plain || declines) &&
                 (policy != nullptr || depth >= Pruning::least_reduced_depth ||
                  futility.shots_only)) {
                 const bool offers = material_matters() && capturers(family_, child->position) != 0;
@@ -290,10 +292,12 @@ private:
         if (Score score = 0; is_terminal(frame, capturing, score)) {
             return score;
         }
+        if (Score score = 0;
+            !is_forced(capturing) && probe_database(frame, {alpha, beta, is_pv}, 0, score)) {
+            return score;
+        }
+        Score best = -infinite_score;
         if (capturing == 0) {
-            if (Score score = 0; probe_database(frame, {alpha, beta, is_pv}, 0, score)) {
-                return score;
-            }
             if (!may_step || evaluation_->sees_threats || !is_threatened(position)) {
                 const Score static_eval = evaluate(frame);
                 return may_step && has_shots_ && static_eval < beta &&
@@ -303,11 +307,12 @@ private:
             }
             frame->moves.fill_plain_moves(family_, position);
             may_step = false;
-        } else if (!list_captures(frame, capturing)) {
+        } else if (!list_captures(frame, capturing, false)) {
             return evaluate(frame);
+        } else if (!is_forced(capturing) && has_plain_move(family_, position)) {
+            best = evaluate(frame);  // Standing pat declines the capture.
         }
 
-        Score best = -infinite_score;
         for (int move_index = 0; move_index < frame->moves.size() && best < beta; ++move_index) {
             const Score floor = std::max(alpha, best);
             const Score score = -Cpu::template call<&AlphaBeta::quiesce>(
@@ -363,7 +368,7 @@ private:
         return true;
     }
 
-    /// Sets `score` if the databases settle a position that has no capture.
+    /// Sets `score` if the databases settle a position that has no forced capture.
     bool probe_database(Frame* frame, Window window, int depth, Score& score) {
         if constexpr (std::is_same_v<Bits, Bits64>) {
             if (endgames_.covers(frame->position)) [[unlikely]] {
@@ -424,9 +429,16 @@ private:
         return true;
     }
 
+    bool is_forced(Bits capturing) const {
+        return capturing != 0 && !family_.rules.optional_captures;
+    }
+
     /// False when there are too many captures to list.
-    bool list_captures(Frame* frame, Bits capturing) {
+    bool list_captures(Frame* frame, Bits capturing, bool with_declining_moves) {
         frame->moves.fill_captures(family_, frame->position, capturing);
+        if (with_declining_moves) {
+            frame->moves.add_declining_moves(family_, frame->position);
+        }
         if constexpr (Family::max_moves == max_legal_moves) {
             counter_.note_slow_node(frame->moves.jumps_tried() / 4);
         }
@@ -490,8 +502,8 @@ private:
     TranspositionTable& table_;
     StoreLog store_log_;
     Pruning pruning_;
-    const bool has_shots_ =
-        evaluation_->has_policy && material_matters() && parameters().shot_gap > 0;
+    const bool has_shots_ = evaluation_->has_policy && material_matters() &&
+                            !family_.rules.optional_captures && parameters().shot_gap > 0;
     History<Family> history_;
     std::array<Frame, max_ply + 1> frames_;
 };

@@ -30,7 +30,7 @@ public:
         return count_bits(position.occupied()) <= pieces_;
     }
 
-    /// For a covered position with no capture to make, which is to be searched to `depth`.
+    /// For a covered position with no forced capture, which is to be searched to `depth`.
     std::optional<Outcome> outcome(const endgame::BitBoard& position, std::uint64_t key, int depth,
                                    NodeCounter& counter);
 

@@ -51,5 +51,6 @@ struct WorkerSetup {
 std::unique_ptr<Worker> make_worker(const EnglishFamily& family, const WorkerSetup& setup);
 std::unique_ptr<Worker> make_worker(const GeneralFamily& family, const WorkerSetup& setup);
 std::unique_ptr<Worker> make_worker(const WideFamily& family, const WorkerSetup& setup);
+std::unique_ptr<Worker> make_worker(const OrthogonalFamily& family, const WorkerSetup& setup);
 
 }  // namespace crownhead

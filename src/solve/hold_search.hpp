@@ -172,7 +172,8 @@ private:
         const auto& position = option.node.position;
         return option.entry.state() == Hold::none &&
                count_bits(position.occupied()) <= judge_.database_pieces() + 3 &&
-               capturers(family_, position) != 0 && judge_.score(option.node) == proven_score;
+               forced_capturers(family_, position) != 0 &&
+               judge_.score(option.node) == proven_score;
     }
 
     Score choose(std::span<const Option> options) {

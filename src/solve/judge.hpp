@@ -114,7 +114,7 @@ public:
     /// Of a win that `score` gives as proven.
     ProvenWin proven_win(const Node& node) {
         const DrawRules& draws = family_.rules.draws;
-        const bool has_capture = capturers(family_, node.position) != 0;
+        const bool has_capture = forced_capturers(family_, node.position) != 0;
         if (final_outcome(family_, node.position, has_capture)) {
             return {no_deadline};
         }
@@ -148,9 +148,9 @@ private:
                                                                        : refuted_score;
     }
 
-    /// Alpha-beta over the captures.
+    /// Alpha-beta over the forced captures.
     Score resolve(const Node& node, Score alpha, Score beta) {
-        const auto pieces = capturers(family_, node.position);
+        const auto pieces = forced_capturers(family_, node.position);
         if (const auto outcome = final_outcome(family_, node.position, pieces != 0)) {
             return score_of(*outcome, node);
         }

@@ -18,7 +18,7 @@ public:
     /// the fewer replies a move leaves, the fewer it has to answer.
     double operator()(const PositionOf<Family>& position, Score score) {
         const int replies =
-            capturers(family_, position) != 0 ? 0 : count_plain_moves(family_, position);
+            forced_capturers(family_, position) != 0 ? 0 : count_plain_moves(family_, position);
         return 10 * std::asinh(std::min(score, 300) / 10.0) +
                std::log2(1.0 + uses(position).load(std::memory_order_relaxed)) -
                5 * std::log2(0.5 + replies);

@@ -58,7 +58,9 @@ private:
         for (int row = 1; row < rows; ++row) {
             progress += row * count_bits((white & ranks[row]) | (black & ranks[rows - 1 - row]));
         }
-        return {-count_bits(position.occupied()), progress, white, black};
+        // Men that step sideways could return to a stage that is finished.
+        const bool by_men = !Family::BitLayout::is_orthogonal;
+        return {-count_bits(position.occupied()), progress, by_men ? white : 0, by_men ? black : 0};
     }
 
     void add(const Node& node) {

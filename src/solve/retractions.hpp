@@ -9,20 +9,21 @@ namespace crownhead::solve {
 template <class Family, class Undo, class Bits = typename Family::Bits>
 void retract_step(const Family& family, const PositionOf<Family>& position, Bits to, int step,
                   Undo undo) {
+    using L = typename Family::BitLayout;
     const Side mover = opponent(position.turn);
     const Bits empty = empty_squares(family, position);
-    const Bits next = shifted(to, -step) & empty;
-    const Bits beyond = shifted(next, -step) & empty;
+    const Bits next = L::shift(to, -step) & empty;
+    const Bits beyond = L::shift(next, -step) & empty;
     const bool is_king = (position.kings & to) != 0;
     if (is_king) {
         for (Bits from = next; from != 0;
-             from = family.rules.flying_kings ? shifted(from, -step) & empty : 0) {
+             from = family.rules.flying_kings ? L::shift(from, -step) & empty : 0) {
             undo(from, Bits{0}, true);
         }
         undo(beyond, next, true);
     }
     if (!is_king || (to & family.layout.crown_row[index(mover)]) != 0) {
-        const bool forward = (step > 0) == (mover == Side::white);
+        const bool forward = L::is_sideways(step) || (step > 0) == (mover == Side::white);
         undo(forward ? next : 0, Bits{0}, false);
         undo(forward || family.rules.men_capture_backward ? beyond : 0, next, false);
     }

@@ -56,7 +56,7 @@ SavedWork::SavedWork(std::string path, Desk& desk, Inquiry& inquiry, const Posit
     const Variant& variant = desk.database->variant();
     // A table that is kept for a proof must not rest on databases that are gone.
     subject_ = fmt::format(
-        "{} {} {} {}", variant.name, variant.board.size(), format_fen(variant, root),
+        "{} {} {} {}", stored_name(variant), variant.board.size(), format_fen(variant, root),
         desk.keeps_proofs ? fmt::format("proof {}", desk.database->pieces()) : "result");
 }
 
@@ -96,7 +96,7 @@ void SavedWork::save(bool with_table) {
         append_number<std::uint64_t>(head, checksum(piece));
         file.write(head.append(piece));
     };
-    file.write(seal(work_format, {desk_.database->variant().name, ""}));
+    file.write(seal(work_format, {stored_name(desk_.database->variant()), ""}));
     write(subject_);
     std::string numbers;
     for (const double work : inquiry_.rungs()) {

@@ -90,7 +90,7 @@ private:
             child.cost = is_far_on(child.node.clock) ? barred : hopeless;
         } else {
             const auto theirs = judge_.is_provers_turn(child.node) ? position.passed() : position;
-            const bool forced = capturers(family_, position) != 0;
+            const bool forced = forced_capturers(family_, position) != 0;
             child.cost = costs_.guess(score, count_bits(position.occupied()),
                                       forced ? 1 : count_plain_moves(family_, theirs));
         }

@@ -27,7 +27,7 @@ void WorkFolder::resume(Solver& solver) {
     }
     const Variant& variant = solver.variant();
     const std::string name =
-        fmt::format("{}-{:016x}.solving", variant.name,
+        fmt::format("{}-{:016x}.solving", stored_name(variant),
                     checksum(format_fen(variant, solver.game().position()), variant.board.size()));
     solver.resume_from(paths_.emplace_back((std::filesystem::path(folder_) / name).string()));
 }

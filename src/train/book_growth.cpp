@@ -29,7 +29,7 @@ constexpr std::size_t most_searched_in_full = 3;
 constexpr std::uint64_t nodes_per_megabyte = 100'000;
 constexpr std::uint64_t most_hash_mb = 256;
 
-/// Without kings no position can come again, so the book has no cycles.
+/// Kings would fill the book with cycles.
 bool can_join(const Game& game) {
     const Position position = game.position();
     return !game.result() &&
@@ -140,7 +140,7 @@ std::vector<BookMove> score_moves(Search& search, const Game& game, std::uint64_
     return moves;
 }
 
-using KnownScores = std::unordered_map<std::uint64_t, Score>;
+using KnownScores = std::unordered_map<std::uint64_t, std::optional<Score>>;
 
 /// Returns the best score, or nothing for a position outside the book.
 std::optional<Score> back_up_from(Book& book, Game& game, KnownScores& known) {
@@ -151,6 +151,8 @@ std::optional<Score> back_up_from(Book& book, Game& game, KnownScores& known) {
     if (moves.empty() || !can_join(game)) {
         return std::nullopt;
     }
+    // Men that step sideways can come back here. Such a move keeps the search's score.
+    known[game.key()] = std::nullopt;
     Score best = -max_estimate;
     for (auto& [move, score] : moves) {
         game.play(move);

@@ -17,7 +17,7 @@ constexpr FileFormat checkpoint_format{"checkpoint", 1, 64 << 20};
 Checkpoint::Checkpoint(std::string path, const Variant& variant, std::string_view fit,
                        Memory memory)
     : path_(std::move(path)),
-      variant_(variant.name),
+      variant_(stored_name(variant)),
       fit_(checksum(fit, checksum(variant_))),
       memory_(std::move(memory)) {}
 

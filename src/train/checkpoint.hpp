@@ -23,7 +23,7 @@ public:
 
 private:
     std::string path_;
-    std::string_view variant_;
+    std::string variant_;
     std::uint64_t fit_;
     Memory memory_;
 };

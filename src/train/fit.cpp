@@ -58,8 +58,7 @@ public:
                      return excess_cross_entropy(model_.predict(one), one.label);
                  })});
         }
-        Weights weights{.variant = std::string(variant_.name),
-                        .model = model_.learner().quantised()};
+        Weights weights{.variant = stored_name(variant_), .model = model_.learner().quantised()};
         calibrate(weights);
         return weights;
     }
@@ -146,18 +145,28 @@ FitSettings with_network_shape(FitSettings settings, const Variant& variant) {
     if (settings.start && network == nullptr) {
         throw Error("the weights to start from are pattern tables, and not a network");
     }
+    if (settings.start && network->shape.is_orthogonal != variant.board.is_orthogonal()) {
+        throw Error(
+            fmt::format("a network for {} cannot start one for {}, whose pieces move along "
+                        "other lines",
+                        settings.start->variant, variant.name));
+    }
     return settings;
 }
 
 template <class Family>
-Weights fit_in_family(const Variant& variant, const std::vector<std::string>& files,
-                      const FitSettings& settings, const FitListener& listener) {
-    const Family family(variant);
-    if (settings.model == Model::patterns) {
+Weights fit_in_family(const Family& family, const Variant& variant,
+                      const std::vector<std::string>& files, const FitSettings& settings,
+                      const FitListener& listener) {
+    if (settings.model == Model::network) {
+        const FitSettings shaped = with_network_shape(settings, variant);
+        return Fitter<Family, NetworkModel<Family>>(family, variant, files, shaped).fit(listener);
+    }
+    if constexpr (Family::BitLayout::is_orthogonal) {
+        throw UsageError(fmt::format("{} has no pattern tables; give --network", variant.title));
+    } else {
         return Fitter<Family, PatternModel<Family>>(family, variant, files, settings).fit(listener);
     }
-    const FitSettings shaped = with_network_shape(settings, variant);
-    return Fitter<Family, NetworkModel<Family>>(family, variant, files, shaped).fit(listener);
 }
 
 }  // namespace
@@ -165,9 +174,9 @@ Weights fit_in_family(const Variant& variant, const std::vector<std::string>& fi
 /// The rules are a small part of the work, so English does without a family of its own here.
 Weights fit_weights(const Variant& variant, const std::vector<std::string>& files,
                     const FitSettings& settings, const FitListener& listener) {
-    return variant.board.size() <= 10
-               ? fit_in_family<GeneralFamily>(variant, files, settings, listener)
-               : fit_in_family<WideFamily>(variant, files, settings, listener);
+    return with_configurable_family(variant, [&](const auto& family) {
+        return fit_in_family(family, variant, files, settings, listener);
+    });
 }
 
 }  // namespace crownhead::train

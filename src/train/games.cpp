@@ -20,11 +20,12 @@ PlaySettings take_settings(ByteReader& bytes) {
 
 std::string records_of(const Variant& variant, const std::vector<TrainingGame>& games) {
     std::string bytes;
-    const WideFamily family(variant);
-    GameRecords records(family, variant);
-    for (const TrainingGame& game : games) {
-        records.append(bytes, game);
-    }
+    with_configurable_family(variant, [&](const auto& family) {
+        GameRecords records(family, variant);
+        for (const TrainingGame& game : games) {
+            records.append(bytes, game);
+        }
+    });
     return bytes;
 }
 
@@ -60,15 +61,15 @@ std::string format_games(const Variant& variant, const std::vector<TrainingGame>
     append_number<std::uint32_t>(body, settings.nodes);
     append_number<std::uint64_t>(body, settings.weights);
     append_number<std::uint8_t>(body, settings.endgame_pieces);
-    return seal(games_format, {variant.name, body + records_of(variant, games)});
+    return seal(games_format, {stored_name(variant), body + records_of(variant, games)});
 }
 
 GameFile read_game_file(const std::string& path, const Variant& variant) {
     const std::string contents = read_stored_file(games_format, path);
     const StoredFile file = unseal(games_format, contents, path);
-    if (file.variant != variant.name) {
+    if (file.variant != stored_name(variant)) {
         throw OtherVariant(fmt::format("{} holds games of {}, not of {}", path,
-                                       excerpt(file.variant), variant.name));
+                                       excerpt(file.variant), stored_name(variant)));
     }
     ByteReader bytes(file.body, path);
     if (file.version == 1) {

@@ -80,7 +80,7 @@ public:
     NetworkModel(const Family& family, const FitSettings& settings)
         : family_(family),
           material_(family),
-          shape_(family.layout.board.size(), settings.accumulator),
+          shape_(family.layout.board, settings.accumulator),
           features_(family, shape_),
           threads_(settings.threads),
           learner_(shape_, threads_) {

@@ -45,6 +45,9 @@ private:
             return line < to_.board_size / 2 ? std::min(line, from_.board_size - 2 + line % 2)
                                              : line + from_.board_size - to_.board_size;
         };
+        if (to_.board_size == from_.board_size) {
+            return feature;
+        }
         const int square = feature % to_.squares;
         const int rank = 2 * square / to_.board_size;
         const int file = 2 * square % to_.board_size + rank % 2;

@@ -24,7 +24,7 @@ const FIREFOX = {
 
 const BRIDGE = { testIgnore: "web.spec.js" };
 const WEB = {
-  testMatch: /(play|study|custom|library|web|endgames|solve|openings)\.spec\.js/,
+  testMatch: /(play|study|custom|library|web|endgames|solve|openings|variants)\.spec\.js/,
   // @bridge listens in on the bridge, and @page is the same whichever way the engine runs.
   grepInvert: /@bridge|@page/,
   use: { transport: "worker", serviceWorkers: "block" },

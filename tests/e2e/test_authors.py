@@ -68,6 +68,7 @@ class Compliance(unittest.TestCase):
         for variant, *engine in [
             ("frisian", "depth=2"),
             ("russian", "proto=hub", "depth=2"),
+            ("turkish", "proto=hub", "depth=2"),
             ("international", "proto=dxp", "args=--depth 2"),
         ]:
             with self.subTest(engine):

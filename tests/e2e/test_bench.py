@@ -21,6 +21,9 @@ AT_DEPTH_12 = {
     "breakthrough": 541483,
     "antidraughts": 686174,
     "giveaway": 252847,
+    "turkish": 569094,
+    "thai": 70149,
+    "jamaican": 108804,
 }
 
 

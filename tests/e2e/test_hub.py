@@ -244,9 +244,9 @@ class Searching(unittest.TestCase):
                 *_, error, done = hub.search(position, moves=moves)
                 self.assertIn(cause, error)
                 self.assertEqual(done, "done")
-            hub.configure(variant="turkish")
+            hub.configure(variant="spantsiretti")
             *_, error, done = hub.search(START_10)
-            self.assertIn("turkish", error)
+            self.assertIn("spantsiretti", error)
             self.assertEqual(done, "done")
 
     def test_nor_after_a_refused_board_size_or_numbering(self):

@@ -247,6 +247,11 @@ class OnATerminal(Playing):
         self.assertIn('[StartRows "1"]', text)
         self.assertIn("You are Black, against Crownhead Medium", self.screen(";;;;"))
 
+    def test_house_rules_follow_the_variants_name(self):
+        text = self.screen("turkish optional-captures;;red;person;d3-d4;d6-d5;d4-c4;pdn")
+        self.assertIn('[HouseRules "optional-captures"]', text)
+        self.assertIn("1. d3-d4 d6-d5 2. d4-c4", text)
+
     def test_the_board_is_coloured_unless_that_is_unwanted(self):
         flags = ("--fen", "B:WK30,21:B1,2,3")
         pieces = re.findall(r"48;5;(\d+)m(\( \)|\[K\])", self.screen("", *flags))

@@ -74,9 +74,9 @@ TEST_CASE("a whole corner has the results of the databases") {
     check_whole_corners(make_variant("russian"), 4, 2);
 }
 
-TEST_CASE("a whole corner follows the rules of every game", "[long]") {
+TEST_CASE("a whole corner follows the rules of every diagonal game", "[long]") {
     for (const Variant& variant : all_variants()) {
-        if (is_supported(variant)) {
+        if (is_supported(variant) && !variant.board.is_orthogonal()) {
             check_whole_corners(variant, variant.board.size() == 8 ? 4 : 3, 2);
         }
     }

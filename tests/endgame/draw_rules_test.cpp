@@ -109,9 +109,10 @@ TEST_CASE("proofs agree with a slow solver on all endings of three pieces on a s
           "[long]") {
     for (const Variant& variant : all_variants()) {
         if (variant.rules.king_run_limit == 0) {
-            check_variant(make_variant(variant.name, 4), 3, 20);
+            check_variant(make_variant(variant.name, variant.board.min_size()), 3, 20);
         }
     }
+    check_variant(make_variant("english", 5, 0, "optional-captures"), 3, 20);
 }
 
 TEST_CASE("proofs agree with a slow solver where the five-move rule spoils wins", "[long]") {

@@ -134,9 +134,12 @@ TEST_CASE("every variant's databases verify, and agree with its games", "[long]"
             cases.emplace_back(small, 4);
         }
     }
+    for (const Variant& variant : house_variants(5)) {
+        cases.emplace_back(variant, variant.board.is_orthogonal() ? 3 : 4);
+    }
     Random random(2);
     for (const auto& [variant, pieces] : cases) {
-        CAPTURE(variant.name, variant.board.size());
+        CAPTURE(stored_name(variant), variant.board.size());
         const Folder folder(variant, pieces);
         CHECK(folder.problems(variant).empty());
         const Database database(variant, folder.settings.folder);
@@ -146,6 +149,27 @@ TEST_CASE("every variant's databases verify, and agree with its games", "[long]"
         }
         CHECK(database.take_warnings().empty());
     }
+}
+
+TEST_CASE("databases that were built for other rules are not used") {
+    const Folder folder(make_variant("english", 6), 5);
+    const Variant optional = make_variant("english", 6, 0, "optional-captures");
+    const Database database(optional, folder.settings.folder);
+    CHECK(database.pieces() == built_in_pieces);
+    CHECK_THAT(database.take_warnings().at(0),
+               ContainsSubstring("no english with optional-captures"));
+
+    // The built-in endings are for compulsory capture too.
+    const Database usual(english_variant());
+    const Database own(make_variant("english", 0, 0, "optional-captures"));
+    Random random(4);
+    int differences = 0;
+    for (int i = 0; i < 300; ++i) {
+        const Game game = random_game(own.variant(), 4, random);
+        REQUIRE(own.outcome(game.position()) == outcome_by_moves(own, game));
+        differences += own.outcome(game.position()) != usual.outcome(game.position()) ? 1 : 0;
+    }
+    CHECK(differences > 0);
 }
 
 TEST_CASE("a setting names a folder as people type it") {

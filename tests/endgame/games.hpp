@@ -13,7 +13,8 @@ inline Game random_game(const Variant& variant, int pieces, Random& random) {
 
 /// The outcome that the game's own moves lead to.
 inline Outcome outcome_by_moves(const Database& database, Game game) {
-    if (const auto result = game.result(); result && result->winner) {
+    const auto result = game.result();
+    if (result && (result->winner || result->reason == GameResult::Reason::one_piece_each)) {
         return result->outcome_for(game.turn());
     }
     Outcome best = Outcome::loss;

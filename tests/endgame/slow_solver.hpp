@@ -96,7 +96,8 @@ private:
     void expand(std::size_t i) {
         const State state = states_[i];
         if (const auto outcome = generator_.final_outcome(state.board)) {
-            (outcome == Outcome::win ? states_[i].plies_to_win : states_[i].plies_to_lose) = 0;
+            states_[i].plies_to_win = outcome == Outcome::win ? 0 : never;
+            states_[i].plies_to_lose = outcome == Outcome::loss ? 0 : never;
         } else if (state.clock.is_no_later_than(last_clock(variant_.rules.draws, state.board))) {
             const std::size_t first = edges_.size();
             for (const endgame::Successor& next : generator_.successors(state.board)) {

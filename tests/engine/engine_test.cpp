@@ -158,7 +158,7 @@ TEST_CASE("in every variant the lines are legal, and the engine beats random mov
     Random random(1);
     for (const Variant& variant : all_variants()) {
         CAPTURE(variant.name);
-        Engine engine({.hash_mb = 1});
+        Engine engine({.hash_mb = 1, .endgame_pieces = 3});
         Game game(variant);
         while (!game.result()) {
             if (game.turn() == Side::white) {
@@ -246,4 +246,20 @@ TEST_CASE("a tuning option changes the search, and its own value changes nothing
     reduction->set(settings, std::to_string(reduction->min));
     CHECK(nodes_with(settings) > usual);
     CHECK_THROWS_WITH(reduction->set(settings, "99999"), ContainsSubstring("ReductionBase"));
+}
+
+TEST_CASE("with optional captures the search takes a free piece, and declines a poisoned one") {
+    Engine engine({.hash_mb = 1, .endgame_pieces = 0});
+    const auto best = [&](const char* fen, int depth) {
+        const Game game = game_from(fen, "english+optional-captures");
+        return format_move(game.variant(),
+                           engine.think(game, {.depth = depth}).best_move().value());
+    };
+    CHECK(best("B:W18,30,31,32:B14,1,2,3", 1) == "14x23");
+    // The capture ends on 27, where 32 takes Black's last piece.
+    CHECK(best("B:W14,23,32:B9", 2) == "9-13");
+    // The search stops at once here, so only quiescence can see that 14-18 hangs a man.
+    const Game game = game_from("B:W23,27,31:B14,1,2", "english+optional-captures");
+    const Limits hanging{.depth = 1, .only_moves = {parse_move(game, "14-18")}};
+    CHECK(engine.think(game, hanging).lines.at(0).score < -50);
 }

@@ -10,8 +10,9 @@ using namespace crownhead::test;
 namespace {
 
 Score by_hand(const Variant& variant, const Position& position) {
-    const WideFamily family(variant);
-    return HandEvaluation(family).score(to_bits(family, position));
+    return with_configurable_family(variant, [&](const auto& family) {
+        return HandEvaluation(family).score(to_bits(family, position));
+    });
 }
 
 Score by_hand(std::string_view fen) {

@@ -123,9 +123,18 @@ TEST_CASE("every variant has a network for its usual board") {
         CAPTURE(variant.name);
         const auto weights = choice.weights_for(variant);
         REQUIRE(weights);
-        CHECK(weights->variant == variant.name);
+        CHECK(weights->variant == (variant.name == "jamaican" ? "pool" : variant.name));
         CHECK(std::holds_alternative<Network>(weights->model));
     }
+}
+
+TEST_CASE("house rules get the network of the game that moves most alike") {
+    const auto network = [](const char* name) { return network_name(variant_of_file(name, "")); };
+    CHECK(network("english+optional-captures") == "english");
+    CHECK(network("english+flying-kings") == "spanish");
+    CHECK(network("english+flying-kings+backward-captures+most-pieces") == "brazilian");
+    CHECK(network("frysk+most-pieces") == "frysk");
+    CHECK(network("giveaway+flying-kings") == "giveaway");
 }
 
 TEST_CASE("a custom board, or asking for it, gets the hand-written evaluation") {

@@ -82,18 +82,16 @@ TEST_CASE("each instruction set, updating as it goes, agrees with scalar code fr
 }
 
 TEST_CASE("on every board the network sees both colours alike, and each move as its own") {
-    for (const char* name : {"english", "italian", "spanish", "international", "canadian"}) {
-        CAPTURE(name);
-        const Variant variant = make_variant(name);
-        const WideFamily family(variant);
-        const Network network = random_network({variant.board.size(), 128}, 500);
+    const auto check = []<class Family>(const Family& family, const Variant& variant) {
+        CAPTURE(variant.name);
+        const Network network = random_network({variant.board, 128}, 500);
         const NnueFeatures features(family, network.shape);
         NnueEvaluation nnue(family, network, 1);
         for (const Position& position : random_positions(variant, 60)) {
             REQUIRE((outputs(family, nnue, position) ==
                      outputs(family, nnue, with_colours_swapped(variant, position))));
             const auto bits = to_bits(family, position);
-            MoveList<WideFamily> moves;
+            MoveList<Family> moves;
             moves.fill_plain_moves(family, bits);
             std::set<int> different;
             for (const auto& move : moves) {
@@ -102,7 +100,11 @@ TEST_CASE("on every board the network sees both colours alike, and each move as 
             REQUIRE(std::ssize(different) == moves.size());
             REQUIRE(different.lower_bound(network.shape.policy_outputs / 2) == different.end());
         }
+    };
+    for (const char* name : {"english", "italian", "spanish", "international", "canadian"}) {
+        check(WideFamily(make_variant(name)), make_variant(name));
     }
+    check(OrthogonalFamily(make_variant("turkish")), make_variant("turkish"));
 }
 
 TEST_CASE("the built-in network would rather play Old Faithful than the Edinburgh") {

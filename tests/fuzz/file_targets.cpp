@@ -106,14 +106,16 @@ void book(std::string_view input) {
 void games(std::string_view input) {
     const Variant& variant = take_variant(input);
     const std::string path = scratch_folder() + "/input.games";
-    const WideFamily family(variant);
+    const auto check = [](const auto& game) {
+        for (const double label : train::labels_of(game, 0.5)) {
+            require(label >= 0 && label <= 1, "a label is a share");
+        }
+    };
     for (const int version : {1, 2}) {
         write_file(path, sealed("games", variant, input, version));
         accepted([&] {
-            train::replay_games(family, variant, path, [](const auto& game) {
-                for (const double label : train::labels_of(game, 0.5)) {
-                    require(label >= 0 && label <= 1, "a label is a share");
-                }
+            with_configurable_family(variant, [&](const auto& family) {
+                train::replay_games(family, variant, path, check);
             });
         });
     }

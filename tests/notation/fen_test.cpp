@@ -25,7 +25,7 @@ std::vector<FenRecord> read_fens(std::string text) {
 
 /// A king each, and up to three more pieces.
 Position scattered_ending(const Variant& variant, Random& random) {
-    const int row = variant.board.size() / 2;
+    const int row = variant.board.square_count() / variant.board.size();
     std::vector pieces{Piece::white_king, Piece::black_king};
     for (auto more = 1 + random.below(3); more > 0; --more) {
         pieces.push_back(random.pick(

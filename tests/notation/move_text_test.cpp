@@ -110,7 +110,7 @@ TEST_CASE("a list of moves may have numbers and commas, and names the one that f
 TEST_CASE("every legal path can be entered by its own text") {
     Random random(3);
     for (const Variant& usual : all_variants()) {
-        for (const int size : {0, 5, 12}) {
+        for (const int size : {0, 5, usual.board.max_size()}) {
             Game game(make_variant(usual.name, size));
             while (!game.result() && game.plies() < 120) {
                 const std::vector<Move> paths = game.legal_paths();

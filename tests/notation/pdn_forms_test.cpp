@@ -77,7 +77,7 @@ TEST_CASE("letters are read as the site that wrote them means them") {
     CHECK(pool.game.outcome() == PdnResult::white_wins);
     CHECK(read_one(format_pdn(pool.game)).game == pool.game);
 
-    CHECK(main_lines(R"([GameType "23,B,8,8,A1,1"] 1. b3-a4 c6-b5)") == Texts{"9-13 22-17"});
+    CHECK(main_lines(R"([GameType "23,B,8,8,A1,1"] 1. b3-a4 c6-b5)") == Texts{"g3-h4 f6-g5"});
     CHECK(main_lines(R"([Variant "Portuguese"] 1. e3-d4 f6-e5)") == Texts{"11-14 23-19"});
 }
 

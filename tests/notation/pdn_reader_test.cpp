@@ -92,9 +92,10 @@ TEST_CASE("tags, a set-up, comments, marks and nested variations are read") {
 TEST_CASE("what was written is read as the same tree, on every board") {
     Random random(1);
     for (const Variant& usual : all_variants()) {
-        for (int size = min_board_size; size <= max_board_size; ++size) {
-            for (int rows = 1; rows <= (size - 1) / 2; ++rows) {
-                PdnGame game(Game(make_variant(usual.name, size, rows)));
+        for (int size = usual.board.min_size(); size <= usual.board.max_size(); ++size) {
+            for (int rows = 1; rows <= usual.board.resized(size).most_start_rows(); ++rows) {
+                const char* rules = rows == 2 ? "optional-captures,flying-kings" : "";
+                PdnGame game(Game(make_variant(usual.name, size, rows, rules)));
                 game.set_tag("White", "O\"Neil\"] \\ {\u00e9}");
                 game.main_line = random_line(game.replay(), random, 0);
                 const auto ending = game.replay().result();
@@ -103,6 +104,36 @@ TEST_CASE("what was written is read as the same tree, on every board") {
             }
         }
     }
+}
+
+TEST_CASE("Turkish, Thai and Jamaican are known by their tags, and the first two by their moves") {
+    const auto variant_of = [](const std::string& text) {
+        return read_one(text).game.variant.name;
+    };
+    CHECK(variant_of(R"([GameType "30,W,8,8,A0,0"] 1. d3-d4 d6-d5 2. d4xd6xd8 *)") == "turkish");
+    CHECK(variant_of(R"([GameType "31,B,8,8,N2,0"] 1. 25-22 8-11 2. 22-18 11-15 3. 18-11 *)") ==
+          "thai");
+    CHECK(variant_of(R"([GameType "23,B,8,8,A1,1"] 1. c3-d4 f6-e5 *)") == "jamaican");
+    CHECK(variant_of(R"([GameType "23,W,8,8,A1,1"] 1. c3-d4 f6-e5 *)") == "jamaican");
+    CHECK(variant_of(R"([GameType "23,B,8,8,A1,1"] 1. f3-e4 c6-d5 *)") == "jamaican");
+    CHECK(variant_of("1. d3-d4 e6-e5 2. d4-c4 *") == "turkish");
+    CHECK(variant_of("1. 25-22 8-11 2. 22-18 *") == "thai");
+}
+
+TEST_CASE("house rules are written in a tag of their own, which needs the game's") {
+    const std::string declined = "1. 11-15 22-18 2. 9-13 *";
+    const std::string tag = R"([HouseRules "optional-captures"] )";
+    const PdnRecord record = read_one(R"([GameType "21"] )" + tag + declined);
+    CHECK_THAT(format_pdn(record.game), ContainsSubstring(R"([GameType "21"])"
+                                                          "\n"
+                                                          R"([HouseRules "optional-captures"])"
+                                                          "\n\n"));
+    const auto error = [](const std::string& text) { return error_of(read_all(text).at(0)); };
+    CHECK_THAT(error(R"([GameType "21"] )" + declined), ContainsSubstring("must capture"));
+    CHECK_THAT(error(tag + declined), ContainsSubstring("needs a GameType"));
+    CHECK_THAT(error(R"([GameType "21"] [HouseRules "huffing"] *)"),
+               ContainsSubstring("unknown house rule"));
+    CHECK(read_one(tag + declined, english_variant()).game == record.game);
 }
 
 TEST_CASE("a set-up in mid-game and a score of the tournament's own survive") {
@@ -281,7 +312,7 @@ TEST_CASE("a bad game has a line and a cause, and the next one still loads") {
     check("11-15 222-18", 2, "is not a move");
     check("11-15 8-11\n22-18 9-13", 2, "ply 2: '8-11' is illegal");
     check("[FEN \"B:W1:B5\"]", 2, "bad FEN: a white man cannot stand on 1");
-    check("[GameType \"30\"] a3-a4", 2, "GameType '30' is not a game");
+    check("[GameType \"41\"] a3-b4", 2, "GameType '41' is not a game");
     check("[GameType \"20,W,10,8,N2,0\"]", 2, "not square");
     check("11-15\n{never closed", 3, "is not closed");
     check("11-15\n(9-13 22-18", 3, "is not closed");

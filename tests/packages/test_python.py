@@ -66,6 +66,13 @@ class Boards(unittest.TestCase):
         self.assertEqual((board.result(), board.outcome()), ("*", None))
         self.assertEqual(board.piece_map()[18].symbol(), "w")
 
+    def test_house_rules_go_with_a_board_into_its_game(self):
+        board = Board("B:W14,23:B9", rules="optional-captures")
+        self.assertEqual(sorted(map(str, board.legal_moves)), ["9-13", "9x18x27"])
+        board.push_pdn("9-13")
+        read = pdn.read_game(str(pdn.Game.from_board(board)))
+        self.assertEqual(read.end().board().rules, "optional-captures")
+
 
 class Games(unittest.TestCase):
     def test_a_game_is_the_same_after_its_nodes_are_made(self):
@@ -102,6 +109,8 @@ class Searches(unittest.TestCase):
         self.assertIn(analysis.wait()[0].pv[0], Board().legal_moves)
 
     def test_ctrl_c_ends_a_search_and_the_engine_goes_on(self):
+        # A job in the background starts with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         engine = Engine()
         threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
         self.assertRaises(KeyboardInterrupt, engine.play, Board(), Limit(time=1000))

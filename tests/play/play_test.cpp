@@ -184,3 +184,13 @@ TEST_CASE("a loaded file keeps a name that someone typed into it") {
 }
 
 }  // namespace
+
+TEST_CASE("a game under house rules sets no best score") {
+    const auto counts = [](const char* rules) {
+        CasualGame casual{.game = Game(make_variant("english", 0, 0, rules))};
+        casual.players.computers[index(opponent(casual.players.person))] = Computer{Level::easy};
+        return casual.counts_for_best();
+    };
+    CHECK(counts(""));
+    CHECK_FALSE(counts("flying-kings"));
+}

@@ -25,7 +25,8 @@ Json ask(const std::string& command, const Game& game, std::string_view argument
 TEST_CASE("state describes the board and the start") {
     const Json state = ask("state", Game());
     CHECK(state["squares"].size() == 32);
-    CHECK(state["squares"][28] == Json::parse(R"({"number":29,"name":"a1","file":0,"rank":0})"));
+    CHECK(state["squares"][28] ==
+          Json::parse(R"({"number":29,"name":"a1","file":0,"rank":0,"dark":true})"));
     CHECK(state["pieces"].size() == 24);
     CHECK(state["pieces"][0] == Json::parse(R"({"square":1,"side":"black","king":false})"));
     CHECK(state["turn"] == "black");

@@ -4,6 +4,7 @@
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
 #include "crownhead/rules/generate.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/rules/perft.hpp"
 #include "slow_rules.hpp"
 #include "support/catch.hpp"
@@ -86,9 +87,26 @@ TEST_CASE("English moves agree with the slow generator") {
 TEST_CASE("every variant on every board agrees with the slow generator") {
     Random random(2);
     for (const Variant& usual : all_variants()) {
-        for (int size = min_board_size; size <= max_board_size; ++size) {
+        for (int size = usual.board.min_size(); size <= usual.board.max_size(); ++size) {
             const Variant variant = make_variant(usual.name, size);
             for (int i = 0; i < (size == usual.board.size() ? 150 : 15); ++i) {
+                check_against_slow_rules(Game(variant, random_position(variant, random)));
+            }
+        }
+    }
+}
+
+TEST_CASE("house rules agree with the slow generator, in every combination") {
+    Random random(7);
+    const auto rules = all_house_rules();
+    for (const Variant& usual : all_variants()) {
+        for (unsigned chosen = 1; chosen < 1U << rules.size(); ++chosen) {
+            Variant variant = usual;
+            for (std::size_t i = 0; i < rules.size(); ++i) {
+                variant = with_house_rules(variant, (chosen >> i & 1) != 0 ? rules[i].name : "");
+            }
+            CAPTURE(house_rules_text(variant));
+            for (int i = 0; i < 4; ++i) {
                 check_against_slow_rules(Game(variant, random_position(variant, random)));
             }
         }
@@ -108,11 +126,15 @@ TEST_CASE("random English games agree with the slow generator to their end") {
 
 TEST_CASE("perft's short cuts count what playing each move counts") {
     Random random(4);
-    for (const Variant& variant : all_variants()) {
+    std::vector<Variant> variants = house_variants();
+    variants.insert(variants.end(), all_variants().begin(), all_variants().end());
+    for (const Variant& variant : variants) {
         for (int i = 0; i < (variant == english_variant() ? 200 : 8); ++i) {
             Game game(variant, random_position(variant, random));
             CAPTURE(variant.name, fen_of(game));
-            const int depth = variant.rules.flying_kings ? 3 : 4;
+            const int depth = variant.board.is_orthogonal() || variant.is_custom() ? 2
+                              : variant.rules.flying_kings                         ? 3
+                                                                                   : 4;
             REQUIRE(perft(game, depth).leaves == count_by_playing(game, depth));
         }
     }

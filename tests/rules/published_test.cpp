@@ -16,7 +16,9 @@ TEST_CASE("the small published perft counts agree", "[shared]") {
     int checked = 0;
     for (const Row& row : read_shared_table("perft.tsv")) {
         const bool played = std::count(known.begin(), known.end(), row.at("variant")) != 0;
-        if (!played || row.at("leaves").size() > 7) {
+        // Turkish kings first have a choice of paths at depth 7.
+        const std::size_t most_digits = row.at("variant") == "turkish" ? 8 : 7;
+        if (!played || row.at("leaves").size() > most_digits) {
             continue;
         }
         CAPTURE(row.at("variant"), row.at("fen"), row.at("depth"), row.at("duplicates_merged"));

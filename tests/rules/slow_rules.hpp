@@ -36,7 +36,11 @@ public:
                 add_steps(from, plain);
             }
         }
-        return captures_.empty() ? plain : best_captures();
+        std::set<Effect> legal = best_captures();
+        if (legal.empty() || rules_.optional_captures) {
+            legal.merge(plain);
+        }
+        return legal;
     }
 
     Position after(const Effect& move) const {
@@ -56,12 +60,18 @@ private:
         Square at;
         std::vector<Square> victims;
         bool king;
+        Coordinates last_way{};
     };
 
-    static std::vector<Coordinates> diagonals() { return {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}; }
+    std::vector<Coordinates> step_ways() const {
+        if (board_.is_orthogonal()) {
+            return {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+        }
+        return {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    }
 
     std::vector<Coordinates> capture_ways() const {
-        auto ways = diagonals();
+        auto ways = step_ways();
         if (rules_.straight_captures) {
             ways.insert(ways.end(), {{2, 0}, {-2, 0}, {0, 2}, {0, -2}});
         }
@@ -73,19 +83,24 @@ private:
         return board_.square_at({file + way.file, rank + way.rank});
     }
 
-    bool is_forward(Coordinates way) const {
-        return position_.turn == Side::white ? way.rank > 0 : way.rank < 0;
+    bool is_backward(Coordinates way) const {
+        return position_.turn == Side::white ? way.rank < 0 : way.rank > 0;
     }
 
     bool crowns(Square square) const { return board_.is_crowning_square(position_.turn, square); }
 
-    /// The empty squares in a row from `square` on; the mover's own start is empty too.
-    std::vector<Square> empty_run(Square square, Coordinates way, Square start, bool far) const {
+    bool is_empty(Square square, const Capture& move) const {
+        const bool is_taken = std::count(move.victims.begin(), move.victims.end(), square) != 0;
+        return position_[square] == Piece::none || square == move.from ||
+               (is_taken && rules_.removal != Removal::after_the_move);
+    }
+
+    /// The empty squares in a row from `square` on, at this point of `move`.
+    std::vector<Square> empty_run(Square square, Coordinates way, const Capture& move,
+                                  bool far) const {
         std::vector<Square> run;
         for (Square at = next_to(square, way);
-             at != no_square && (position_[at] == Piece::none || at == start) &&
-             (far || run.empty());
-             at = next_to(at, way)) {
+             at != no_square && is_empty(at, move) && (far || run.empty()); at = next_to(at, way)) {
             run.push_back(at);
         }
         return run;
@@ -93,9 +108,10 @@ private:
 
     void add_steps(Square from, std::set<Effect>& steps) const {
         const bool king = is_king(position_[from]);
-        for (const Coordinates way : diagonals()) {
-            if (king || is_forward(way)) {
-                for (const Square to : empty_run(from, way, from, king && rules_.flying_kings)) {
+        for (const Coordinates way : step_ways()) {
+            if (king || !is_backward(way)) {
+                for (const Square to :
+                     empty_run(from, way, {from, from, {}, king}, king && rules_.flying_kings)) {
                     steps.insert({from, to, {}, king || crowns(to)});
                 }
             }
@@ -103,10 +119,14 @@ private:
     }
 
     Square victim_towards(const Capture& capture, Coordinates way) const {
-        if (!capture.king && !rules_.men_capture_backward && !is_forward(way)) {
+        if (!capture.king && !rules_.men_capture_backward && is_backward(way)) {
             return no_square;
         }
-        const auto run = empty_run(capture.at, way, capture.from, true);
+        if (rules_.removal == Removal::at_once_without_turning_back &&
+            capture.last_way == Coordinates{-way.file, -way.rank}) {
+            return no_square;
+        }
+        const auto run = empty_run(capture.at, way, capture, true);
         const bool flies = capture.king && rules_.flying_kings;
         const Square victim = next_to(flies && !run.empty() ? run.back() : capture.at, way);
         const bool may_take =
@@ -131,9 +151,11 @@ private:
         std::vector<Capture> stops;
         bool goes_on = false;
         for (const Square landing :
-             empty_run(victim, way, before.from, before.king && rules_.flying_kings)) {
+             empty_run(victim, way, before,
+                       before.king && rules_.flying_kings && !rules_.king_lands_behind_victim)) {
             Capture capture = before;
             capture.at = landing;
+            capture.last_way = way;
             capture.victims.push_back(victim);
             capture.king |= rules_.crowns_in_mid_capture && crowns(landing);
             goes_on |= add_captures(capture);

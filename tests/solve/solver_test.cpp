@@ -50,7 +50,7 @@ void check_against(const endgame::Database& truth, const Game& game, const Engin
 
 }  // namespace
 
-TEST_CASE("a shot is proven with its only key") {
+TEST_CASE("a shot is proven with its only key", "[long]") {
     const Solution solution = solve_fen("W:W19,27,31:B5,12,17", 4);
     CHECK(solution.bounds.outcome() == Outcome::win);
     CHECK(keys_of(solution) == "19-16");
@@ -72,7 +72,12 @@ TEST_CASE("verdicts, keys, lines and proofs agree with larger databases") {
 TEST_CASE("the same holds under the rules of every game", "[long]") {
     Resources resources;
     Random random(22);
-    for (const Variant& variant : all_variants()) {
+    std::vector<Variant> variants(all_variants().begin(), all_variants().end());
+    // These two have no corners, and a search alone takes long on the full board.
+    std::replace(variants.begin(), variants.end(), make_variant("turkish"),
+                 make_variant("turkish", 5));
+    variants.push_back(make_variant("english", 6, 0, "optional-captures"));
+    for (const Variant& variant : variants) {
         if (endgame::is_supported(variant)) {
             const endgame::Database truth(variant, "", 3);
             const auto held = resources.database(variant, settings_with(2));
@@ -123,7 +128,7 @@ TEST_CASE("a board too large for databases is solved by search alone") {
     CHECK_NOTHROW(check_proof(proof.value(), endgame::Database(solution.game.variant()), 1));
 }
 
-TEST_CASE("a win that the count of kings' moves is too short for is a draw") {
+TEST_CASE("a win that the count of kings' moves is too short for is a draw", "[long]") {
     // From here the capture takes a known number of plies, which the databases give.
     const std::string fen = "W:WK14,K15:BK1";
     const endgame::Database truth(english_variant());
@@ -142,7 +147,7 @@ TEST_CASE("a win that the count of kings' moves is too short for is a draw") {
     }
 }
 
-TEST_CASE("a counted ending decides what theory cannot") {
+TEST_CASE("a counted ending decides what theory cannot", "[long]") {
     CHECK(solve_fen("W:WKa1,Kc1,Ke1:BKb8", 4, "russian").bounds.outcome() == Outcome::win);
     const Bounds late = solve_fen("W:WKa1,Kc1,Ke1:BKb8:H26", 4, "russian").bounds;
     CHECK(late.in_theory == Outcome::win);

@@ -7,12 +7,25 @@
 #include "crownhead/base/text_source.hpp"
 #include "crownhead/notation/fen.hpp"
 #include "crownhead/notation/move_text.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead::test {
 
 Game game_from(std::string_view fen, std::string_view variant, int size) {
-    const Variant rules = make_variant(variant, size);
+    const Variant named = variant_of_file(variant, "a test");
+    const Variant rules = make_variant(named.name, size, 0, house_rules_text(named));
     return {rules, parse_fen(rules, fen)};
+}
+
+std::vector<Variant> house_variants(int size) {
+    std::vector<Variant> variants;
+    for (const std::string& rule : house_rule_names()) {
+        variants.push_back(make_variant("english", size, 0, rule));
+    }
+    for (const char* name : {"italian", "frisian", "giveaway", "breakthrough", "thai", "turkish"}) {
+        variants.push_back(make_variant(name, size, 0, join(house_rule_names(), ",")));
+    }
+    return variants;
 }
 
 std::string fen_of(const Game& game) { return format_fen(game.variant(), game.position()); }

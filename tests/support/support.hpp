@@ -11,7 +11,10 @@ namespace crownhead::test {
 
 using Texts = std::vector<std::string>;
 
+/// `variant` may have house rules, as in "english+flying-kings".
 Game game_from(std::string_view fen, std::string_view variant = "english", int size = 0);
+/// Each house rule alone and all together, on games that they change in different ways.
+std::vector<Variant> house_variants(int size = 0);
 std::string fen_of(const Game& game);
 /// The legal moves as text, sorted as text.
 Texts moves_of(const Game& game);

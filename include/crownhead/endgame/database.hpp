@@ -39,7 +39,7 @@ public:
 
     /// The result for the side to move. Nothing when the databases do not reach that far.
     std::optional<Outcome> outcome(const Position& position) const;
-    /// The quick probe for a search. The side to move must have no capture.
+    /// The quick probe for a search. The side to move must have no forced capture.
     std::optional<Outcome> quiet_outcome(const BitBoard& board,
                                          const Patience& patience = {}) const;
     /// The plies to conversion of a win that only kings' moves keep.

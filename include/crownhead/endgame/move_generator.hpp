@@ -12,7 +12,7 @@ namespace crownhead::endgame {
 struct Successor {
     BitBoard board;
     BitMove<Bits64> move;
-    /// Whether it is a capture or a man's move.
+    /// Whether it is a capture or a man's advance.
     bool converts;
 };
 
@@ -21,7 +21,7 @@ class MoveGenerator {
 public:
     explicit MoveGenerator(const Variant& variant);
 
-    /// The mover's result if the game is over, by anything but a drawing rule.
+    /// The mover's result if the game is over, by anything but a count or repetition.
     std::optional<Outcome> final_outcome(const BitBoard& board) const;
     bool must_capture(const BitBoard& board) const;
     /// Replaces `list` with the positions that the legal moves lead to. It is left empty when there
@@ -40,7 +40,7 @@ public:
     Move move_of(const BitBoard& board, const Successor& next) const;
 
 private:
-    std::variant<EnglishFamily, GeneralFamily> family_;
+    std::variant<EnglishFamily, GeneralFamily, OrthogonalFamily> family_;
 };
 
 }  // namespace crownhead::endgame

@@ -12,8 +12,8 @@ inline constexpr int most_safe_steps = 7;
 inline constexpr int mobilities = 2 * (most_safe_steps + 1);
 inline constexpr int mobility_pairs = mobilities * mobilities;
 
-/// How many steps a side's men can make without being jumped, and whether it has a king to mark
-/// time with, as one number below `mobilities`.
+/// How many steps forward a side's men can make without being jumped, and whether it has a king to
+/// mark time with, as one number below `mobilities`.
 template <Side side, class Family>
 [[gnu::always_inline]] inline int mobility(const Family& family,
                                            const PositionOf<Family>& position) {
@@ -25,13 +25,14 @@ template <Side side, class Family>
     const Bits backward = family.rules.men_capture_backward ? enemy : enemy & position.kings;
     const Bits empty = empty_squares(family, position);
     const auto safe_steps = [&](int step, int across) {
-        const Bits jumped = shifted(enemy, -step) |
-                            (shifted(enemy, -across) & shifted(empty, across)) |
-                            (shifted(backward, across) & shifted(empty, -across));
-        return count_bits(shifted(own & ~position.kings, step) & empty & ~jumped);
+        const Bits beside = L::is_sideways(across) ? enemy : backward;
+        const Bits jumped = L::shift(enemy, -step) |
+                            (L::shift(enemy, -across) & L::shift(empty, across)) |
+                            (L::shift(beside, across) & L::shift(empty, -across));
+        return count_bits(L::shift(own & ~position.kings, step) & empty & ~jumped);
     };
-    const int steps = safe_steps(sign * L::up_left, sign * L::up_right) +
-                      safe_steps(sign * L::up_right, sign * L::up_left);
+    const int steps = safe_steps(sign * L::steps[0], sign * L::steps[1]) +
+                      (L::is_orthogonal ? 0 : safe_steps(sign * L::steps[1], sign * L::steps[0]));
     return 2 * std::min(steps, most_safe_steps) + ((own & position.kings) != 0);
 }
 

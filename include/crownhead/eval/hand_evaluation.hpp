@@ -19,7 +19,7 @@ struct HandWeights {
     int back_row = 0;
     int central_man = 0;
     int edge_man = 0;
-    /// A man with a friend right behind it, which bars a jump.
+    /// A man with a friend right behind or beside it, which bars a jump.
     int backed_man = 0;
     /// For each row that a man has advanced, on a full and on an empty board. Early on, moves in
     /// hand are worth more than ground.
@@ -37,8 +37,9 @@ struct HandWeights {
     int trade = 0;
 };
 
-/// Weights that suit the kind of game: short kings, flying kings, a race to crown, or giveaway.
-HandWeights hand_weights(const Rules& rules, int board_size);
+/// Weights that suit the kind of game: short kings, flying kings, an orthogonal board, a race to
+/// crown, or giveaway.
+HandWeights hand_weights(const Rules& rules, const Board& board);
 
 /// A hand-written evaluation for any variant and board. Every term is a few operations on whole
 /// bitboards, and the same for both sides.
@@ -49,12 +50,13 @@ public:
     static constexpr bool sees_threats = false;
 
     explicit HandEvaluation(const Family& family)
-        : family_(family), weights_(hand_weights(family.rules, family.layout.board.size())) {
+        : family_(family), weights_(hand_weights(family.rules, family.layout.board)) {
         const Board& board = family.layout.board;
         for (Square square = 1; square <= board.square_count(); ++square) {
             mark_regions(board, square, Bits{1} << family.layout.bit_of[square]);
         }
-        const int full = std::max(board.square_count() - board.size(), 1);
+        const int full = L::is_orthogonal ? 2 * board.size() * board.usual_start_rows()
+                                          : board.square_count() - board.size();
         for (int pieces = 0; pieces <= max_squares; ++pieces) {
             const int gone = std::max(full - pieces, 0);
             const int span = weights_.late_advance - weights_.early_advance;
@@ -103,7 +105,7 @@ private:
         for (const Side side : {Side::white, Side::black}) {
             const int rows = board.rows_advanced(side, square);
             // The man in the single corner guards nothing that its neighbour does not.
-            guards_[index(side)] |= rows == 0 && from_side != 0 ? bit : 0;
+            guards_[index(side)] |= rows == board.empty_back_rows() && from_side != 0 ? bit : 0;
             for (int digit = 0; digit < 4; ++digit) {
                 row_digits_[index(side)][digit] |= (rows >> digit & 1) != 0 ? bit : 0;
             }
@@ -112,12 +114,19 @@ private:
 
     template <Side side>
     static Bits ahead(Bits bits, int step) {
-        return side == Side::white ? bits << step : bits >> step;
+        return L::shift(bits, side == Side::white ? step : -step);
     }
 
+    /// One step nearer to the crowning row.
     template <Side side>
     static Bits ahead(Bits bits) {
-        return ahead<side>(bits, L::up_left) | ahead<side>(bits, L::up_right);
+        return ahead<side>(bits, L::steps[0]) |
+               (L::is_orthogonal ? 0 : ahead<side>(bits, L::steps[1]));
+    }
+
+    static Bits beside(Bits bits) {
+        return L::is_orthogonal ? L::shift(bits, L::along_rank) | L::shift(bits, -L::along_rank)
+                                : 0;
     }
 
     template <Side side>
@@ -125,7 +134,8 @@ private:
         constexpr Side other = opponent(side);
         const Bits men = own & ~all_kings;
         const Bits kings = own & all_kings;
-        const Bits safe = empty & ~(ahead<other>(enemy) | ahead<side>(enemy & all_kings));
+        const Bits safe =
+            empty & ~(ahead<other>(enemy) | beside(enemy) | ahead<side>(enemy & all_kings));
 
         Terms sum{weights_.man * count_bits(men), 0, 0};
         for (int digit = 0; digit < 4; ++digit) {
@@ -136,8 +146,8 @@ private:
             weights_.back_row * count_bits(guards) +
             weights_.central_man * count_bits(men & centre_) +
             weights_.edge_man * count_bits(men & sides_) +
-            weights_.backed_man * (count_bits(men & ahead<side>(men, L::up_left)) +
-                                   count_bits(men & ahead<side>(men, L::up_right))) +
+            weights_.backed_man * (count_bits(men & ahead<side>(men, L::steps[0])) +
+                                   count_bits(men & ahead<side>(men, L::steps[1]))) +
             weights_.lopsided * std::abs(count_bits(men & left_) - count_bits(men & right_)) +
             weights_.safe_step * count_bits((ahead<side>(own) | ahead<other>(kings)) & safe) +
             runaways<side>(men, empty, safe);

@@ -13,7 +13,7 @@ template <class Family>
 class Material {
 public:
     explicit Material(const Family& family) {
-        const HandWeights weights = hand_weights(family.rules, family.layout.board.size());
+        const HandWeights weights = hand_weights(family.rules, family.layout.board);
         man_ = weights.man;
         king_ = weights.king;
         for (int pieces = 0; pieces <= max_squares; ++pieces) {

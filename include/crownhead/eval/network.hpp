@@ -24,10 +24,13 @@ struct NetworkShape {
     static constexpr int accumulator_step = 128;
     static constexpr int max_accumulator = 1024;
 
-    constexpr NetworkShape(int squares_a_side, int accumulator_size)
-        : board_size(squares_a_side), accumulator(accumulator_size) {
+    constexpr NetworkShape(int squares_a_side, int accumulator_size, bool orthogonal = false)
+        : board_size(squares_a_side), accumulator(accumulator_size), is_orthogonal(orthogonal) {
         assert(allows(accumulator));
     }
+
+    constexpr NetworkShape(const Board& board, int accumulator_size)
+        : NetworkShape(board.size(), accumulator_size, board.is_orthogonal()) {}
 
     static constexpr bool allows(int accumulator_size) {
         return accumulator_size > 0 && accumulator_size <= max_accumulator &&
@@ -36,17 +39,19 @@ struct NetworkShape {
 
     int board_size;
     int accumulator;
-    int squares = board_size * board_size / 2;
+    bool is_orthogonal;
+    int squares = board_size * board_size / (is_orthogonal ? 1 : 2);
     /// Of one side, at the start.
-    int most_pieces = board_size / 2 * (board_size / 2 - 1);
+    int most_pieces = is_orthogonal ? 2 * board_size : board_size / 2 * (board_size / 2 - 1);
     int activations = accumulator / 2;
     /// Own and enemy men, then own and enemy kings, on each square.
     int inputs = 4 * squares;
     int no_input = inputs;
     /// Both sides' numbers of pieces, with the opposition. The mobility features follow them.
     int material_features = 2 * (most_pieces + 1) * (most_pieces + 1);
-    /// A man's two directions and a king's four on each square, with a capture in reply or without.
-    int policy_outputs = 2 * (2 + 4) * squares;
+    int man_directions = is_orthogonal ? 3 : 2;
+    /// A man's directions and a king's four on each square, with a capture in reply or without.
+    int policy_outputs = 2 * (man_directions + 4) * squares;
 
     int accumulator_bias = inputs * accumulator;
     int global_weights = accumulator_bias + accumulator;

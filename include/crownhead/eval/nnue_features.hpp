@@ -23,11 +23,11 @@ public:
             const auto [file, rank] = board.coordinates(square);
             const int bit = family.layout.bit_of[square];
             const int column = board.a1_in_play() ? file : board.size() - 1 - file;
-            const int number = (rank * board.size() + column) / 2;
+            const int number = (rank * board.size() + column) / (L::is_orthogonal ? 1 : 2);
             squares_[index(Side::white)][bit] = static_cast<std::uint8_t>(number);
             squares_[index(Side::black)][bit] =
                 static_cast<std::uint8_t>(shape.squares - 1 - number);
-            diagonals_[bit] = static_cast<std::int8_t>(file - rank);
+            lines_[bit] = static_cast<std::int8_t>(L::is_orthogonal ? rank : file - rank);
         }
         for (int pieces = 0; pieces <= max_squares; ++pieces) {
             stages_[pieces] = static_cast<std::uint8_t>(
@@ -56,29 +56,30 @@ public:
     /// flying king's moves apart.
     [[gnu::flatten]] int policy_output(const PositionOf<Family>& position,
                                        const MoveOf<Family>& move) const {
-        using L = typename Family::BitLayout;
         const bool up = move.to > move.from;
-        const bool rising = diagonals_[move.from] == diagonals_[move.to];
-        const int step = (rising ? L::up_right : L::up_left) * (up ? 1 : -1);
+        const bool on_line = lines_[move.from] == lines_[move.to];
+        const int step = (on_line ? L::steps[1] : L::steps[0]) * (up ? 1 : -1);
         const int last_passed = family_.rules.flying_kings ? move.to - step : move.from;
-        const int direction = 2 * has_bit(position.kings, move.from) +
-                              2 * (up == (position.turn == Side::black)) +
-                              (rising == family_.layout.board.a1_in_play());
+        // A man never has the last of the four ways, and on diagonals not the last two.
+        const int way = 2 * (up == (position.turn == Side::black)) +
+                        (on_line == (family_.layout.board.a1_in_play() && !L::is_orthogonal));
+        const int direction = (L::is_orthogonal ? 3 : 2) * has_bit(position.kings, move.from) + way;
         const bool offers_capture = capturers(family_, make_move(family_, position, move)) != 0;
         return 2 * (direction * shape_.squares + squares_[index(position.turn)][last_passed]) +
                offers_capture;
     }
 
 private:
-    static constexpr int bit_count = Family::BitLayout::bit_count;
+    using L = typename Family::BitLayout;
+    static constexpr int bit_count = L::bit_count;
 
     Family family_;
     NetworkShape shape_;
     Opposition<Family> opposition_;
     /// By the side to move, and then by bit.
     std::array<std::array<std::uint8_t, bit_count>, 2> squares_{};
-    /// The same for all squares of a diagonal that runs up and to the right.
-    std::array<std::int8_t, bit_count> diagonals_{};
+    /// The same for all squares of a line along the second axis.
+    std::array<std::int8_t, bit_count> lines_{};
     /// By the number of pieces on the board.
     std::array<std::uint8_t, max_squares + 1> stages_{};
 };

@@ -95,7 +95,7 @@ private:
 
     /// Black reads the same tiles in the opposite order, and their squares too.
     void locate_tiles(const PatternLayout& layout) {
-        const int upper = family_.layout.board.a1_in_play() ? L::up_right : L::up_left;
+        const int upper = family_.layout.board.a1_in_play() ? L::steps[1] : L::steps[0];
         const std::array bits = {0, 1, upper, upper + 1};
         constexpr std::array digits = {1U, 3U, 9U, 27U};
         const int columns = layout.tile_columns();

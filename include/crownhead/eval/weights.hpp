@@ -38,6 +38,7 @@ struct Weights {
     static constexpr int units_per_logit = 200;
     static constexpr int plain_scale = 256;
 
+    /// Its `stored_name`.
     std::string variant;
     /// The score for 1024 units, set so that a man is worth about 100.
     int scale = plain_scale;
@@ -47,6 +48,10 @@ struct Weights {
 /// The mover's expected share of the game's point. `weights` gave the score; null for the
 /// hand-written evaluation.
 double expected_result(Score score, const Weights* weights);
+
+/// The variant whose built-in network plays `variant`. That is itself, unless it is another one in
+/// a mirror, or house rules have made its kings or its men more like another's.
+std::string_view network_name(const Variant& variant);
 
 std::string format_weights(const Weights& weights);
 /// Throws an Error that begins with `name` unless `bytes` are a sound weights file.

@@ -37,7 +37,7 @@ public:
     const PositionOf<Family>& position() const { return steps_.back().position; }
     const DrawClock& clock() const { return steps_.back().clock; }
 
-    /// The steps since the last capture or man's move. Only their positions can come again.
+    /// The steps since the last conversion. Only their positions can come again.
     std::span<const Step> recent_steps() const {
         return std::span(steps_).last(std::min<std::size_t>(clock().king_plies + 1, steps_.size()));
     }
@@ -68,7 +68,11 @@ public:
     std::optional<GameResult> result() const {
         using Reason = GameResult::Reason;
         const auto& now = position();
-        if (const auto outcome = final_outcome(family_, now)) {
+        const auto outcome = final_outcome(family_, now);
+        if (outcome == Outcome::draw) {
+            return GameResult{std::nullopt, Reason::one_piece_each};
+        }
+        if (outcome) {
             const Reason stuck = now.mine == 0 ? Reason::no_pieces : Reason::no_moves;
             return GameResult{winner_of(*outcome, now.turn),
                               first_king_made(family_, now) ? Reason::first_king : stuck};

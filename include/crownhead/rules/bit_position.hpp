@@ -57,6 +57,14 @@ typename Family::Bits empty_squares(const Family& family, const PositionOf<Famil
     return family.layout.squares ^ position.occupied();
 }
 
+/// Whether a move is a capture or takes a man forward, so that no earlier position can come again.
+template <class Family>
+bool is_conversion(const Family& /*family*/, const PositionOf<Family>& position,
+                   const MoveOf<Family>& move) {
+    return move.captured != 0 || !(has_bit(position.kings, move.from) ||
+                                   Family::BitLayout::is_sideways(move.to - move.from));
+}
+
 /// The position after a legal move.
 template <class Family>
 PositionOf<Family> make_move(const Family& family, const PositionOf<Family>& position,
@@ -65,12 +73,13 @@ PositionOf<Family> make_move(const Family& family, const PositionOf<Family>& pos
     const Bits from = Bits{1} << move.from;
     const Bits to = Bits{1} << move.to;
     assert((position.mine & from) != 0 && (move.captured & ~position.theirs) == 0);
-    // A capture may go round in a circle.
-    assert((empty_squares(family, position) & to) != 0 || (to == from && move.captured != 0));
+    // A capture may go round in a circle, or end where a victim stood.
+    assert(((empty_squares(family, position) | move.captured) & to) != 0 ||
+           (to == from && move.captured != 0));
     const bool was_king = (position.kings & from) != 0;
     const bool crowned = family.rules.crowns_in_mid_capture && move.crowned_on_the_way;
-    // A man only ever stops on its own crowning row or, capturing backward, its own back row.
-    const Bits crown_row = family.rules.men_capture_backward
+    // A man that only goes forward never stops on its own back row.
+    const Bits crown_row = Family::BitLayout::is_orthogonal || family.rules.men_capture_backward
                                ? family.layout.crown_row[index(position.turn)]
                                : family.layout.crown_row[0] | family.layout.crown_row[1];
 

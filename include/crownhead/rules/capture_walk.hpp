@@ -64,9 +64,24 @@ constexpr bool longer_captures_come_first(const Rules& rules) {
            rules.capture_choice != CaptureChoice::king_first;
 }
 
+/// The steps along which a capture is not continued; 0 is none.
+struct BarredSteps {
+    int onward = 0;
+    int back = 0;
+
+    bool has(int step) const { return step == onward || step == back; }
+};
+
+/// After a jump by `step` that left `gap` empty squares behind its victim. Going straight on is the
+/// same capture from every landing square, so it is tried from the first alone.
+constexpr BarredSteps barred_after(const Rules& rules, int step, int gap) {
+    return {gap == 0 ? 0 : step,
+            rules.removal == Removal::at_once_without_turning_back ? -step : 0};
+}
+
 /// Follows every chain of jumps, and leaves in a sink the ones that the rules allow. A Sink has
 /// `clear()`, called when a better capture outranks those it holds, and `add(move, trail, jumps)`.
-/// Victims stay on the board until the move ends, so they block and cannot be jumped twice.
+/// `Rules::removal` matters only to a flying king: no short jump lands where a victim stood.
 template <class Family, class Sink>
 class CaptureWalk {
 public:
@@ -83,7 +98,7 @@ public:
             by_king_ = (position_.kings & start) != 0;
             empty_ = empty_squares(family_, position_) | start;
             if (by_king_ && family_.rules.flying_kings) {
-                jump_long(from_, Chain{}, 0);
+                jump_long(from_, Chain{}, {});
                 continue;
             }
             const bool both_ways = by_king_ || family_.rules.men_capture_backward;
@@ -97,10 +112,16 @@ public:
     int jumps_tried() const { return jumps_tried_; }
 
 private:
+    using L = typename Family::BitLayout;
+
     struct Chain {
         Bits captured = 0;
         int jumps = 0;
     };
+
+    Bits empty_after(Chain chain) const {
+        return family_.rules.removal == Removal::after_the_move ? empty_ : empty_ | chain.captured;
+    }
 
     Bits victims_near(int at, Bits captured) const {
         const Bits bit = Bits{1} << at;
@@ -109,7 +130,8 @@ private:
     }
 
     Chain extend(Chain chain, int victim, int landing) {
-        assert(has_bit(position_.theirs & ~chain.captured, victim) && has_bit(empty_, landing));
+        assert(has_bit(position_.theirs & ~chain.captured, victim) &&
+               has_bit(empty_after(chain), landing));
         ++jumps_tried_;
         if constexpr (Sink::needs_trail) {
             trail_.landings[chain.jumps] = static_cast<std::uint8_t>(landing);
@@ -139,22 +161,23 @@ private:
 
     void continue_as_king(int at, Chain chain) {
         crowned_ = true;
-        if (!jump_long(at, chain, 0)) {
+        if (!jump_long(at, chain, {})) {
             finish(at, chain);
         }
         crowned_ = false;
     }
 
     /// A flying king's jumps from `at` in all directions but `barred`. Returns whether it had any.
-    [[gnu::noinline]] bool jump_long(int at, Chain before, int barred) {
+    [[gnu::noinline]] bool jump_long(int at, Chain before, BarredSteps barred) {
         if (jumps_tried_ > max_capture_jumps) {
             return true;
         }
+        const Bits empty = empty_after(before);
         bool jumped = false;
         for (const int step : capture_steps(family_)) {
-            const Bits victim =
-                long_jump_victims(Bits{1} << at, step, position_.theirs & ~before.captured, empty_);
-            if (victim != 0 && step != barred) {
+            const Bits victim = long_jump_victims<L>(Bits{1} << at, step,
+                                                     position_.theirs & ~before.captured, empty);
+            if (victim != 0 && !barred.has(step)) {
                 land_behind(first_bit(victim), step, before);
                 jumped = true;
             }
@@ -164,19 +187,22 @@ private:
 
     /// The king must land where it can jump again, and otherwise may stop anywhere.
     void land_behind(int victim, int step, Chain before) {
+        const Rules& rules = family_.rules;
         const int nearest = victim + step;
-        const int room = count_bits(slide(Bits{1} << victim, step, empty_));
+        const int room = rules.king_lands_behind_victim
+                             ? 1
+                             : count_bits(slide<L>(Bits{1} << victim, step, empty_after(before)));
         bool can_continue = false;
         for (int i = 0; i < room; ++i) {
-            // Going straight on is the same capture from every landing square: try it once.
             const int landing = nearest + i * step;
-            can_continue |= jump_long(landing, extend(before, victim, landing), i == 0 ? 0 : step);
+            const int gap = Sink::wants_every_path && rules.every_landing_is_a_path ? 0 : i;
+            can_continue |=
+                jump_long(landing, extend(before, victim, landing), barred_after(rules, step, gap));
         }
         if (can_continue) {
             return;
         }
-        const bool stops_at_once =
-            family_.rules.king_stops_behind_king && has_bit(position_.kings, victim);
+        const bool stops_at_once = rules.king_stops_behind_king && has_bit(position_.kings, victim);
         for (int i = 0; i < (stops_at_once ? 1 : room); ++i) {
             const int landing = nearest + i * step;
             finish(landing, extend(before, victim, landing));

@@ -10,7 +10,7 @@ namespace crownhead {
 
 /// The counts behind the draw rules.
 struct DrawClock {
-    /// Plies with no capture and no man moved.
+    /// Plies with no capture and no man moved forward.
     std::uint16_t king_plies = 0;
     /// For each EndingRule: 0 outside that ending, otherwise 1 + the plies played in it.
     std::array<std::uint8_t, max_ending_rules> endings{};

@@ -38,11 +38,4 @@ inline void tighten(DrawClock& deadline, const DrawClock& next_deadline,
     }
 }
 
-/// Whether kings' moves alone might lead from one to the other.
-template <class Bits>
-bool differ_only_by_kings(const BitPosition<Bits>& a, const BitPosition<Bits>& b) {
-    return (a.occupied() & ~a.kings) == (b.occupied() & ~b.kings) &&
-           count_bits(a.kings) == count_bits(b.kings);
-}
-
 }  // namespace crownhead

@@ -97,7 +97,7 @@ DrawClock advance_clock(const Family& family, const DrawClock& clock,
                         const PositionOf<Family>& after) {
     const bool by_king = has_bit(before.kings, move.from);
     const auto king_plies =
-        static_cast<std::uint16_t>(by_king && move.captured == 0 ? clock.king_plies + 1 : 0);
+        static_cast<std::uint16_t>(is_conversion(family, before, move) ? 0 : clock.king_plies + 1);
     if (!may_be_counted_ending(family, after)) {
         return {king_plies};  // A clock that is made here stays in a register.
     }

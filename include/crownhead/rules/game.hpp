@@ -45,8 +45,9 @@ struct GameResult {
         no_moves,
         first_king,
         repetition,
-        king_moves,    ///< Too long with no capture and no man moved.
+        king_moves,    ///< Too long with no capture and no man moved forward.
         ending_count,  ///< One of the variant's counted endings ran out.
+        one_piece_each,
     };
 
     /// Nothing in a draw.
@@ -86,7 +87,7 @@ public:
     Position position() const;
     /// Identifies the position, whatever moves led to it. Not for storing in files.
     std::uint64_t key() const;
-    /// Plies since the last capture or man's move, or since the start whatever its counters say.
+    /// Plies since the last capture or man's advance, or since the start whatever its counters say.
     int king_move_plies() const;
 
     /// Every legal move once: captures with the same effect are listed only by their first path.
@@ -95,8 +96,9 @@ public:
     const std::vector<Move>& legal_moves() const;
     /// As `legal_moves`, with every path of every capture.
     const std::vector<Move>& legal_paths() const;
-    /// Whether the legal moves are captures.
-    bool must_capture() const;
+    bool can_capture() const;
+    /// Whether a capture is open and may not be declined.
+    bool must_capture() const { return !variant_.rules.optional_captures && can_capture(); }
 
     /// Whether the game is over, and how. Nothing while it goes on.
     std::optional<GameResult> result() const;

@@ -45,14 +45,22 @@ public:
         }
     }
 
-    /// Lists the plain moves, which are legal only when there is no capture.
+    /// Lists the plain moves, which are legal only when no capture is forced.
     void fill_plain_moves(const Family& family, const PositionOf<Family>& position);
 
-    /// Lists the legal moves, whether or not the game is over by a first king or a draw.
+    /// After `fill_captures`, adds the plain moves where the rules let a capture be declined.
+    void add_declining_moves(const Family& family, const PositionOf<Family>& position) {
+        if (family.rules.optional_captures) [[unlikely]] {
+            append_plain_moves(family, position);
+        }
+    }
+
+    /// Lists the legal moves, captures first, even if the game is over by a first king or a draw.
     template <Captures mode = Captures::merged>
     void fill(const Family& family, const PositionOf<Family>& position) {
         if (const auto pieces = capturers(family, position); pieces != 0) {
             fill_captures<mode>(family, position, pieces);
+            add_declining_moves(family, position);
         } else {
             fill_plain_moves(family, position);
         }
@@ -62,6 +70,7 @@ private:
     template <Captures mode>
     struct Collector {
         static constexpr bool needs_trail = false;
+        static constexpr bool wants_every_path = mode == Captures::every_path;
         MoveList& list;
 
         void clear() {
@@ -84,6 +93,8 @@ private:
 
     bool fill_single_jumps(const Family& family, PositionOf<Family> position,
                            typename Family::Bits pieces);
+    [[gnu::noinline]] void append_plain_moves(const Family& family,
+                                              const PositionOf<Family>& position);
 
     template <Captures mode>
     [[gnu::noinline]] void fill_chains(const Family& family, const PositionOf<Family>& position,
@@ -110,7 +121,7 @@ private:
     std::array<Item, Family::max_moves> moves_;
 };
 
-/// Whether any short diagonal jump may be played when no capture goes further.
+/// Whether any short jump may be played when no capture goes further.
 constexpr bool jumps_are_simple(const Rules& rules) {
     return (rules.capture_choice == CaptureChoice::free ||
             rules.capture_choice == CaptureChoice::most_pieces) &&
@@ -172,16 +183,19 @@ void for_plain_moves(const Family& family, const PositionOf<Family>& position, V
     const Bits empty = empty_squares(family, position);
     const Bits pieces = movable_pieces(family, position);
     const auto [up, down] = headings(position.turn, pieces, position.kings);
-    visit(up << L::up_left & empty, L::up_left);
-    visit(up << L::up_right & empty, L::up_right);
-    visit(down >> L::up_left & empty, -L::up_left);
-    visit(down >> L::up_right & empty, -L::up_right);
+    const auto step_by = [&](int step, Bits heading) {
+        visit(L::shift(L::is_sideways(step) ? pieces : heading, step) & empty, step);
+    };
+    step_by(L::steps[0], up);
+    step_by(L::steps[1], up);
+    step_by(L::steps[2], down);
+    step_by(L::steps[3], down);
 
     const Bits kings = pieces & position.kings;
     if (family.rules.flying_kings && kings != 0) {
         for (const int step : capture_steps(family).first(4)) {
-            Bits reached = shifted(kings, step) & empty;
-            for (int length = 2; (reached = shifted(reached, step) & empty) != 0; ++length) {
+            Bits reached = L::shift(kings, step) & empty;
+            for (int length = 2; (reached = L::shift(reached, step) & empty) != 0; ++length) {
                 visit(reached, length * step);
             }
         }
@@ -229,6 +243,18 @@ void MoveList<Family>::fill_plain_moves(const Family& family, const PositionOf<F
 }
 
 template <class Family>
+void MoveList<Family>::append_plain_moves(const Family& family,
+                                          const PositionOf<Family>& position) {
+    for_each_plain_move(family, position, [&](const Item& move) {
+        if (size_ == Family::max_moves) {
+            overflowed_ = true;
+        } else {
+            moves_[size_++] = move;
+        }
+    });
+}
+
+template <class Family>
 int count_plain_moves(const Family& family, const PositionOf<Family>& position) {
     int count = 0;
     for_plain_moves(family, position, [&](auto moves, int) { count += count_bits(moves); });
@@ -239,8 +265,8 @@ int count_plain_moves(const Family& family, const PositionOf<Family>& position) 
 template <class Family, class Bits = typename Family::Bits>
 bool forward_chains_fork(const Family& family, const PositionOf<Family>& position, Bits landings) {
     using L = typename Family::BitLayout;
-    const int left = position.turn == Side::white ? L::up_left : -L::up_left;
-    const int right = position.turn == Side::white ? L::up_right : -L::up_right;
+    const int left = position.turn == Side::white ? L::steps[0] : L::steps[2];
+    const int right = position.turn == Side::white ? L::steps[1] : L::steps[3];
     const auto may_jump = [&](int step) {
         return shifted(position.theirs & shifted(empty_squares(family, position), -step), -step);
     };
@@ -260,7 +286,8 @@ std::optional<int> count_moves_quickly(const Family& family, const PositionOf<Fa
     using Bits = typename Family::Bits;
     const Rules& rules = family.rules;
     const bool has_king = (position.mine & position.kings) != 0;
-    if (!jumps_are_simple(rules) || (rules.flying_kings && has_king)) {
+    if (L::is_orthogonal || rules.optional_captures || !jumps_are_simple(rules) ||
+        (rules.flying_kings && has_king)) {
         return capturers(family, position) == 0 ? std::optional(count_plain_moves(family, position))
                                                 : std::nullopt;
     }
@@ -274,10 +301,10 @@ std::optional<int> count_moves_quickly(const Family& family, const PositionOf<Fa
         landings |= ends;
         jumps += count_bits(ends);
     };
-    add_jumps(up, L::up_left);
-    add_jumps(up, L::up_right);
-    add_jumps(down, -L::up_left);
-    add_jumps(down, -L::up_right);
+    add_jumps(up, L::steps[0]);
+    add_jumps(up, L::steps[1]);
+    add_jumps(down, L::steps[2]);
+    add_jumps(down, L::steps[3]);
 
     const bool both_ways = has_king || rules.men_capture_backward;
     if (!both_ways && rules.capture_choice == CaptureChoice::free) {
@@ -316,13 +343,17 @@ constexpr Outcome outcome_without_move(const Rules& rules) {
 }
 
 /// The outcome for the side to move if the board shows that the game is over, and otherwise
-/// nothing. The draw rules need the game's history, so `BitGame::result` applies those.
+/// nothing. The other draw rules need the game's history, so `BitGame::result` applies those.
 /// `has_capture` saves work for a caller that has already found one.
 template <class Family>
 std::optional<Outcome> final_outcome(const Family& family, const PositionOf<Family>& position,
                                      bool has_capture = false) {
     if (first_king_made(family, position)) {
         return (position.theirs & position.kings) != 0 ? Outcome::loss : Outcome::win;
+    }
+    if (family.rules.draws.one_piece_each && count_bits(position.mine) == 1 &&
+        count_bits(position.theirs) == 1 && capturers(family, position) == 0) [[unlikely]] {
+        return Outcome::draw;
     }
     if (has_capture || has_move(family, position)) {
         return std::nullopt;
@@ -339,6 +370,8 @@ extern template void list_paths(const EnglishFamily&, const BitPosition<Bits64>&
 extern template void list_paths(const GeneralFamily&, const BitPosition<Bits64>&,
                                 std::vector<Move>&);
 extern template void list_paths(const WideFamily&, const BitPosition<Bits128>&, std::vector<Move>&);
+extern template void list_paths(const OrthogonalFamily&, const BitPosition<Bits64>&,
+                                std::vector<Move>&);
 
 /// A legal move of `position` in standard squares, by the first of its paths.
 template <class Family>

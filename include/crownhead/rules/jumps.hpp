@@ -22,16 +22,29 @@ Headings<Bits> headings(Side turn, Bits pieces, Bits both_ways) {
     return {pieces & (both_ways | white), pieces & (both_ways | ~white)};
 }
 
-/// The directions in which a capture may run.
+/// Those of `pieces` that may go up the axis of `step`, and those that may go down it.
+template <class L, class Bits>
+Headings<Bits> on_axis(int step, Headings<Bits> pieces) {
+    const Bits all = pieces.up | pieces.down;
+    return L::is_sideways(step) ? Headings<Bits>{all, all} : pieces;
+}
+
+/// Whether captures also run along the ranks and files of a diagonal board.
+template <class Family>
+bool has_extra_axes(const Family& family) {
+    return !Family::BitLayout::is_orthogonal && family.rules.straight_captures;
+}
+
+/// The directions in which a capture may run. Those of the plain moves come first.
 template <class Family>
 std::span<const int> capture_steps(const Family& family) {
     using L = typename Family::BitLayout;
     // With a deduced type, GCC 12 makes this writable in some objects and read-only in others, and
     // the Windows linker takes those for two definitions.
-    static constexpr std::array<int, 8> steps = {L::up_left,    L::up_right,   -L::up_left,
-                                                 -L::up_right,  L::along_rank, -L::along_rank,
+    static constexpr std::array<int, 8> steps = {L::steps[0],   L::steps[1],   L::steps[2],
+                                                 L::steps[3],   L::along_rank, -L::along_rank,
                                                  L::along_file, -L::along_file};
-    return std::span(steps).first(family.rules.straight_captures ? 8 : 4);
+    return std::span(steps).first(has_extra_axes(family) ? 8 : 4);
 }
 
 /// The `targets` that `jumpers` can leap from the next square.
@@ -39,10 +52,12 @@ template <class Family, class Bits = typename Family::Bits>
 Bits short_jump_victims(const Family& family, Headings<Bits> jumpers, Bits targets, Bits empty) {
     using L = typename Family::BitLayout;
     const auto along = [&](int step) {
-        return (jumpers.up << step & empty >> step) | (jumpers.down >> step & empty << step);
+        const auto [up, down] = on_axis<L>(step, jumpers);
+        return (L::shift(up, step) & L::shift(empty, -step)) |
+               (L::shift(down, -step) & L::shift(empty, step));
     };
-    Bits victims = along(L::up_left) | along(L::up_right);
-    if (family.rules.straight_captures) {
+    Bits victims = along(L::steps[0]) | along(L::steps[1]);
+    if (has_extra_axes(family)) {
         victims |= along(L::along_rank) | along(L::along_file);
     }
     return victims & targets;
@@ -52,31 +67,33 @@ Bits short_jump_victims(const Family& family, Headings<Bits> jumpers, Bits targe
 template <class Family, class Bits = typename Family::Bits>
 Bits short_jumpers(const Family& family, Headings<Bits> jumpers, Bits targets, Bits empty) {
     using L = typename Family::BitLayout;
-    const auto up = [&](int step) { return (targets & empty >> step) >> step; };
-    const auto down = [&](int step) { return (targets & empty << step) << step; };
-    Bits can_go_up = up(L::up_left) | up(L::up_right);
-    Bits can_go_down = down(L::up_left) | down(L::up_right);
-    if (family.rules.straight_captures) {
-        can_go_up |= up(L::along_rank) | up(L::along_file);
-        can_go_down |= down(L::along_rank) | down(L::along_file);
+    const auto by = [&](int step) { return L::shift(targets & L::shift(empty, -step), -step); };
+    Bits can_go_up = by(L::steps[0]) | by(L::steps[1]);
+    Bits can_go_down = by(L::steps[2]) | by(L::steps[3]);
+    if constexpr (L::is_orthogonal) {
+        can_go_up |= by(-L::along_rank);
+        can_go_down |= by(L::along_rank);
+    } else if (has_extra_axes(family)) {
+        can_go_up |= by(L::along_rank) | by(L::along_file);
+        can_go_down |= by(-L::along_rank) | by(-L::along_file);
     }
     return (jumpers.up & can_go_up) | (jumpers.down & can_go_down);
 }
 
 /// The empty squares that `pieces` pass when they slide by `step`.
-template <class Bits>
+template <class L, class Bits>
 Bits slide(Bits pieces, int step, Bits empty) {
     Bits passed = 0;
-    while ((pieces = shifted(pieces, step) & empty) != 0) {
+    while ((pieces = L::shift(pieces, step) & empty) != 0) {
         passed |= pieces;
     }
     return passed;
 }
 
 /// The `targets` that flying `kings` can leap in one direction.
-template <class Bits>
+template <class L, class Bits>
 Bits long_jump_victims(Bits kings, int step, Bits targets, Bits empty) {
-    return shifted(kings | slide(kings, step, empty), step) & targets & shifted(empty, -step);
+    return L::shift(kings | slide<L>(kings, step, empty), step) & targets & L::shift(empty, -step);
 }
 
 template <class Family>
@@ -112,7 +129,8 @@ typename Family::Bits long_capturers(const Family& family, const PositionOf<Fami
     }
     const auto empty = empty_squares(family, position);
     for (const int step : capture_steps(family)) {
-        if (long_jump_victims(kings, step, position.theirs, empty) != 0) {
+        if (long_jump_victims<typename Family::BitLayout>(kings, step, position.theirs, empty) !=
+            0) {
             return kings;
         }
     }
@@ -123,6 +141,12 @@ typename Family::Bits long_capturers(const Family& family, const PositionOf<Fami
 template <class Family>
 typename Family::Bits capturers(const Family& family, const PositionOf<Family>& position) {
     return short_capturers(family, position) | long_capturers(family, position);
+}
+
+/// As `capturers`, but empty also where a capture may be declined.
+template <class Family>
+typename Family::Bits forced_capturers(const Family& family, const PositionOf<Family>& position) {
+    return family.rules.optional_captures ? 0 : capturers(family, position);
 }
 
 }  // namespace crownhead

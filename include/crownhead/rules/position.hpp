@@ -96,7 +96,7 @@ private:
 /// A whole move. A capture is its path: two captures can share both ends.
 struct Move {
     /// The start, then each landing square. A flying king that jumps on in the same direction is
-    /// taken to land right behind the first victim.
+    /// taken to land right behind the first victim, unless `Rules::every_landing_is_a_path`.
     SquareList path;
     /// The victim of each jump, in order; empty for a plain move.
     SquareList captured;

@@ -16,6 +16,13 @@ enum class CaptureChoice : std::uint8_t {
     greatest_value,  ///< A king is worth just under two men; at equal value a king captures.
 };
 
+/// When the victims of a capture leave the board.
+enum class Removal : std::uint8_t {
+    after_the_move,  ///< Until then they block, and cannot be jumped twice.
+    at_once,
+    at_once_without_turning_back,  ///< No jump may reverse the one before it.
+};
+
 enum class Goal : std::uint8_t {
     last_move,   ///< A player with no move loses.
     giveaway,    ///< A player with no move wins.
@@ -63,7 +70,9 @@ inline constexpr int max_ending_rules = 6;
 struct DrawRules {
     /// The same position for the third time is a draw.
     bool repetition = true;
-    /// Moves by each side with no capture and no man moved.
+    /// One piece each is a draw, unless the mover can take the other at once.
+    bool one_piece_each = false;
+    /// Moves by each side with no capture and no man moved forward.
     int king_moves = 40;
     /// The ones in use come first.
     std::array<EndingRule, max_ending_rules> endings{};
@@ -72,7 +81,7 @@ struct DrawRules {
     bool operator==(const DrawRules&) const = default;
 };
 
-/// The defaults are English checkers.
+/// The defaults are English checkers. The Board says whether pieces move diagonally.
 struct Rules {
     bool men_capture_backward = false;
     bool men_capture_kings = true;
@@ -84,6 +93,14 @@ struct Rules {
     bool crowns_in_mid_capture = false;
     /// A king whose last victim is a king stops right behind it.
     bool king_stops_behind_king = false;
+    /// A flying king lands right behind every victim.
+    bool king_lands_behind_victim = false;
+    /// A king that jumps straight on has a path for each square between its victims, and not just
+    /// for the first. The moves are the same, but perft counts paths.
+    bool every_landing_is_a_path = false;
+    /// A plain move may be played instead of a capture. A capture that is begun still goes on.
+    bool optional_captures = false;
+    Removal removal = Removal::after_the_move;
     /// Plain moves that one king may make in a row while its side has a man; 0 for any number.
     int king_run_limit = 0;
     CaptureChoice capture_choice = CaptureChoice::free;

@@ -11,10 +11,6 @@
 
 namespace crownhead {
 
-/// These leave two empty rows in the middle, or three on an odd board.
-constexpr int usual_start_rows(int size) { return (size - 2) / 2; }
-constexpr int most_start_rows(int size) { return (size - 1) / 2; }
-
 /// A game of the draughts family: its rules, its board and how it is written down.
 struct Variant {
     std::string_view name;
@@ -25,10 +21,12 @@ struct Variant {
     std::string_view source;
     Rules rules;
     Board board;
-    int start_rows = usual_start_rows(board.size());
+    int start_rows = board.usual_start_rows();
     Side first_mover = Side::white;
     /// Squares are written `c3`, not by number.
     bool algebraic = false;
+    /// `a1` is the first mover's near right corner, not White's near left.
+    bool lettered_from_right = false;
     char capture_sign = 'x';
     /// The number in PDN's GameType tag; 0 for a variant that has none.
     int game_type = 0;
@@ -36,8 +34,14 @@ struct Variant {
     bool two_point_results = false;
 
     Position start_position() const;
-    /// Whether the board size or the starting rows differ from the variant's own.
+    /// Whether anything differs from the variant of this name: its board, its start or its rules.
     bool is_custom() const;
+    /// As `is_custom`, leaving the rules aside.
+    bool has_custom_board() const;
+    /// Turns a place on the board into the letter and digit of its name, from 0, and back.
+    Coordinates lettered(Coordinates at) const;
+    /// "c3", even in a variant that is written by numbers.
+    std::string lettered_name(Square square) const;
     /// "22" or "c3", as this variant writes it.
     std::string square_name(Square square) const;
 
@@ -51,11 +55,18 @@ std::string algebraic_name(Coordinates at);
 std::span<const Variant> all_variants();
 std::vector<std::string> variant_names();
 const Variant& english_variant();
+/// The record with this name or alias, in any letter case. Throws an Error for an unknown one.
+const Variant& usual_variant(std::string_view name);
 
 /// The variant with this name or alias, in any letter case. A `size` or `start_rows` of 0 means
-/// the usual one. Throws an Error for an unknown name or an impossible board.
-Variant make_variant(std::string_view name, int size = 0, int start_rows = 0);
-/// The variant that a stored file names. The Error for an unknown one names `file`.
-const Variant& variant_of_file(std::string_view name, std::string_view file);
+/// the usual one, and `house_rules` is as for `with_house_rules`. Throws an Error for an unknown
+/// name or an impossible board.
+Variant make_variant(std::string_view name, int size = 0, int start_rows = 0,
+                     std::string_view house_rules = {});
+/// The variant that a stored file names by its `stored_name`. The Error for an unknown one names
+/// `file`.
+Variant variant_of_file(std::string_view name, std::string_view file);
+/// The name, then each house rule after a plus sign: "english+flying-kings".
+std::string stored_name(const Variant& variant);
 
 }  // namespace crownhead

@@ -17,6 +17,7 @@ _OPTIONS: dict[str, int | None] = {
     "variant": None,
     "boardsize": None,
     "startrows": None,
+    "rules": None,
     "level": None,
     "leveldepth": None,
     "skill": None,
@@ -34,7 +35,7 @@ COMMANDS_WITH_ARGUMENTS = (
     "solve|puzzles|shelve|explore|dbgame"
 )
 
-_SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w-]{0,31})", re.ASCII)
+_SET_OPTION = re.compile(r"setoption name (\w+) value (\w[\w,-]{0,79})", re.ASCII)
 _COMMAND = re.compile(
     r"uci|isready|ucinewgame|stop|fen|moves|variants|book|bookscores|probe|ballots|practice"
     r"|endgames|addendgames"

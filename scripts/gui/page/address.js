@@ -38,8 +38,8 @@ export function isStudyInAddress() {
  * @param {string} screen
  * @param {Place} place
  */
-export function addressOf(screen, { variant, size, rows, fen }) {
-  const board = `variant=${variant}&size=${size}&rows=${rows}`;
+export function addressOf(screen, { variant, rules, size, rows, fen }) {
+  const board = `variant=${variant}${rules ? `&rules=${rules}` : ""}&size=${size}&rows=${rows}`;
   return `${screen}?${board}${fen ? `&fen=${escapePlus(fen)}` : ""}`;
 }
 
@@ -78,6 +78,7 @@ function placeInQuery(query, variants) {
   const fields = new URLSearchParams(escapePlus(query));
   return {
     variant: fields.get("variant")?.replace(/[^\w-]/g, "") || variants[0].name,
+    rules: fields.get("rules")?.replace(/[^\w,-]/g, "") ?? "",
     size: Number(fields.get("size")),
     rows: Number(fields.get("rows")),
     fen: fields.get("fen")?.trim() || null,

@@ -38,12 +38,16 @@ function watchTicket(ticket) {
   };
 }
 
+/** @typedef {{variant: string, rules: string, size: number, rows: number, network: string}} Game */
+
 class WorkerEngine {
   #module;
   #engine;
   #shouldStop = () => false;
-  #variant = "";
-  #size = 0;
+  /** @type {Game | null} As the engine describes it. Null while its options are being changed. */
+  #game = null;
+  /** @type {(line: string) => void} */
+  #hear = (line) => postMessage(line);
   #level = "master";
   #fetchedVariants;
   /** @type {(bytes: ArrayBuffer | null) => void} Takes the page's answer to a call for weights. */
@@ -53,7 +57,6 @@ class WorkerEngine {
   /** The variant whose fetched weights the engine has, if any. */
   #fetched = "";
   #endgameFolder = "";
-  #rows = 0;
   /** @type {Map<string, Blob>} By variant. */
   #books = new Map();
   /** The variant whose book the engine has, if any. */
@@ -66,30 +69,41 @@ class WorkerEngine {
   constructor(module, fetchedVariants) {
     this.#module = module;
     this.#fetchedVariants = fetchedVariants;
-    /** @param {string} line */
-    let hear = (line) => {
-      for (const { name, size, rows } of JSON.parse(line.slice("variants".length))) {
-        this.#usualBoards.set(name, { size, rows });
-      }
-    };
     this.#engine = new module.Engine(
-      (line) => hear(line),
+      (line) => this.#hear(line),
       () => this.#shouldStop(),
     );
-    this.#engine.receive("variants");
-    hear = (line) => postMessage(line);
+    for (const { name, size, rows } of this.#ask("variants")) {
+      this.#usualBoards.set(name, { size, rows });
+    }
+  }
+
+  /**
+   * The engine's answer to a command, which the page does not hear. Null if it is refused.
+   * @param {string} command
+   * @returns {any}
+   */
+  #ask(command) {
+    const forward = this.#hear;
+    let answer = null;
+    this.#hear = (line) => {
+      if (line.startsWith(`${command} `)) answer = JSON.parse(line.slice(command.length));
+    };
+    this.#engine.receive(command);
+    this.#hear = forward;
+    return answer;
   }
 
   /** @param {{line: string, ticket: Ticket | null} & Record<"endgames" | "books", [string, Blob][]>} message */
   async receive({ line, ticket, endgames, books }) {
     for (const [variant, file] of books) this.#books.set(variant, file);
     if (endgames.length > 0) await this.#addEndgames(endgames);
-    this.#variant = line.match(/^setoption name Variant value (\S+)$/)?.[1] ?? this.#variant;
-    this.#size = Number(line.match(/^setoption name BoardSize value (\d+)$/)?.[1] ?? this.#size);
-    this.#rows = Number(line.match(/^setoption name StartRows value (\d+)$/)?.[1] ?? this.#rows);
+    if (/^setoption name (Variant|Rules|BoardSize|StartRows) /.test(line)) this.#game = null;
+    else if (/^(go|review|solve|book|bookscores|ucinewgame)\b/.test(line))
+      this.#game ??= this.#ask("state");
     this.#level = line.match(/^setoption name Level value (\S+)$/)?.[1] ?? this.#level;
     // The engine refuses to play with another game's weights.
-    if (this.#fetched && this.#fetched !== this.#weightsWanted()) {
+    if (this.#game && this.#fetched && this.#fetched !== this.#weightsWanted()) {
       this.#engine.receive("setoption name EvalFile value auto");
       this.#fetched = "";
     }
@@ -119,9 +133,10 @@ class WorkerEngine {
 
   /** The engine refuses to play with another game's book. */
   async #chooseBook() {
-    const isUsual = this.#isUsual("size", this.#size) && this.#isUsual("rows", this.#rows);
-    const book = isUsual ? this.#books.get(this.#variant) : undefined;
-    const wanted = book ? this.#variant : "";
+    const { variant = "", rules } = this.#game ?? {};
+    const isUsual = !rules && this.#isUsual("size") && this.#isUsual("rows");
+    const book = isUsual ? this.#books.get(variant) : undefined;
+    const wanted = book ? variant : "";
     if (wanted === this.#book) return;
     if (book) this.#readFile("BookFile", `${wanted}.book`, await book.arrayBuffer());
     else this.#engine.receive("setoption name BookFile value auto");
@@ -139,30 +154,29 @@ class WorkerEngine {
     this.#module.FS.unlink(file);
   }
 
-  /**
-   * @param {"size" | "rows"} measure
-   * @param {number} value
-   */
-  #isUsual(measure, value) {
-    return value === 0 || value === this.#usualBoards.get(this.#variant)?.[measure];
+  /** @param {"size" | "rows"} measure */
+  #isUsual(measure) {
+    const game = this.#game;
+    return game !== null && game[measure] === this.#usualBoards.get(game.variant)?.[measure];
   }
 
   /** The variant whose weights this game needs fetched, if any. */
   #weightsWanted() {
-    const isFetched = this.#fetchedVariants.includes(this.#variant);
-    return isFetched && this.#isUsual("size", this.#size) ? this.#variant : "";
+    const network = this.#game?.network ?? "";
+    return this.#fetchedVariants.includes(network) && this.#isUsual("size") ? network : "";
   }
 
   /** Only the master uses them. Without them it plays by the hand-written evaluation. */
   async #fetchWeights() {
-    if (this.#level !== "master" || this.#fetched === this.#weightsWanted()) return;
+    const wanted = this.#weightsWanted();
+    if (this.#level !== "master" || !wanted || this.#fetched === wanted) return;
     const bytes = await new Promise((resolve) => {
       this.onWeights = resolve;
-      postMessage({ wants: this.#variant });
+      postMessage({ wants: wanted });
     });
     if (!bytes) return;
-    this.#readFile("EvalFile", `${this.#variant}.weights`, bytes);
-    this.#fetched = this.#variant;
+    this.#readFile("EvalFile", `${wanted}.weights`, bytes);
+    this.#fetched = wanted;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "crownhead/base/error.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead::collection {
 namespace {
@@ -70,9 +71,9 @@ VariantTable::VariantTable(Connection& connection) : connection_(connection) {
     Statement rows(connection,
                    "SELECT id, name, size, start_rows, white_first, algebraic FROM variants");
     while (rows.step()) {
-        Variant variant =
-            make_variant(variant_of_file(rows.bytes(1), connection.path()).name,
-                         static_cast<int>(rows.number(2)), static_cast<int>(rows.number(3)));
+        const Variant named = variant_of_file(rows.bytes(1), connection.path());
+        Variant variant = make_variant(named.name, static_cast<int>(rows.number(2)),
+                                       static_cast<int>(rows.number(3)), house_rules_text(named));
         variant.first_mover = rows.number(4) != 0 ? Side::white : Side::black;
         variant.algebraic = rows.number(5) != 0;
         variants_.emplace(rows.number(0), variant);
@@ -93,8 +94,9 @@ std::int64_t VariantTable::id_of(const Variant& variant) {
             return id;
         }
     }
+    const std::string name = stored_name(variant);
     Statement(connection_, "INSERT INTO variants VALUES (NULL, ?, ?, ?, ?, ?)")
-        .with(variant.name, variant.board.size(), variant.start_rows,
+        .with(name, variant.board.size(), variant.start_rows,
               static_cast<int>(variant.first_mover == Side::white),
               static_cast<int>(variant.algebraic))
         .step();

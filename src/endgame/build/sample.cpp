@@ -31,6 +31,9 @@ void check_position(const Lookup& lookup, const Variant& variant, const BitBoard
         }
         throw WrongValue{FileKind::outcomes, "some position has no value"};
     };
+    if (lookup.generator().final_outcome(board) == Outcome::draw) {
+        return;  // No file is asked about a game that is over.
+    }
     const std::vector<Successor> list = lookup.generator().successors(board);
     Outcome best = list.empty() ? outcome_without_move(variant.rules) : Outcome::loss;
     for (const Successor& next : list) {

@@ -75,7 +75,7 @@ public:
                 ++(*tally)[static_cast<int>(check_captures(first + take_bit(rest)))];
             }
             for (Word rest = possible & ~captures; rest != 0;) {
-                ++(*tally)[static_cast<int>(check_plain_moves(first + take_bit(rest)))];
+                ++(*tally)[static_cast<int>(check_plain_moves(first + take_bit(rest), {}))];
             }
         }
     }
@@ -83,7 +83,7 @@ public:
     [[gnu::flatten]] void find_loss_distances(std::uint32_t row) {
         for_each_marked(half_.losses, row, [&](const BitBoard& board, std::uint32_t lane) {
             int longest = 1;
-            for_each_kings_move(board, [&](const Reply& reply) {
+            for_each_reversible_move(board, [&](const Reply& reply) {
                 longest = std::max(longest, plies_by(reply, lane));
             });
             half_.plies[half_.cell(row, lane)] = static_cast<std::uint8_t>(longest);
@@ -93,7 +93,7 @@ public:
     [[gnu::flatten]] void check_win_distances(std::uint32_t row) {
         for_each_marked(half_.slow_wins, row, [&](const BitBoard& board, std::uint32_t lane) {
             int nearest = longest_stored_distance;
-            for_each_kings_move(board, [&](const Reply& reply) {
+            for_each_reversible_move(board, [&](const Reply& reply) {
                 const bool wins = reply.row.outcome(lane) == Outcome::loss;
                 nearest = std::min(nearest, wins ? plies_by(reply, lane) : longest_stored_distance);
             });
@@ -160,15 +160,15 @@ private:
     }
 
     template <class Visit>
-    void for_each_kings_move(const BitBoard& board, Visit visit) {
+    void for_each_reversible_move(const BitBoard& board, Visit visit) {
         for_each_plain_move(family_, board, [&](const BitMove<Bits64>& move) {
-            if (has_bit(board.kings, move.from)) {
+            if (!is_conversion(family_, board, move)) {
                 visit(reply_to(board, move));
             }
         });
     }
 
-    /// The distance by way of a king's move, as the file would hold it.
+    /// The distance by way of a reversible move, as the file would hold it.
     int plies_by(const Reply& reply, std::uint32_t lane) const {
         return std::min(other_.plies[other_.cell(lane, reply.lane)] + 1, longest_stored_distance);
     }
@@ -180,12 +180,25 @@ private:
         }
     }
 
+    /// What some moves give, in the bit of one lane.
+    struct Results {
+        Word moves = 0;
+        Word wins = 0;
+        Word holds = 0;
+        Word conversion_wins = 0;
+    };
+
     Outcome check_captures(std::uint32_t lane) {
         const BitBoard board = board_at(lane);
         moves_.fill_captures(family_, board, capturers(family_, board));
         Outcome best = Outcome::loss;
         for (const auto& move : moves_) {
             best = std::max(best, opposite(outcome_after_capture(make_move(family_, board, move))));
+        }
+        if (family_.rules.optional_captures) {
+            const auto wins = mask_if<Word>(best == Outcome::win);
+            return check_plain_moves(lane,
+                                     {~Word{0}, wins, mask_if<Word>(best != Outcome::loss), wins});
         }
         require_stored(board, lane, best);
         if (!half_.plies.empty()) {
@@ -194,22 +207,19 @@ private:
         return best;
     }
 
-    /// What the plain moves give, in the bit of one lane.
-    struct PlainResults {
-        Word moves = 0;
-        Word wins = 0;
-        Word holds = 0;
-        Word man_wins = 0;
-    };
-
-    Outcome check_plain_moves(std::uint32_t lane) {
+    /// `all` starts with what the captures give that may be declined.
+    Outcome check_plain_moves(std::uint32_t lane, Results all) {
         const BitBoard board = board_at(lane);
-        PlainResults all;
+        if (family_.rules.draws.one_piece_each && final_outcome(family_, board) == Outcome::draw) {
+            require_stored(board, lane, Outcome::draw);
+            return Outcome::draw;
+        }
         for_each_plain_move(family_, board, [&](const BitMove<Bits64>& move) {
             const TableRow row = reply_to(board, move).row;
             const Word wins = row.lost(lane / 64);
-            all = {~Word{0}, all.wins | wins, all.holds | row.unwon(lane / 64),
-                   all.man_wins | (wins & mask_if<Word>(!has_bit(board.kings, move.from)))};
+            all = {
+                ~Word{0}, all.wins | wins, all.holds | row.unwon(lane / 64),
+                all.conversion_wins | (wins & mask_if<Word>(is_conversion(family_, board, move)))};
         });
         const auto is_set = [&](Word word) { return has_bit(word, static_cast<int>(lane % 64)); };
         const Outcome best =
@@ -217,14 +227,14 @@ private:
                            : static_cast<Outcome>(int{is_set(all.wins)} + int{is_set(all.holds)});
         require_stored(board, lane, best);
         if (!half_.plies.empty()) {
-            note_distance(lane, best, all.moves == 0, is_set(all.man_wins));
+            note_distance(lane, best, all.moves == 0, is_set(all.conversion_wins));
         }
         return best;
     }
 
     /// Sets a distance that the file leaves out, or marks it as one to work out or to check.
-    void note_distance(std::uint32_t lane, Outcome best, bool stuck, bool man_wins) {
-        const bool known = stuck || man_wins;
+    void note_distance(std::uint32_t lane, Outcome best, bool stuck, bool conversion_wins) {
+        const bool known = stuck || conversion_wins;
         const auto mark = [&](BitMatrix& marks, Outcome outcome) {
             marks.set_word(row_, lane / 64,
                            marks.word(row_, lane / 64) | (Word{best == outcome} & Word{!known})
@@ -233,7 +243,7 @@ private:
         mark(half_.slow_wins, Outcome::win);
         mark(half_.losses, Outcome::loss);
         std::uint8_t& plies = half_.plies[half_.cell(row_, lane)];
-        plies = (plies & mask_if<std::uint8_t>(!known)) | std::uint8_t{man_wins};
+        plies = (plies & mask_if<std::uint8_t>(!known)) | std::uint8_t{conversion_wins};
     }
 
     Outcome outcome_after_capture(const BitBoard& next) const {

@@ -335,8 +335,10 @@ private:
 
 bool CornerPlanner::can_plan(const Variant& variant, const Position& root) {
     const int pieces = std::max(root.count(Side::white), root.count(Side::black));
-    return is_supported(variant) && pieces < max_pieces && pieces < root.piece_count() &&
-           choose(variant.board.square_count(), pieces) <= most_sets;
+    // A corner rests on every man's move going forward, and on captures that cannot be declined.
+    const bool fits_rules = !variant.board.is_orthogonal() && !variant.rules.optional_captures;
+    return is_supported(variant) && fits_rules && pieces < max_pieces &&
+           pieces < root.piece_count() && choose(variant.board.square_count(), pieces) <= most_sets;
 }
 
 CornerPlanner::CornerPlanner(const Database& database, const Position& root, CornerGoal goal)

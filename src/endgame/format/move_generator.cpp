@@ -9,8 +9,7 @@ namespace {
 
 template <class Family>
 Successor successor(const Family& family, const BitBoard& board, const BitMove<Bits64>& move) {
-    return {make_move(family, board, move), move,
-            move.captured != 0 || !has_bit(board.kings, move.from)};
+    return {make_move(family, board, move), move, is_conversion(family, board, move)};
 }
 
 }  // namespace
@@ -18,7 +17,7 @@ Successor successor(const Family& family, const BitBoard& board, const BitMove<B
 MoveGenerator::MoveGenerator(const Variant& variant) {
     assert(is_supported(variant));
     with_family(variant, [this]<class Family>(const Family& family) {
-        if constexpr (std::is_same_v<Family, GeneralFamily>) {
+        if constexpr (!std::is_same_v<Family, WideFamily>) {
             family_ = family;
         }
     });
@@ -30,7 +29,8 @@ std::optional<Outcome> MoveGenerator::final_outcome(const BitBoard& board) const
 }
 
 bool MoveGenerator::must_capture(const BitBoard& board) const {
-    return std::visit([&](const auto& family) { return capturers(family, board) != 0; }, family_);
+    return std::visit([&](const auto& family) { return forced_capturers(family, board) != 0; },
+                      family_);
 }
 
 void MoveGenerator::expand(const BitBoard& board, std::vector<Successor>& list) const {

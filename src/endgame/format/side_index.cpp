@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
+#include <map>
 
 #include "crownhead/rules/jumps.hpp"
 
@@ -32,6 +34,24 @@ std::vector<SideIndex::Group> all_men_by_advance(const Geometry& geometry, int c
     return groups;
 }
 
+/// A group for each set of rows that the men can stand on, most advanced first.
+std::vector<SideIndex::Group> all_men_by_rows(const Geometry& geometry, int count) {
+    std::map<std::pair<int, std::uint64_t>, SideIndex::Group, std::greater<>> by_rows;
+    for (const Bits64 men : Geometry::sets(geometry.squares & ~geometry.crown_row, count)) {
+        std::uint64_t rows = 0;
+        for (Bits64 rest = men; rest != 0;) {
+            rows = rows * max_board_size + geometry.row_of[take_bit(rest)];
+        }
+        by_rows[{geometry.advance(men), rows}].push_back(men);
+    }
+    std::vector<SideIndex::Group> groups;
+    groups.reserve(by_rows.size());
+    for (auto& entry : by_rows) {
+        groups.push_back(std::move(entry.second));
+    }
+    return groups;
+}
+
 }  // namespace
 
 std::uint64_t choose(int n, int k) {
@@ -42,13 +62,16 @@ std::uint64_t choose(int n, int k) {
     return ways;
 }
 
-Geometry::Geometry(const Variant& variant) : rules(variant.rules), rows(variant.board.size()) {
+Geometry::Geometry(const Variant& variant)
+    : rules(variant.rules),
+      rows(variant.board.size()),
+      is_orthogonal(variant.board.is_orthogonal()) {
     with_family(variant, [this](const auto& family) {
         if constexpr (sizeof(family.layout.squares) == sizeof(Bits64)) {
             const auto& layout = family.layout;
             squares = layout.squares;
             crown_row = layout.crown_row[index(Side::white)];
-            steps = {layout.up_left, layout.up_right, -layout.up_left, -layout.up_right};
+            steps = layout.steps;
             jump_steps = capture_steps(family);
             for (Square square = 1; square <= layout.board.square_count(); ++square) {
                 row_of[layout.bit_of[square]] =
@@ -65,7 +88,9 @@ Geometry::Geometry(const Variant& variant) : rules(variant.rules), rows(variant.
             rank_terms[i][bit] = static_cast<std::uint32_t>(choose(below, i + 1));
         }
         for (std::size_t i = 0; i < jump_steps.size(); ++i) {
-            lines[i][bit] = slide(Bits64{1} << bit, jump_steps[i], squares);
+            for (Bits64 at = Bits64{1} << bit; (at = next(at, jump_steps[i])) != 0;) {
+                lines[i][bit] |= at;
+            }
         }
     }
 }
@@ -77,8 +102,12 @@ std::vector<Bits64> Geometry::sets(Bits64 among, int size) {
     return all;
 }
 
+// Men that step sideways must stay in their band, so there each group is one band.
 SideIndex::SideIndex(const Geometry& geometry, Material material)
-    : SideIndex(geometry, material, all_men_by_advance(geometry, material.men), file_band_width) {}
+    : SideIndex(
+          geometry, material,
+          (geometry.is_orthogonal ? all_men_by_rows : all_men_by_advance)(geometry, material.men),
+          geometry.is_orthogonal ? std::numeric_limits<std::uint32_t>::max() : file_band_width) {}
 
 SideIndex::SideIndex(const Geometry& geometry, Material material, const std::vector<Group>& groups,
                      std::uint32_t band_width)

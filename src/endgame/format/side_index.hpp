@@ -60,7 +60,17 @@ struct Geometry {
     }
 
     /// The square one step on, or none at the edge.
-    Bits64 next(Bits64 square, int step) const { return shifted(square, step) & squares; }
+    Bits64 next(Bits64 square, int step) const {
+        return (is_orthogonal ? OrthogonalGrid::shift(square, step) : shifted(square, step)) &
+               squares;
+    }
+    bool is_sideways(int step) const { return is_orthogonal && OrthogonalGrid::is_sideways(step); }
+    /// The steps that take a man nearer to the crowning row.
+    std::span<const int> forward_steps() const {
+        return std::span(steps).first(is_orthogonal ? 1 : 2);
+    }
+    /// Whether a man may take the step `jump_steps[i]` without going backward.
+    bool is_open_to_men(std::size_t i) const { return i < 2 || is_sideways(jump_steps[i]); }
     /// The kings, less one that has made all the plain moves in a row that it may.
     Bits64 movable_kings(Army army) const {
         const bool rests = army.run.length != 0 && army.run.length >= rules.king_run_limit;
@@ -71,8 +81,9 @@ struct Geometry {
     Bits64 exits(Army army) const {
         const Bits64 kings = movable_kings(army);
         const Bits64 pieces = army.men | kings;
-        return (pieces << steps[0] | pieces << steps[1] | kings >> steps[0] | kings >> steps[1]) &
-               squares & ~army.all();
+        return (next(pieces, steps[0]) | next(pieces, steps[1]) | next(kings, steps[2]) |
+                next(is_orthogonal ? pieces : kings, steps[3])) &
+               ~army.all();
     }
 
     /// The mover's army, then the other.
@@ -111,11 +122,12 @@ struct Geometry {
 
     Rules rules;
     int rows = 0;
+    bool is_orthogonal = false;
     Bits64 squares = 0;
     Bits64 crown_row = 0;
     /// A bit and its turned image add up to this.
     int last_bit = 0;
-    /// The two forward steps come first.
+    /// As the layout's.
     std::array<int, 4> steps{};
     /// The same, and then any others along which a piece may capture.
     std::span<const int> jump_steps;
@@ -126,7 +138,8 @@ struct Geometry {
 };
 
 /// Armies whose men are equally far advanced, each with every set of kings. A king's move stays
-/// inside the band and a man's move leads to an earlier one, so two bands can be solved alone.
+/// inside the band, as does a man's step sideways, and a man's advance leads to an earlier one. So
+/// two bands can be solved alone.
 struct Band {
     /// The number of its first army.
     std::uint32_t first;

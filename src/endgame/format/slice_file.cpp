@@ -8,6 +8,7 @@
 
 #include "crownhead/base/checksum.hpp"
 #include "crownhead/base/error.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "file_header.hpp"
 
 namespace crownhead::endgame {
@@ -35,10 +36,11 @@ void apply_changes(std::vector<Word>& words) {
 
 FileId::FileId(const Variant& variant, const Slice& of, FileKind which)
     : game(variant.name), slice(of), kind(which) {
-    for (const Variant& usual : all_variants()) {
-        if (usual.name == variant.name && usual.board != variant.board) {
-            game += fmt::format("-{0}x{0}", variant.board.size());
-        }
+    if (usual_variant(variant.name).board != variant.board) {
+        game += fmt::format("-{0}x{0}", variant.board.size());
+    }
+    for (const HouseRule& rule : house_rules_of(variant)) {
+        game += fmt::format("+{}", rule.letter);
     }
 }
 

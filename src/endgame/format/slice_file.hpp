@@ -23,7 +23,8 @@ struct FileId {
     std::string name() const;
     std::string path_in(const std::string& folder) const;
 
-    /// The variant's name, with the board's size when that is not the usual one.
+    /// The variant's name, with the board's size when that is not the usual one, and the letter of
+    /// each house rule.
     std::string game;
     Slice slice;
     FileKind kind;

@@ -9,6 +9,7 @@
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/error.hpp"
 #include "crownhead/endgame/lookup.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "loader.hpp"
 
 namespace crownhead::endgame {
@@ -187,8 +188,8 @@ private:
     void add_folder(int most_pieces) {
         const FolderReach reach = folder_reach(variant_, folder_);
         if (reach.outcomes == 0 && folder_ != default_folder()) {
-            warnings_.push_back(
-                fmt::format("there are no {} endgame databases in {}", variant_.name, folder_));
+            warnings_.push_back(fmt::format("there are no {} endgame databases in {}",
+                                            name_with_rules(variant_), folder_));
         }
         std::size_t missing = 0;
         for (const Slice& slice : slices_up_to(variant_, std::min(reach.outcomes, most_pieces))) {

@@ -10,6 +10,21 @@
 namespace crownhead::endgame {
 namespace {
 
+/// Whether moves that are no conversions might lead from one position to the other.
+bool may_lead_back(const Board& board, const BitBoard& a, const BitBoard& b) {
+    const Bits64 men_of_a = a.occupied() & ~a.kings;
+    const Bits64 men_of_b = b.occupied() & ~b.kings;
+    bool alike = board.is_orthogonal() || men_of_a == men_of_b;
+    for (Bits64 rank = 0xff; board.is_orthogonal() && rank != 0;
+         rank <<= OrthogonalGrid::along_file) {
+        alike = alike && count_bits(men_of_a & rank) == count_bits(men_of_b & rank);
+    }
+    return alike && count_bits(a.kings) == count_bits(b.kings);
+}
+
+}  // namespace
+namespace {
+
 /// About 100 MB.
 constexpr std::size_t max_memos = 1'000'000;
 
@@ -81,7 +96,7 @@ private:
     /// all that a count could stand in the way of.
     std::optional<int> longest_if_safe_after(const BitBoard& board) const {
         const auto may_come_again = [&](const BitBoard& old) {
-            return differ_only_by_kings(old, board);
+            return may_lead_back(prover_.database_.variant().board, old, board);
         };
         if (std::any_of(repeated_.begin(), repeated_.end(), may_come_again)) {
             return std::nullopt;

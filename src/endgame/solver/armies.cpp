@@ -18,6 +18,9 @@ void Armies::reset(const Geometry& geometry, const SideIndex& index,
     band = band_number;
     listed = which;
     list_armies(geometry, index, states);
+    if (geometry.is_orthogonal && listed == Listed::all) {
+        list_sideways_steps(geometry, index);
+    }
 
     const int last_bit = geometry.last_bit;
     // The solver of a corner reads two vectors at a time.
@@ -60,6 +63,21 @@ void Armies::list_armies(const Geometry& geometry, const SideIndex& index,
         }
     }
     list.resize(count);
+}
+
+void Armies::list_sideways_steps(const Geometry& geometry, const SideIndex& index) {
+    sideways.clear();
+    sideways_starts.assign(1, 0);
+    for (const Army& army : list) {
+        for (const int step : {OrthogonalGrid::along_rank, -OrthogonalGrid::along_rank}) {
+            for (Bits64 rest = geometry.next(army.men, step) & ~army.all(); rest != 0;) {
+                const Bits64 to = Bits64{1} << take_bit(rest);
+                const Bits64 men = army.men ^ to ^ shifted(to, -step);
+                sideways.push_back(index.place(geometry, {men, army.kings}).lane);
+            }
+        }
+        sideways_starts.push_back(static_cast<std::uint32_t>(sideways.size()));
+    }
 }
 
 }  // namespace crownhead::endgame

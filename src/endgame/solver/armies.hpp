@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "workspace.hpp"
@@ -27,6 +28,12 @@ struct Armies {
     const Word* holding(int bit) const { return &holders[bit * words]; }
     const Word* holding_king(int bit) const { return &king_holders[bit * words]; }
 
+    /// The lanes that a man's step sideways leads to from `lane`, when all are listed.
+    std::span<const std::uint32_t> sideways_from(std::size_t lane) const {
+        return {sideways.data() + sideways_starts[lane],
+                sideways.data() + sideways_starts[lane + 1]};
+    }
+
     Material material;
     std::uint32_t band = 0;
     Listed listed = Listed::all;
@@ -40,8 +47,12 @@ struct Armies {
     std::vector<Word> sound;
     std::vector<Word> holders;
     std::vector<Word> king_holders;
+    /// Only on an orthogonal board. A lane's targets run from its start to the next lane's.
+    std::vector<std::uint32_t> sideways_starts;
+    std::vector<std::uint32_t> sideways;
 
 private:
+    void list_sideways_steps(const Geometry& geometry, const SideIndex& index);
     void list_armies(const Geometry& geometry, const SideIndex& index,
                      const std::vector<Army>& states);
 };

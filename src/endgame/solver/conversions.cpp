@@ -1,4 +1,4 @@
-// Captures and men's moves: the moves that leave a unit.
+// Captures and men's advances: the moves that leave a unit.
 
 #include <algorithm>
 
@@ -23,6 +23,9 @@ public:
           waiter_(*half.waiter),
           possible_(possible),
           range_(range),
+          compulsory_(mask_if<Word>(!geometry_.rules.optional_captures)),
+          plays_on_(mask_if<Word>(!geometry_.rules.draws.one_piece_each ||
+                                  material_.pieces() + waiter_.material.pieces() > 2)),
           jumps_(CaptureTables(workspace), material_, waiter_, range),
           captures_(range.count),
           steps_(range.count) {}
@@ -35,19 +38,17 @@ public:
                 continue;
             }
             jumps_.add_captures<Cpu>(army, captures_);
-            if (which_ == Conversions::all) {
+            if (which_ == Conversions::all && plays_on_ != 0) {
                 add_steps(army);
-            }
-            store(row, army);
-            if (which_ == Conversions::all) {
                 find_stuck(row, army);
             }
+            store(row, army);
         }
     }
 
 private:
     void add_steps(Army army) {
-        for (const int step : {geometry_.steps[0], geometry_.steps[1]}) {
+        for (const int step : geometry_.forward_steps()) {
             for (Bits64 rest = army.men << step & geometry_.squares & ~army.all(); rest != 0;) {
                 const int bit = take_bit(rest);
                 const Bits64 to = Bits64{1} << bit;
@@ -95,17 +96,19 @@ private:
     void store(std::size_t row, Army army) {
         for (std::size_t i = 0; i < range_.count; i += vector_words) {
             const Vector possible = possible_lanes(army, range_.first + i);
-            const Vector forced = take_vector(&captures_.exists[i]) & possible;
+            const Vector forced = take_vector(&captures_.exists[i]) & possible & compulsory_;
             const Vector quiet = possible & ~forced;
             const Vector won =
                 take_vector(&captures_.wins[i]) | (take_vector(&steps_.wins[i]) & quiet);
+            const Vector held = take_vector(&captures_.holds[i]);
             const std::size_t strip = (range_.first + i) / vector_words;
             possible_.strip(strip)[row].bits = possible;
             half_.quiet.strip(strip)[row].bits = quiet;
             half_.unwon.own.strip(strip)[row].bits = possible & ~won;
-            half_.lost.own.strip(strip)[row].bits = forced & ~take_vector(&captures_.holds[i]);
-            half_.pending.strip(strip)[row].bits = quiet & ~won;
-            half_.may_lose.strip(strip)[row].bits = quiet & ~take_vector(&steps_.holds[i]);
+            half_.lost.own.strip(strip)[row].bits = forced & ~held;
+            half_.pending.strip(strip)[row].bits = quiet & ~won & plays_on_;
+            half_.may_lose.strip(strip)[row].bits =
+                quiet & ~held & ~take_vector(&steps_.holds[i]) & plays_on_;
         }
     }
 
@@ -115,7 +118,10 @@ private:
             return;
         }
         for (std::size_t i = range_.first; i < range_.first + range_.count; ++i) {
-            Word lanes = half_.quiet.word(row, i);
+            Word lanes = waiter_.sound[i] & ~captures_.exists[i - range_.first];
+            for (Bits64 rest = army.all(); rest != 0;) {
+                lanes &= ~waiter_.holding(take_bit(rest))[i];
+            }
             for (Bits64 rest = exits; rest != 0;) {
                 lanes &= waiter_.holding(take_bit(rest))[i];
             }
@@ -133,6 +139,10 @@ private:
     const Armies& waiter_;
     BitMatrix& possible_;
     WordRange range_;
+    /// All ones, unless a capture may be declined.
+    Word compulsory_;
+    /// All ones, unless this material is a draw whenever there is no capture.
+    Word plays_on_;
     JumpTree jumps_;
 
     // The row at hand. Storing it leaves these clear for the next.

@@ -48,7 +48,7 @@ struct Half {
     Plane lost;
     /// Possible, and not yet known to be won.
     Plane unwon;
-    /// Possible, with no capture to make.
+    /// Possible, with no forced capture.
     BitMatrix quiet;
     /// Quiet, with a move to make and no man's move that wins: the kings decide.
     BitMatrix pending;

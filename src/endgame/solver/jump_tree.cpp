@@ -27,7 +27,7 @@ public:
                           .men = geometry_.squares,
                           .kings = geometry_.squares,
                           .is_king = by_king_};
-        add_jumps<Cpu>(start, from, without_piece({0, stack_size()}, from), 0);
+        add_jumps<Cpu>(start, from, without_piece({0, stack_size()}, from), {});
     }
 
 private:
@@ -70,24 +70,27 @@ private:
         return select(lanes, [&](std::size_t i) { return ~holders[i]; });
     }
 
-    Lanes with_victim(Lanes lanes, int square, int step, bool king) {
+    Lanes with_victim(const Chain& chain, Lanes lanes, int square, int step, bool king) {
         const Word* holders = victims_.holding(square);
         const Word* kings = victims_.holding_king(square);
         const Word* behind = victims_.holding(square + step);
         const Word men = mask_if<Word>(!king);
-        return select(lanes,
-                      [&](std::size_t i) { return holders[i] & (kings[i] ^ men) & ~behind[i]; });
+        const Word removed = mask_if<Word>(has_bit(chain.captured, square + step));
+        return select(lanes, [&](std::size_t i) {
+            return holders[i] & (kings[i] ^ men) & (~behind[i] | removed);
+        });
     }
 
     bool flies(const Chain& chain) const { return chain.is_king && rules_.flying_kings; }
 
     /// Adds the jumps from `at` in all directions but `barred`.
     template <class Cpu>
-    void add_jumps(const Chain& chain, int at, Lanes lanes, int barred) {
+    void add_jumps(const Chain& chain, int at, Lanes lanes, BarredSteps barred) {
         const bool both_ways = chain.is_king || rules_.men_capture_backward;
-        for (std::size_t i = 0; i < (both_ways ? geometry_.jump_steps.size() : 2); ++i) {
+        for (std::size_t i = 0; i < geometry_.jump_steps.size(); ++i) {
             const int step = geometry_.jump_steps[i];
-            if (step != barred && (geometry_.lines[i][at] & (chain.men | chain.kings)) != 0) {
+            if ((both_ways || geometry_.is_open_to_men(i)) && !barred.has(step) &&
+                (geometry_.lines[i][at] & (chain.men | chain.kings)) != 0) {
                 const std::size_t height = stack_.size();
                 add_line<Cpu>(chain, at, step, lanes);
                 stack_.resize(height);
@@ -95,9 +98,9 @@ private:
         }
     }
 
-    /// Victims stay on the board until the move ends, so they block.
     Bits64 next_free(const Chain& chain, Bits64 square, int step) const {
-        return geometry_.next(square, step) & ~chain.captured;
+        const bool victims_block = rules_.removal == Removal::after_the_move;
+        return geometry_.next(square, step) & ~(victims_block ? chain.captured : 0);
     }
 
     template <class Cpu>
@@ -109,7 +112,7 @@ private:
             passed |= over;
             for (const bool king : {false, true}) {
                 if (may_take(chain, over, king)) {
-                    const Lanes hit = with_victim(lanes, first_bit(over), step, king);
+                    const Lanes hit = with_victim(chain, lanes, first_bit(over), step, king);
                     if (!is_empty(hit)) {
                         Cpu::template call<&Grower::add_jump<Cpu>>(
                             this, after(chain, over, passed, king), first_bit(over) + step, step,
@@ -142,8 +145,8 @@ private:
 
     int count_landings(const Chain& chain, int landing, int step) const {
         int count = 1;
-        for (Bits64 at = Bits64{1} << landing;
-             flies(chain) && (at = next_free(chain, at, step)) != 0;) {
+        for (Bits64 at = Bits64{1} << landing; flies(chain) && !rules_.king_lands_behind_victim &&
+                                               (at = next_free(chain, at, step)) != 0;) {
             ++count;
         }
         return count;
@@ -155,7 +158,7 @@ private:
         const int room = count_landings(chain, landing, step);
         Jump jump = describe(chain, landing, step, room);
         add_spreads(jump, chain, lanes);
-        add_masks<Cpu>(jump);
+        add_masks<Cpu>(jump, chain.captured);
 
         const std::size_t before = tree_.jumps_.size();
         chain.is_king = rules_.crowns_in_mid_capture ? jump.as_king : chain.is_king;
@@ -163,8 +166,7 @@ private:
             const int at = landing + i * step;
             chain.touched |= Bits64{1} << at;
             lanes = has_bit(chain.men | chain.kings, at) ? without_piece(lanes, at) : lanes;
-            // Going straight on is the same capture from every landing square: try it once.
-            add_jumps<Cpu>(chain, at, lanes, i == 0 ? 0 : step);
+            add_jumps<Cpu>(chain, at, lanes, barred_after(rules_, step, i));
         }
         if (tree_.jumps_.size() != before && !longer_captures_come_first(rules_)) {
             jump.onward = onward(chain.merit.pieces);
@@ -260,14 +262,15 @@ private:
     }
 
     template <class Cpu>
-    void add_masks(const Jump& jump) {
+    void add_masks(const Jump& jump, Bits64 captured) {
         for (std::size_t i = jump.first_spread; jump.landings > 1 && i < tree_.spreads_.size();
              ++i) {
             const Spread& spread = tree_.spreads_[i];
             Word open = spread.to;
             for (int j = 1; j < jump.landings; ++j) {
-                open &=
-                    ~victims_.holding(jump.landing + j * jump.step)[first_word_ + spread.to_word];
+                if (const int at = jump.landing + j * jump.step; !has_bit(captured, at)) {
+                    open &= ~victims_.holding(at)[first_word_ + spread.to_word];
+                }
                 tree_.masks_.push_back(Cpu::move_bits(open, spread.to, spread.from));
             }
         }

@@ -3,9 +3,11 @@
 namespace crownhead::endgame {
 namespace {
 
-/// Over all the squares, a flying king has under one and a quarter moves for each row of the board.
+/// Over all the squares, a flying king has under one and a quarter moves for each row of the board,
+/// or under two along ranks and files.
 std::size_t most_moves(const Geometry& geometry, const SideIndex& index) {
-    const int each = geometry.rules.flying_kings ? geometry.rows * 5 / 4 : 4;
+    const int flights = geometry.is_orthogonal ? geometry.rows * 2 : geometry.rows * 5 / 4;
+    const int each = geometry.rules.flying_kings ? flights : 4;
     return std::size_t{index.king_state_count()} * index.material().kings * each;
 }
 

@@ -1,4 +1,5 @@
-// The retrograde analysis itself: the kings' moves, which stay inside a unit.
+// The retrograde analysis itself: the moves that stay inside a unit. Those are the kings', and on
+// an orthogonal board the men's steps sideways.
 
 #include <algorithm>
 #include <optional>
@@ -52,12 +53,21 @@ private:
                 const std::size_t row = i * 64 + take_bit(rest);
                 const std::uint32_t state = mover_.king_states[row];
                 for (const KingMoves::Step step : moves_.from(state)) {
-                    const std::size_t next = row - state + step.target;
-                    marks_[next / 64] |= Word{1} << next % 64;
+                    mark(row - state + step.target);
+                }
+                for (const std::uint32_t next : sideways_from(row)) {
+                    mark(next);
                 }
             }
         }
         return count != 0;
+    }
+
+    void mark(std::size_t row) { marks_[row / 64] |= Word{1} << row % 64; }
+
+    std::span<const std::uint32_t> sideways_from(std::size_t row) const {
+        return geometry_.is_orthogonal ? mover_.sideways_from(row)
+                                       : std::span<const std::uint32_t>();
     }
 
     template <class Visit>
@@ -69,11 +79,14 @@ private:
         }
     }
 
-    /// The lanes where some king's move leads to a position that is set in `replies`.
+    /// The lanes where some move inside the unit leads to a position that is set in `replies`.
     Vector reach(const BitMatrix::Cell* replies, std::size_t strip, std::size_t row) {
         const std::uint32_t state = mover_.king_states[row];
-        replies += row - state;
         Vector found{};
+        for (const std::uint32_t next : sideways_from(row)) {
+            found |= replies[next].bits;
+        }
+        replies += row - state;
         if (!geometry_.rules.flying_kings) {
             for (const KingMoves::Step step : moves_.from(state)) {
                 found |= replies[step.target].bits;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "../format/file_encoder.hpp"
 #include "crownhead/base/error.hpp"
@@ -46,10 +47,14 @@ void require_fits_format(const Workspace& workspace, const Slice& slice) {
     for (const Material side : slice.sides) {
         const std::uint64_t states = choose(count_bits(workspace.geometry().squares), side.kings) *
                                      run_states(workspace.variant().rules, side);
-        cells *= states <= KingMoves::most_states ? states + 63 : std::uint64_t{1} << 31;
+        // On an orthogonal board, a band has the men on every file.
+        const auto files = static_cast<std::uint64_t>(
+            workspace.geometry().is_orthogonal ? std::pow(workspace.geometry().rows, side.men) : 1);
+        cells *=
+            states * files <= KingMoves::most_states ? states * files + 63 : std::uint64_t{1} << 31;
     }
     if (cells >= std::uint64_t{1} << 31) {
-        throw Error(fmt::format("{} has too many placements of its kings for a database of {}",
+        throw Error(fmt::format("{} has too many placements of its pieces for a database of {}",
                                 slice.name(), workspace.variant().title));
     }
 }

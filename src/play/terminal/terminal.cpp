@@ -14,6 +14,7 @@
 #include "crownhead/notation/terminal_board.hpp"
 #include "crownhead/play/best_scores.hpp"
 #include "crownhead/play/game_saver.hpp"
+#include "crownhead/rules/house_rules.hpp"
 
 namespace crownhead::play {
 namespace {
@@ -92,16 +93,22 @@ std::string ask_choice(LineReader& input, std::string_view what, std::string usu
 void ask_board(LineReader& input, Setup& setup) {
     Variant variant = setup.game.variant();
     print_line("Rules: " + join(variant_names(), ", "));
-    ask(input, "Rules", variant.name, [&](auto answer) { variant = make_variant(answer); });
+    print_line("House rules may follow the name: " + join(house_rule_names(), ", "));
+    const std::string usual = fmt::format("{} {}", variant.name, house_rules_text(variant));
+    ask(input, "Rules", trim(usual), [&](std::string_view answer) {
+        const std::string_view name = take_word(answer);
+        variant = make_variant(name, 0, 0, answer);
+    });
     setup.game = Game(variant);
     if (ask_choice(input, "Board", "usual", {"usual", "custom"}) == "usual") {
         return;
     }
-    const int size =
-        ask_number(input, "Size", variant.board.size(), min_board_size, max_board_size);
-    const int rows = ask_number(input, "Starting rows", make_variant(variant.name, size).start_rows,
-                                1, most_start_rows(size));
-    setup.game = Game(make_variant(variant.name, size, rows));
+    const int size = ask_number(input, "Size", variant.board.size(), variant.board.min_size(),
+                                variant.board.max_size());
+    const Variant sized = make_variant(variant.name, size);
+    const int rows =
+        ask_number(input, "Starting rows", sized.start_rows, 1, sized.board.most_start_rows());
+    setup.game = Game(make_variant(variant.name, size, rows, house_rules_text(variant)));
     ask(input, "Position (a FEN, where W is the red pieces)", "start", [&](auto answer) {
         if (answer != "start") {
             setup.set_position(setup.game.variant(), answer);
@@ -183,9 +190,9 @@ private:
         session_.start(setup);
         saver_.new_game();
         style_.bottom = casual_.players.person;
-        print_line(fmt::format("\n{0}, {1}x{1}. {2} {3} moves first.", game_.variant().title,
-                               game_.variant().board.size(), seating(),
-                               colour_name(game_.start().turn)));
+        print_line(fmt::format("\n{0}, {1}x{1}. {2} {3} moves first.",
+                               title_with_rules(game_.variant()), game_.variant().board.size(),
+                               seating(), colour_name(game_.start().turn)));
         print_line("Type a move, a square to see its moves, or help.");
         redraw_ = true;
     }
@@ -351,7 +358,9 @@ private:
             print_line(fmt::format("  {:<18}{}", typed, meaning));
         };
         const bool lettered = game_.variant().algebraic;
-        row(lettered ? "c3-d4, c3:e5:g7" : "11-15, 9x18x27",
+        const char* by_letters =
+            game_.variant().board.is_orthogonal() ? "c3-c4, c3xc5xe5" : "c3-d4, c3:e5:g7";
+        row(lettered ? by_letters : "11-15, 9x18x27",
             "play a move; a capture's two ends are often enough");
         row(lettered ? "c3" : "11", "show that piece's moves on the board");
         for (const TypedCommand& command : commands_) {

@@ -101,6 +101,13 @@ std::vector<HubParam> hub_params() {
                          make_variant(settings.variant, size);
                          settings.board_size = size;
                      }),
+        {"rules",
+         "none",
+         {{"type", "string"}},
+         [](HubSettings& settings, std::string_view names) {
+             make_variant(settings.variant, 0, 0, names);
+             settings.house_rules = names;
+         }},
         {"numbering", std::string(numbering_names.front()),
          one_of({numbering_names.begin(), numbering_names.end()}),
          [](HubSettings& settings, std::string_view name) {

@@ -17,11 +17,12 @@ struct HubSettings {
     std::string variant = "normal";
     /// 0 for the variant's usual board.
     int board_size = 0;
+    std::string house_rules{};
     Numbering numbering = Numbering::standard;
     Milliseconds line_delay{0};
 
     /// Throws an Error for an unknown variant or an impossible board.
-    Variant chosen_variant() const { return make_variant(variant, board_size); }
+    Variant chosen_variant() const { return make_variant(variant, board_size, 0, house_rules); }
 };
 
 struct HubParam {
@@ -35,7 +36,7 @@ struct HubParam {
     hub::Line declaration() const;
     /// Whether it says what game is played, or how moves are written.
     bool describes_game() const {
-        return name == "variant" || name == "board-size" || name == "numbering";
+        return name == "variant" || name == "board-size" || name == "rules" || name == "numbering";
     }
 };
 

@@ -66,7 +66,7 @@ class Tablebase:
         return found.wdl if found else None
 
     def _database(self, board: Board) -> _core.Database:
-        key = board.variant, board.size, board.rows
+        key = board.variant, board.size, board.rows, board.rules
         if key not in self._open:
             self._open[key] = _core.Database(board, self._folder)
         return self._open[key]

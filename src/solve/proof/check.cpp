@@ -24,7 +24,7 @@ bool any_of(const List& list, Test test) {
 
 /// Each listed position is checked on its own, at the clock that it is listed with. That is enough:
 /// a later clock never helps a side that is to win. Nor can a win repeat a position, since each is
-/// listed once, and kings' moves may only lead to one whose clock is later.
+/// listed once, and reversible moves may only lead to one whose clock is later.
 template <class Family>
 class Checker {
 public:
@@ -162,7 +162,7 @@ private:
         if (const auto over = is_good_ending(node)) {
             return *over;
         }
-        if (capturers(family_, node.position) == 0) {
+        if (forced_capturers(family_, node.position) == 0) {
             return is_good_in_databases(node);
         }
         const auto settles = [&](const auto& move) { return is_settled(play(node, move)); };

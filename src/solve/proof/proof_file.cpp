@@ -5,6 +5,7 @@
 #include "crownhead/base/bytes.hpp"
 #include "crownhead/base/stored_file.hpp"
 #include "crownhead/notation/fen.hpp"
+#include "crownhead/rules/house_rules.hpp"
 #include "crownhead/solve/proof.hpp"
 
 namespace crownhead::solve {
@@ -140,7 +141,7 @@ std::string format_proof(const Proof& proof) {
         append_number<std::uint64_t>(body, list.size());
         append_text(body, list.bytes());
     }
-    return seal(proof_format, {proof.variant.name, body});
+    return seal(proof_format, {stored_name(proof.variant), body});
 }
 
 Proof parse_proof(std::string_view bytes, std::string_view name) {
@@ -148,7 +149,8 @@ Proof parse_proof(std::string_view bytes, std::string_view name) {
     ByteReader reader(file.body, name);
     const int size = reader.number<std::uint8_t>();
     const int rows = reader.number<std::uint8_t>();
-    Proof proof{make_variant(variant_of_file(file.variant, name).name, size, rows), {}};
+    const Variant named = variant_of_file(file.variant, name);
+    Proof proof{make_variant(named.name, size, rows, house_rules_text(named)), {}};
     proof.database_pieces = reader.number<std::uint8_t>();
     proof.root = parse_fen(proof.variant, take_text(reader));
     while (!reader.ended()) {

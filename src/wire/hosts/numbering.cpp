@@ -84,7 +84,7 @@ Position SquareMap::read_squares(std::string_view letters, std::string_view alph
 }
 
 Square SquareMap::sent_number(Square square) const {
-    constexpr int row_length = 4;
+    const int row_length = square_count_ / 8;
     const int last_row_start = square_count_ - row_length;
     const int column = (square - 1) % row_length;
     switch (moves_) {
@@ -113,6 +113,10 @@ Move SquareMap::read_move(const Game& game, const SentMove& effect, bool victims
         if (legal.from != effect.from || legal.to != effect.to ||
             !(ends_only || legal.captured.same_set(effect.captured))) {
             continue;
+        }
+        // A capture that may be declined can have the same ends as a plain move.
+        if (!move.is_capture()) {
+            return move;
         }
         if (found) {
             throw Error(fmt::format("{}x{} could be {} or {}", effect.from, effect.to,

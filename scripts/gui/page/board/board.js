@@ -195,7 +195,10 @@ export class Board {
     for (const square of squares) {
       const column = bottom === "white" ? square.file : last - square.file;
       const row = bottom === "white" ? last - square.rank : square.rank;
-      const node = element(this.#interactive ? "button" : "div", "square dark");
+      const node = element(
+        this.#interactive ? "button" : "div",
+        `square ${square.dark ? "dark" : "light"}`,
+      );
       node.dataset.square = String(square.number);
       if (this.#interactive) node.tabIndex = -1;
       nodes[row * size + column] = node;

@@ -79,7 +79,7 @@ export class MoveEntry {
   }
 
   get #mustCapture() {
-    return this.#open && Boolean(this.#state?.moves.some((move) => move.victims.length > 0));
+    return this.#open && Boolean(this.#state?.must_capture);
   }
 
   /** @param {number | null} square */
@@ -124,7 +124,7 @@ export class MoveEntry {
   #refuseDestination(square) {
     const rule = this.#rule(square);
     if (this.inMidJump) toast(`${rule ?? "The jump must go on."} Pick a dot, or cancel.`);
-    else if (this.#mustCapture) toast(`${rule ?? COMPULSORY} Jump to a dot.`);
+    else if (this.#mustCapture || rule) toast(`${rule ?? COMPULSORY} Jump to a dot.`);
   }
 
   /**

@@ -10,11 +10,12 @@ import { between, oneOf } from "../storage.js";
 
 /**
  * @typedef {object} Placed
- * @property {number} size  Of the board that numbers the squares.
+ * @property {string} [variant]
+ * @property {number} size  With the variant, of the board that numbers the squares.
  * @property {Side} turn
  * @property {Piece[] | null} pieces  Null for those of the usual start, on whatever board.
  *
- * @typedef {Start & {variant: string, placed: Placed | null}} Draft  A `fen`, which is as it was
+ * @typedef {Start & {variant: string, rules?: string, placed: Placed | null}} Draft  A `fen`, which is as it was
  *   typed, outranks what was placed.
  *
  * @typedef {object} Outcome
@@ -28,7 +29,7 @@ import { between, oneOf } from "../storage.js";
  */
 
 /** @type {Draft} */
-export const NEW_DRAFT = { ...USUAL_START, variant: "", placed: null };
+export const NEW_DRAFT = { ...USUAL_START, variant: "", rules: "", placed: null };
 
 const isSide = oneOf("white", "black");
 /** @param {any} piece */
@@ -50,23 +51,25 @@ export const DRAFT_CHECKS = {
 export function placedOn(usual, { turn, pieces }) {
   const moved = JSON.stringify(pieces) !== JSON.stringify(usual.pieces);
   return moved || turn !== usual.turn
-    ? { size: usual.size, turn, pieces: moved ? pieces : null }
+    ? { variant: usual.variant, size: usual.size, turn, pieces: moved ? pieces : null }
     : null;
 }
 
+/** @type {(state: State) => boolean} */
+const usesEverySquare = ({ squares, size }) => squares.length === size * size;
+
 /**
- * The pieces keep their files and ranks on a board of another size.
+ * The pieces keep their files and ranks on a board of another size or kind.
  * @param {Placed} placed
  * @param {State} usual
  */
-async function piecesOn({ size, pieces }, usual) {
-  if (!pieces || size === usual.size) return pieces ?? usual.pieces;
-  const { squares } = await engine.state({
-    ...USUAL_START,
-    variant: usual.variant,
-    size,
-    moves: [],
-  });
+async function piecesOn({ variant, size, pieces }, usual) {
+  if (!pieces || (size === usual.size && variant === usual.variant)) return pieces ?? usual.pieces;
+  const own = await engine.state({ variant: variant ?? usual.variant, size });
+  // On a mirrored board they keep their numbers, since their own squares are not played on.
+  const isAlike = usesEverySquare(own) === usesEverySquare(usual);
+  if (isAlike && size === usual.size) return pieces;
+  const { squares } = isAlike ? await engine.state({ variant: usual.variant, size }) : own;
   return pieces.flatMap((piece) => {
     const there = usual.squares.find(({ name }) => name === squares[piece.square - 1]?.name);
     return there ? [{ ...piece, square: there.number }] : [];
@@ -78,8 +81,8 @@ async function piecesOn({ size, pieces }, usual) {
  * @param {Draft} draft
  * @returns {Promise<Outcome>}
  */
-export async function resolve({ variant, size, rows, fen: typed, placed }) {
-  const board = { variant, size, rows, fen: null, moves: [] };
+export async function resolve({ variant, rules, size, rows, fen: typed, placed }) {
+  const board = { variant, rules, size, rows, fen: null, moves: [] };
   const usual = await engine.state(board);
   const pieces = placed ? await piecesOn(placed, usual) : usual.pieces;
   const position = { turn: placed?.turn ?? usual.turn, pieces };

@@ -29,9 +29,9 @@ async function download(variant) {
  * Fetches the book of a game that may pass through it, if the page has to.
  * @param {Line} line
  */
-export async function awaitBook({ variant, fen }) {
+export async function awaitBook({ variant, rules, fen }) {
   const isOpening = !fen || (!fen.includes("K") && fen.split(",").length > ENDING_PIECES);
-  if (!isOpening || !fileNames.includes(`books/${variant}.book`)) return;
+  if (!isOpening || rules || !fileNames.includes(`books/${variant}.book`)) return;
   if (!waits.has(variant))
     waits.set(variant, Promise.race([download(variant), sleep(PATIENCE_MS)]));
   await waits.get(variant);

@@ -381,12 +381,13 @@ export class Engine {
    * @param {EngineProcess} process
    * @param {Line} line
    */
-  async #setRules(process, { variant, size, rows }) {
+  async #setRules(process, { variant, rules, size, rows }) {
     // The old size and rows go first, as they may not suit the new variant.
     const commands = [
       option("StartRows", 0),
       option("BoardSize", 0),
       option("Variant", variant),
+      option("Rules", rules || "none"),
       option("BoardSize", size),
       option("StartRows", rows),
     ];

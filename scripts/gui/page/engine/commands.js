@@ -36,8 +36,15 @@ export function searchOptions(changes) {
  * @param {Position} position
  * @returns {Line}
  */
-export function lineOf({ variant = "english", size = 0, rows = 0, fen = null, moves = [] }) {
-  return { variant, size, rows, fen, moves };
+export function lineOf({
+  variant = "english",
+  rules = "",
+  size = 0,
+  rows = 0,
+  fen = null,
+  moves = [],
+}) {
+  return { variant, rules, size, rows, fen, moves };
 }
 
 /** @param {Line} line */

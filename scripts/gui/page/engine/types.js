@@ -3,7 +3,7 @@
  *
  * @typedef {"white" | "black"} Side  The casual game shows White's pieces in red.
  * @typedef {"numeric" | "algebraic"} Notation
- * @typedef {{number: number, name: string, file: number, rank: number}} Square
+ * @typedef {{number: number, name: string, file: number, rank: number, dark: boolean}} Square
  * @typedef {{square: number, side: Side, king: boolean}} Piece
  * @typedef {{text: string, path: number[], victims: number[], crowned_at?: number}} Move
  * @typedef {{winner: Side | null, reason: string}} Result
@@ -13,6 +13,9 @@
  * @property {number} size
  * @property {number} rows
  * @property {number} max_rows
+ * @property {string} rules
+ * @property {string} summary
+ * @property {string} network
  * @property {Notation} notation
  * @property {Square[]} squares
  * @property {Piece[]} pieces
@@ -20,6 +23,7 @@
  * @property {Side} turn
  * @property {string} fen
  * @property {Move[]} moves
+ * @property {boolean} must_capture
  * @property {{rule: string, moves: Move[]} | null} outranked
  * @property {Move[]} history
  * @property {Record<Side, {men: number, kings: number}>} taken
@@ -36,9 +40,11 @@
  * @property {number} size
  * @property {number} min_size
  * @property {number} max_size
+ * @property {{name: string, title: string}[]} house_rules  Those that would change it.
  *
  * @typedef {object} Line  A position, and the way to it.
  * @property {string} variant
+ * @property {string} [rules]  House rules, separated by commas.
  * @property {number} size  0 for the variant's usual board.
  * @property {number} rows  0 for the usual number of starting rows.
  * @property {string | null} fen  Null for the usual start.

@@ -21,6 +21,7 @@ import { LEVELS, THINKING_TIMES } from "./levels.js";
  * @property {Record<Side, string>} levels
  * @property {number} ballot  Its number; 0 for none, or RANDOM_BALLOT.
  * @property {string} variant
+ * @property {string} rules  House rules, as a Line has them.
  *
  * @typedef {object} Progress
  * @property {boolean} started  False only while nothing has been saved.
@@ -64,6 +65,7 @@ const FIRST_CHOICES = {
   levels: { black: "expert", white: "club" },
   ballot: 0,
   variant: "english",
+  rules: "",
 };
 
 const isLevel = oneOf(...Object.keys(LEVELS));
@@ -98,7 +100,19 @@ export const savedGame = new Slot(
     resigned: oneOf("white", "black"),
     bestBefore: between(0, Infinity),
   },
-  ["variant", "size", "rows", "fen", "seed", "moves", "undone", "resigned", "movers", "faced"],
+  [
+    "variant",
+    "rules",
+    "size",
+    "rows",
+    "fen",
+    "seed",
+    "moves",
+    "undone",
+    "resigned",
+    "movers",
+    "faced",
+  ],
 );
 
 /** What finished games leave behind: the best scores, and the unlocked custom board. */

@@ -37,8 +37,8 @@ export function playersOf({ tags = {}, variant }) {
  * The event, the date, the result and the rules, as far as they are known.
  * @param {Heading} heading
  */
-export function detailsOf({ tags, result, variant }) {
-  return [tags?.Event, tags?.Date, result, variantNamed(variant)?.title]
+export function detailsOf({ tags, result, variant, rules }) {
+  return [tags?.Event, tags?.Date, result, variantNamed(variant)?.title, rules && "House rules"]
     .filter(isKnown)
     .join(" · ");
 }

@@ -82,7 +82,6 @@ export class CustomScreen {
     const place = screenInAddress() === "edit" ? placeInAddress(variants) : null;
     const rules = variantNamed((place ?? choices).variant);
     if (!(place || isUnlocked()) || !rules) return turnAway();
-    Object.assign(input("setup-size"), { min: rules.min_size, max: rules.max_size });
     const { colour, computer, watch } = choices;
     const side = colour === "random" ? "a random colour" : colourName(colour).toLowerCase();
     const who = `${pairing(choices)}${computer && !watch ? `, with ${side}` : ""}.`;
@@ -95,7 +94,8 @@ export class CustomScreen {
     this.#from = place ? addressOf("edit", place) : "";
     this.#undos = [];
     this.#shown = null;
-    if (!place) this.#load({ ...savedBoard(rules.name).value, variant: rules.name });
+    if (!place)
+      this.#load({ ...savedBoard(rules.name).value, variant: rules.name, rules: choices.rules });
     else if (savedEdit.value.from === this.#from) this.#load(savedEdit.value);
     else this.#load({ ...place, placed: null });
   }
@@ -111,7 +111,8 @@ export class CustomScreen {
     this.#board.setPieces(pieces);
     this.#rules.value = usual.variant;
     field(this.#form, "turn").value = turn;
-    input("setup-size").valueAsNumber = usual.size;
+    const { min_size: min, max_size: max } = variantNamed(usual.variant) ?? {};
+    Object.assign(input("setup-size"), { min, max, value: usual.size });
     setText("setup-size-value", `${usual.size}×${usual.size}`);
     Object.assign(input("setup-rows"), { max: usual.max_rows, value: usual.rows });
     setText("setup-rows-value", counted(usual.rows, "row"));
@@ -165,7 +166,8 @@ export class CustomScreen {
   #changeRules(variant) {
     if (!this.#from) savedChoices.update({ variant });
     const own = savedBoard(variant).value;
-    if (!this.#from && (own.placed || own.fen)) this.#change({ ...own, variant });
+    if (!this.#from && (own.placed || own.fen))
+      this.#change({ ...own, variant, rules: this.#draft.rules });
     else this.#changeBoard({ variant, size: 0, rows: 0 });
   }
 

@@ -61,7 +61,7 @@ export function statusText({ game, phase }, state, inMidJump) {
   if (phase === "reviewing") return "Looking back";
   if (inMidJump) return "Keep jumping";
   const turn = game.computer ? "Your move" : `${colourName(state.turn)} to move`;
-  return state.moves.some((move) => move.victims.length > 0) ? `${turn}: you must capture` : turn;
+  return state.must_capture ? `${turn}: you must capture` : turn;
 }
 
 /**

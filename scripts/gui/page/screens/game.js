@@ -110,8 +110,9 @@ export class GameScreen {
     setText("status", hint || statusText(session, state, this.#entry.inMidJump));
     byId("status-piece").replaceChildren(pieceImage(state.result?.winner ?? state.turn, false));
     const rules = variantNamed(state.variant);
-    setText("game-rules", `${rules?.title} · ${state.size}×${state.size}`);
-    setText("game-summary", rules?.summary ?? "");
+    const title = `${rules?.title}${state.rules ? " with house rules" : ""}`;
+    setText("game-rules", `${title} · ${state.size}×${state.size}`);
+    setText("game-summary", state.summary);
     const ballot = ballots.find(({ moves }) => moves.join() === game.preset.join());
     setText("game-ballot", ballot && !game.practice ? ballotName(ballot) : "");
   }

@@ -22,10 +22,11 @@ import {
 import { toast } from "../notices.js";
 import { colourName, counted } from "../text.js";
 import { Latest } from "../time.js";
+import { HouseRules } from "./house-rules.js";
 import { levelSelect } from "./opponent-card.js";
 
-/** The only rules that have ballots. */
-const BALLOTED = "english";
+/** @type {(choices: Choices) => boolean} */
+const hasBallots = ({ variant, rules }) => variant === "english" && !rules;
 
 /**
  * Asks for the colour, the opponent and the rules.
@@ -38,6 +39,7 @@ export class IntroScreen {
   #preview = new Board(byId("preview"));
   #black = levelSelect("level-black");
   #white = levelSelect("level-white");
+  #houseRules = new HouseRules();
   #loading = new Latest();
 
   constructor() {
@@ -93,12 +95,12 @@ export class IntroScreen {
       field(this.#form, name).value = String(choices[name]);
     }
     field(this.#form, "computer").value = choices.watch ? "watch" : String(choices.computer);
-    byId("ballot-choice").hidden = choices.variant !== BALLOTED;
+    byId("ballot-choice").hidden = !hasBallots(choices);
     this.#drawLevel(choices);
-    const rules = variantNamed(choices.variant);
-    setText("variant-summary", rules?.summary ?? "");
+    this.#houseRules.show(choices);
     this.#loading.run(async (signal) => {
-      const line = { ...USUAL_START, variant: choices.variant, moves: this.#ballotMoves(choices) };
+      const { variant, rules } = choices;
+      const line = { ...USUAL_START, variant, rules, moves: this.#ballotMoves(choices) };
       const state = await engine.state(line);
       // A random ballot is not drawn until the game starts, but its side to move is known.
       const shown =
@@ -108,12 +110,13 @@ export class IntroScreen {
   }
 
   /** @param {Choices} choices */
-  #ballotMoves({ variant, ballot }) {
+  #ballotMoves(choices) {
+    const { ballot } = choices;
     const wanted = ballots.filter(({ number, barred }) =>
       ballot === RANDOM_BALLOT ? !barred : number === ballot,
     );
     const drawn = wanted[Math.floor(Math.random() * wanted.length)];
-    return variant === BALLOTED && drawn ? drawn.moves : [];
+    return hasBallots(choices) && drawn ? drawn.moves : [];
   }
 
   /**
@@ -134,6 +137,7 @@ export class IntroScreen {
       ballot: Number(value("ballot")),
       level: value("level"),
       variant: value("variant"),
+      rules: this.#houseRules.chosenFor(value("variant")),
       depth: changed === input("depth") ? input("depth").valueAsNumber : depth,
       thinkingTime: THINKING_TIMES[input("thinking-time").valueAsNumber],
     };
@@ -169,6 +173,7 @@ export class IntroScreen {
    * @param {State} start  After any ballot.
    */
   #drawStart({ colour }, shown, { turn, history }) {
+    setText("variant-summary", shown.summary);
     this.#preview.setLayout(shown, colour === "random" ? shown.first : colour);
     this.#preview.setPieces(shown.pieces);
     const [first, second] = history.length > 0 ? ["next", "after"] : ["first", "second"];

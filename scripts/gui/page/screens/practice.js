@@ -84,10 +84,12 @@ export class PracticeScreen {
       if (this.#endings.length === 0) this.#endings = await engine.ask("practice");
       const chosen = this.#endings.find(({ title }) => title === saved.value.current);
       const ending = chosen ?? this.#endings[0];
-      const { variant, size, rows, fen } = await treeAt(place ?? { ...USUAL_START, ...ending });
+      const { variant, rules, size, rows, fen } = await treeAt(
+        place ?? { ...USUAL_START, ...ending },
+      );
       signal.throwIfAborted();
       this.#ending = place ? undefined : ending;
-      this.#line = { variant, size, rows, fen, moves: [] };
+      this.#line = { variant, rules, size, rows, fen, moves: [] };
       await this.#begin(null, signal);
     });
   }

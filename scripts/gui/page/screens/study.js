@@ -191,7 +191,7 @@ export class StudyScreen {
    * @param {MoveNode} node
    */
   async #ballot(node) {
-    if (study.heading.variant !== "english") return undefined;
+    if (study.heading.variant !== "english" || study.heading.rules) return undefined;
     const states = [study.root, node.path[BALLOT_PLIES - 1]]
       .filter(Boolean)
       .map((early) => engine.state(study.lineTo(early)));
@@ -208,8 +208,15 @@ export class StudyScreen {
     const line = study.lineTo(node);
     const { turn, result } = await engine.state(line);
     if (result) throw new Refusal("the game is over here");
-    const { variant, moves } = line;
-    const choices = { ...savedChoices.value, variant, colour: turn, computer: true, watch: false };
+    const { variant, rules = "", moves } = line;
+    const choices = {
+      ...savedChoices.value,
+      variant,
+      rules,
+      colour: turn,
+      computer: true,
+      watch: false,
+    };
     startGame(newGame(choices, { ...line, preset: moves, practice: true }));
   }
 

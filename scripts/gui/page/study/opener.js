@@ -106,13 +106,13 @@ export class Opener {
    * @param {string | null} fen
    */
   async #treeFrom(fen) {
-    const usual = (/** @type {string} */ variant) => ({ variant, size: 0, rows: 0 });
+    const usual = (/** @type {string} */ variant) => ({ variant, rules: "", size: 0, rows: 0 });
     const guesses = [study.heading, ...variants.map(({ name }) => usual(name))];
     const refusals = [];
-    for (const { variant, size, rows } of this.#rules.value
+    for (const { variant, rules, size, rows } of this.#rules.value
       ? [usual(this.#rules.value)]
       : guesses) {
-      const tree = await treeAt({ variant, size, rows, fen }).catch(ifRefused((why) => why));
+      const tree = await treeAt({ variant, rules, size, rows, fen }).catch(ifRefused((why) => why));
       if (typeof tree !== "string") return tree;
       refusals.push(tree);
     }

@@ -26,7 +26,7 @@ export class SolvePanel {
   }
 
   get #key() {
-    return `${this.#state?.variant} ${this.#state?.size} ${this.#state?.fen}`;
+    return `${this.#state?.variant} ${this.#state?.rules} ${this.#state?.size} ${this.#state?.fen}`;
   }
 
   get #solution() {

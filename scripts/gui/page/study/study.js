@@ -222,11 +222,11 @@ class Study {
 
   /** @param {Stage} stage */
   #take({ tree, path, review }) {
-    const { variant, size, rows, fen, tags, result, first_move_number } = {
+    const { variant, rules, size, rows, fen, tags, result, first_move_number } = {
       ...BLANK.tree,
       ...tree,
     };
-    this.heading = { variant, size, rows, fen, tags, result, first_move_number };
+    this.heading = { variant, rules, size, rows, fen, tags, result, first_move_number };
     this.root = readTree(tree);
     this.current = nodeAt(this.root, path);
     this.#review = review;

@@ -101,11 +101,11 @@ export function nodeAt(root, ranks) {
  * @param {MoveNode} node
  * @returns {Line}
  */
-export function lineTo({ variant, size, rows, fen }, node) {
+export function lineTo({ variant, rules, size, rows, fen }, node) {
   const steps = node.path.map(({ step }) => step);
   const setUp = steps.findLastIndex((step) => step.fen);
   const moves = steps.slice(setUp + 1).map(({ move }) => String(move));
-  return { variant, size, rows, fen: steps[setUp]?.fen ?? fen, moves };
+  return { variant, rules, size, rows, fen: steps[setUp]?.fen ?? fen, moves };
 }
 
 /**

@@ -65,6 +65,6 @@ export const savedStudy = new Slot(
 export async function treeAt(place) {
   const board = { ...place, fen: null, moves: [] };
   const start = place.fen && (await engine.ask("readfen", { text: place.fen }, board));
-  const { variant, size, rows, fen } = await engine.state({ ...board, fen: start });
-  return { variant, size, rows, fen, moves: [] };
+  const { variant, rules, size, rows, fen } = await engine.state({ ...board, fen: start });
+  return { variant, ...(rules && { rules }), size, rows, fen, moves: [] };
 }
