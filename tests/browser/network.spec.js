@@ -13,7 +13,11 @@ function connect() {
   ip(`-n ${DESK} link add cable type veth peer name cable netns ${PHONE}`);
   ip(`-n ${DESK} address add ${DESK_ADDRESS}/24 dev cable`);
   ip(`-n ${PHONE} address add 192.0.2.2/24 dev cable`);
-  for (const name of [DESK, PHONE]) ip(`-n ${name} link set cable up`);
+  for (const name of [DESK, PHONE]) {
+    // Chromium drops its requests when an address appears, as one for IPv6 does after a second.
+    ip(`-n ${name} link set cable addrgenmode none`);
+    ip(`-n ${name} link set cable up`);
+  }
   ip(`-n ${DESK} link set lo up`);
 }
 
