@@ -41,7 +41,7 @@ class Tablebase:
 
     def __init__(self, folder: str | os.PathLike[str] = "auto") -> None:
         self._folder = os.fspath(folder)
-        self._open: dict[tuple[str, int, int], _core.Database] = {}
+        self._open: dict[tuple[str, int, int, str], _core.Database] = {}
 
     def get_theory(self, board: Board) -> int | None:
         """The quick look-up, which ignores the draw rules. None beyond the databases."""
