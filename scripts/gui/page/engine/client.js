@@ -302,11 +302,13 @@ export class Engine {
     while (!signal.aborted) {
       const turn = new AbortController();
       const stop = AbortSignal.any([signal, turn.signal]);
-      const known = reached;
+      let isDeeper = false;
       /** @param {string} text */
       const report = (text) => {
         const info = parseInfo(text);
-        if (signal.aborted || info.depth <= known) return;
+        // A search that is stopped reports its last depth again, with all of its lines.
+        if (!(info.rank > 1)) isDeeper = info.depth > reached;
+        if (signal.aborted || !isDeeper) return;
         reached = info.depth;
         onInfo(info);
       };
