@@ -3,8 +3,7 @@
 # A release optimises these fully. The rest handle text or wait for an engine, and at -O1 they
 # compile much sooner and run about as fast.
 set(optimised_in_release "^crownhead_(rules|eval|endgame|search|engine|solve$|train)")
-# Under a sanitizer, only these repay the time that it takes to optimise them. TSan runs too few
-# tests for any to.
+# Under a sanitizer, only these repay the time that it takes to optimise them.
 set(optimised_when_sanitized "^crownhead_(rules|eval|endgame|search|solve$|train)")
 
 function(crownhead_sanitize target)
@@ -16,7 +15,7 @@ function(crownhead_sanitize target)
         # A CheckerBoard library and its host each declare the interface's types themselves.
         target_compile_options(${target} PRIVATE -fno-sanitize=function)
     endif()
-    if(target MATCHES ${optimised_when_sanitized} AND NOT CROWNHEAD_SANITIZE STREQUAL thread)
+    if(target MATCHES ${optimised_when_sanitized})
         target_compile_options(${target} PRIVATE -O1)
     endif()
 
