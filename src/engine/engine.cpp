@@ -97,16 +97,19 @@ public:
         return book;
     }
 
+    TimeBudget budget_for(const Game& game, const Limits& limits) const {
+        const SearchParameters tuned(game.variant(), settings.parameters);
+        return plan_time(limits, game.turn(), tuned.expected_moves, settings.move_overhead,
+                         settings.ponder);
+    }
+
     /// A search's inputs. Making one starts its clock.
     struct Job {
         Job(Impl& engine, Game position, Limits wanted, Listener hooks)
             : game(std::move(position)),
               limits(std::move(wanted)),
               listener(std::move(hooks)),
-              control(limits,
-                      plan_time(limits, game.turn(), engine.settings.move_overhead,
-                                engine.settings.ponder),
-                      engine.signals, listener),
+              control(limits, engine.budget_for(game, limits), engine.signals, listener),
               moves(allowed_moves(game, limits)),
               book(engine.settings.own_book ? engine.book_for(game.variant()) : nullptr) {
             engine.signals.stop = false;

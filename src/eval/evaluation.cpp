@@ -21,9 +21,9 @@ public:
     }
 
     void policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
-                [[maybe_unused]] int* logits) override {
+                [[maybe_unused]] int* logits, [[maybe_unused]] bool* offers) override {
         if constexpr (Policy<Type, Family>) {
-            Cpu::template call<&EvaluationOn::run_policy>(this, &position, &moves, logits);
+            Cpu::template call<&EvaluationOn::run_policy>(this, &position, &moves, logits, offers);
         }
     }
 
@@ -32,9 +32,9 @@ private:
         return evaluation_.score(*position);
     }
     [[gnu::flatten, gnu::always_inline]] void run_policy(const PositionOf<Family>* position,
-                                                         const MoveList<Family>* moves,
-                                                         int* logits) {
-        evaluation_.policy(*position, *moves, logits);
+                                                         const MoveList<Family>* moves, int* logits,
+                                                         bool* offers) {
+        evaluation_.policy(*position, *moves, logits, offers);
     }
 
     Type evaluation_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <utility>
 #include <vector>
 
 #include "crownhead/eval/material.hpp"
@@ -50,10 +49,14 @@ public:
     }
 
     [[gnu::always_inline]] void policy(const PositionOf<Family>& position,
-                                       const MoveList<Family>& moves, int* logits) {
+                                       const MoveList<Family>& moves, int* logits, bool* offers) {
         const std::span outputs(logits, moves.size());
+        // Copied, because the compiler must assume that storing a result changes it.
+        const PositionOf<Family> copy = position;
         for (const auto& move : moves) {
-            *logits++ = features_.policy_output(position, move);
+            const int output = features_.policy_output(copy, move);
+            *logits++ = output;
+            *offers++ = NnueFeatures<Family>::offers_capture(output);
         }
         inference_->policy(advance_to(position), outputs);
     }
@@ -80,7 +83,7 @@ private:
     }
 
     [[gnu::always_inline]] const nnue::Changes& advance_to(const PositionOf<Family>& now) {
-        const PositionOf<Family> before = std::exchange(accumulated_[index(now.turn)], now);
+        PositionOf<Family>& before = accumulated_[index(now.turn)];
         const Bits changed =
             (now.mine ^ before.mine) | (now.theirs ^ before.theirs) | (now.kings ^ before.kings);
         Bits come = changed & now.occupied();
@@ -89,6 +92,7 @@ private:
         while ((come | gone) != 0) {
             changes_.pairs[count++] = {take_input(now, come), take_input(before, gone)};
         }
+        before.assign(now);
         changes_.turn = now.turn;
         changes_.count = count;
         return changes_;

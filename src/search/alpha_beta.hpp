@@ -9,28 +9,12 @@
 #include "crownhead/rules/bit_game.hpp"
 #include "draw_tracker.hpp"
 #include "endgame_probe.hpp"
-#include "move_picker.hpp"
+#include "frame.hpp"
 #include "node_counter.hpp"
 #include "pruning.hpp"
 #include "store_log.hpp"
 
 namespace crownhead {
-
-inline constexpr int max_ply = 160;
-inline constexpr Score infinite_score = win_score + 1;
-
-/// A line of play, each move by its index in the generator's list.
-struct Variation {
-    int length = 0;
-    std::array<std::uint16_t, max_ply + 1> move_indices;
-
-    void set(int first, const Variation& rest) {
-        assert(rest.length <= max_ply);
-        move_indices[0] = static_cast<std::uint16_t>(first);
-        std::copy_n(rest.move_indices.begin(), rest.length, move_indices.begin() + 1);
-        length = rest.length + 1;
-    }
-};
 
 /// One thread's alpha-beta search below the root, in its principal-variation form (PVS).
 template <class Family, class Cpu>
@@ -90,35 +74,7 @@ public:
 
 private:
     using Bits = typename Family::Bits;
-
-    struct Frame {
-        PositionOf<Family> position;
-        DrawClock clock;
-        Killer killer;
-        int ply = 0;
-        MoveList<Family> moves;
-        PolicyGaps<Family> policy;
-        MovePicker<Family> picker;
-        Variation pv;
-    };
-
-    struct Window {
-        Score alpha;
-        Score beta;
-        /// On the principal variation, where nothing is pruned and the line is recorded.
-        bool is_pv;
-
-        Window flipped() const { return {-beta, -alpha, is_pv}; }
-        /// A null window, for asking only whether a score reaches `value`.
-        static Window at(Score value) { return {value - 1, value, false}; }
-    };
-
-    /// What the static evaluation says of a node, for choosing which moves to prune.
-    struct Futility {
-        Score deficit = 0;
-        /// The moves after the first are tried only if they offer a capture.
-        bool shots_only = false;
-    };
+    using Frame = SearchFrame<Family>;
 
     Score evaluate(const Frame* frame) { return evaluation_->score(frame->position); }
 
@@ -126,8 +82,9 @@ private:
     Frame* enter(Frame* frame, const MoveOf<Family>& move) {
         assert(frame->ply < max_ply);
         Frame* child = frame + 1;
-        child->position = make_move(family_, frame->position, move);
-        child->clock = advance_clock(family_, frame->clock, frame->position, move, child->position);
+        const auto next = make_move(family_, frame->position, move);
+        child->clock = advance_clock(family_, frame->clock, frame->position, move, next);
+        child->position.assign(next);
         return child;
     }
 
@@ -224,34 +181,33 @@ private:
                        Futility futility) {
         const auto& moves = frame->moves;
         assert(moves.size() > 0);
-        const Side side = frame->position.turn;
         TableEntry best{-infinite_score, depth, Bound::upper, hash_move};
-        const bool plain = moves[0].captured == 0;
-        const bool wants_policy = evaluation_->has_policy && plain && moves.size() > 1 &&
-                                  pruning_.trusts_policy(window.alpha, window.beta);
-        const PolicyGaps<Family>* policy = nullptr;
+        const bool has_policy = evaluation_->has_policy && moves[0].captured == 0 &&
+                                pruning_.trusts_policy(window.alpha, window.beta);
+        int promising = moves.size();
 
         for (int move_count = 0; move_count < moves.size(); ++move_count) {
-            if (wants_policy && MovePicker<Family>::scores_at(move_count, moves, hash_move)) {
-                frame->policy.fill(*evaluation_, frame->position, moves);
-                policy = &frame->policy;
+            const LateMove node{depth, move_count, window.is_pv, futility};
+            if (MovePicker<Family>::scores_at(move_count, moves, hash_move)) {
+                score_moves(frame, hash_move, has_policy);
             }
-            const int move_index =
-                frame->picker.next(move_count, moves, hash_move, side, history_, frame->killer,
-                                   policy, parameters().policy_weight);
+            // Most late moves are pruned. Sorting them out at once saves picking each in turn.
+            if (move_count == 1 && has_policy) {
+                promising = 1 + frame->picker.promote(moves.size(), [&](int move_index) {
+                    return !pruning_.prunes(with_policy(node, frame, move_index));
+                });
+            }
+            const bool may_prune = !is_decided(best.score);
+            if (move_count >= promising && may_prune) {
+                break;
+            }
+            const int move_index = frame->picker.next(move_count, moves, hash_move);
             Frame* child = enter(frame, moves[move_index]);
             int reduction = 0;
-            const bool declines =
-                family_.rules.optional_captures && moves[move_index].captured == 0;
-            if (move_count > 0 && (plain || declines) &&
-                (policy != nullptr || depth >= Pruning::least_reduced_depth ||
-                 futility.shots_only)) {
-                const bool offers = material_matters() && capturers(family_, child->position) != 0;
-                const auto gap =
-                    policy != nullptr ? std::optional(policy->of(move_index)) : std::nullopt;
-                const LateMove late{depth, move_count, window.is_pv, offers, futility.deficit, gap};
-                if (!is_decided(best.score) &&
-                    ((futility.shots_only && !offers) || pruning_.is_too_unlikely(late))) {
+            if (move_count > 0 && moves[move_index].captured == 0) {
+                const LateMove late =
+                    has_policy ? with_policy(node, frame, move_index) : without_policy(node, child);
+                if (!has_policy && may_prune && pruning_.prunes(late)) {
                     continue;
                 }
                 reduction = pruning_.reduction(late);
@@ -278,6 +234,25 @@ private:
         table_.store(key, best);
         store_log_.note(key);
         return score;
+    }
+
+    void score_moves(Frame* frame, int hash_move, bool has_policy) {
+        if (has_policy) {
+            frame->policy.fill(*evaluation_, frame->position, frame->moves);
+        }
+        frame->picker.score(frame->moves, hash_move, frame->position.turn, history_, frame->killer,
+                            has_policy ? &frame->policy : nullptr, parameters().policy_weight);
+    }
+
+    LateMove with_policy(LateMove move, const Frame* frame, int move_index) const {
+        move.offers_capture = material_matters() && frame->policy.offers_capture(move_index);
+        move.policy_gap = frame->policy.of(move_index);
+        return move;
+    }
+
+    LateMove without_policy(LateMove move, const Frame* child) const {
+        move.offers_capture = material_matters() && capturers(family_, child->position) != 0;
+        return move;
     }
 
     /// Quiescence: plays out captures. With `may_step`, which lasts until one is made, it also
@@ -332,13 +307,11 @@ private:
         moves.fill_plain_moves(family_, frame->position);
         frame->policy.fill(*evaluation_, frame->position, moves);
         for (int move_index = 0; move_index < moves.size() && best < window.beta; ++move_index) {
-            if (!pruning_.is_likely_shot(frame->policy.of(move_index))) {
-                continue;
-            }
-            if (Frame* child = enter(frame, moves[move_index]);
-                capturers(family_, child->position) != 0) {
+            if (frame->policy.offers_capture(move_index) &&
+                pruning_.is_likely_shot(frame->policy.of(move_index))) {
                 const Score score = -Cpu::template call<&AlphaBeta::quiesce>(
-                    this, child, -window.beta, -std::max(window.alpha, best), window.is_pv, false);
+                    this, enter(frame, moves[move_index]), -window.beta,
+                    -std::max(window.alpha, best), window.is_pv, false);
                 if (score > best) {
                     best = score;
                     update_pv(frame, move_index, window.is_pv);

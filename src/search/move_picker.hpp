@@ -49,7 +49,7 @@ public:
 
     void fill(AnyEvaluation<Family>& evaluation, const PositionOf<Family>& position,
               const MoveList<Family>& moves) {
-        evaluation.policy(position, moves, logits_.data());
+        evaluation.policy(position, moves, logits_.data(), offers_.data());
         best_ = logits_[0];
         for (int i = 1; i < moves.size(); ++i) {
             best_ = std::max(best_, logits_[i]);
@@ -57,9 +57,11 @@ public:
     }
 
     int of(int move_index) const { return std::min(best_ - logits_[move_index], limit); }
+    bool offers_capture(int move_index) const { return offers_[move_index]; }
 
 private:
     std::array<int, Family::max_moves> logits_;
+    std::array<bool, Family::max_moves> offers_;
     int best_ = 0;
 };
 
@@ -70,26 +72,39 @@ class MovePicker {
 public:
     /// Most nodes end after the hash move or have one move, so scoring waits until it is needed.
     static bool scores_at(int move_count, const MoveList<Family>& moves, int hash_move) {
-        return move_count == (hash_move < moves.size() ? 1 : 0);
+        return moves.size() > 1 && move_count == (hash_move < moves.size() ? 1 : 0);
     }
 
-    /// The move to try after `move_count` others. `policy` may be null, and is read only when the
-    /// moves are scored.
-    int next(int move_count, const MoveList<Family>& moves, int hash_move, Side side,
-             const History<Family>& history, Killer killer, const PolicyGaps<Family>* policy,
-             int policy_weight) {
+    /// `policy` may be null.
+    void score(const MoveList<Family>& moves, int hash_move, Side side,
+               const History<Family>& history, Killer killer, const PolicyGaps<Family>* policy,
+               int policy_weight) {
+        for (int i = 0; i < moves.size(); ++i) {
+            const int prior = policy != nullptr ? PolicyGaps<Family>::limit - policy->of(i) : 0;
+            const int total = base_score(moves[i], side, history, killer) + policy_weight * prior;
+            assert(total < promoted / index_range);
+            keys_[i] = i == hash_move ? 0 : total * index_range + i;
+        }
+    }
+
+    /// Puts the untried moves that pass `test` before the others, and counts them.
+    template <class Test>
+    int promote(int size, Test test) {
+        int count = 0;
+        for (int i = 0; i < size; ++i) {
+            const int passes = int{!was_tried(i)} & int{test(i)};
+            keys_[i] += passes * promoted;
+            count += passes;
+        }
+        return count;
+    }
+
+    /// The move to try after `move_count` others.
+    int next(int move_count, const MoveList<Family>& moves, int hash_move) {
         const int size = moves.size();
         assert(move_count < size);
         if (move_count == 0 && (hash_move < size || size == 1)) {
             return hash_move < size ? hash_move : 0;
-        }
-        if (scores_at(move_count, moves, hash_move)) {
-            for (int i = 0; i < size; ++i) {
-                const int prior = policy != nullptr ? PolicyGaps<Family>::limit - policy->of(i) : 0;
-                const int score =
-                    base_score(moves[i], side, history, killer) + policy_weight * prior;
-                keys_[i] = i == hash_move ? 0 : score * index_range + i;
-            }
         }
         int best = 0;
         for (int i = 0; i < size; ++i) {
@@ -107,6 +122,7 @@ public:
 private:
     static constexpr int index_range = 512;
     static_assert(Family::max_moves <= index_range);
+    static constexpr int promoted = 1 << 30;
 
     /// Always positive.
     static int base_score(const MoveOf<Family>& move, Side side, const History<Family>& history,

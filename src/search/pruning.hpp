@@ -11,28 +11,32 @@
 
 namespace crownhead {
 
+/// What the static evaluation says of a node, for choosing which moves to prune.
+struct Futility {
+    /// How far it is below `alpha`.
+    Score deficit = 0;
+    /// The moves after the first are tried only if they offer a capture.
+    bool shots_only = false;
+};
+
 /// A plain move that is not the first to be tried.
 struct LateMove {
     int depth;
     /// How many moves came before it.
     int move_count;
     bool is_pv;
-    bool offers_capture;
-    /// How far the static evaluation is below `alpha`.
-    Score deficit;
+    Futility futility;
+    bool offers_capture = false;
     /// See `PolicyGaps`.
-    std::optional<int> policy_gap;
+    std::optional<int> policy_gap{};
 
-    int limited_deficit() const { return std::clamp(deficit, -40, 60); }
+    int limited_deficit() const { return std::clamp(futility.deficit, -40, 60); }
 };
 
 /// Pruning and reductions: how much of the tree the search leaves out. There is no null move, since
 /// zugzwang is routine in checkers. docs/strength.md lists other ideas that did not pay.
 class Pruning {
 public:
-    /// Without a policy, late moves are reduced from this depth.
-    static constexpr int least_reduced_depth = 3;
-
     explicit Pruning(const SearchParameters& parameters) : tuned_(parameters) {
         for (int depth = 1; depth < size; ++depth) {
             logs_[depth] = static_cast<int>(std::lround(32 * std::log(depth)));
@@ -79,6 +83,16 @@ public:
         return alpha < tuned_.policy_lead && beta > -tuned_.policy_lead;
     }
 
+    bool prunes(const LateMove& move) const {
+        return (move.futility.shots_only && !move.offers_capture) || is_too_unlikely(move);
+    }
+
+    /// Late-move reductions: the plies by which a move is first searched less.
+    int reduction(const LateMove& move) const {
+        return move.policy_gap ? by_policy(move, *move.policy_gap) : by_move_count(move);
+    }
+
+private:
     /// Policy pruning: with so little depth left, so unlikely a move is not tried. Shots get a
     /// wider margin, since they are what a policy overlooks.
     bool is_too_unlikely(const LateMove& move) const {
@@ -88,12 +102,6 @@ public:
         return move.policy_gap && !move.is_pv && *move.policy_gap > margin;
     }
 
-    /// Late-move reductions: the plies by which a move is first searched less.
-    int reduction(const LateMove& move) const {
-        return move.policy_gap ? by_policy(move, *move.policy_gap) : by_move_count(move);
-    }
-
-private:
     /// A move that offers a capture is most often a plain loss. A real shot still shows, because
     /// its forced captures cost no depth.
     int by_move_count(const LateMove& move) const {
@@ -118,6 +126,8 @@ private:
         return std::clamp(parts / 1024, 0, std::max(move.depth - 2, 0));
     }
 
+    /// Without a policy, late moves are reduced from this depth.
+    static constexpr int least_reduced_depth = 3;
     static constexpr int size = 32;
     const SearchParameters tuned_;
     std::array<std::array<std::uint8_t, size>, size> plies_{};

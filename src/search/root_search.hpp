@@ -7,6 +7,7 @@
 
 #include "alpha_beta.hpp"
 #include "crownhead/base/cpu.hpp"
+#include "time_share.hpp"
 #include "worker.hpp"
 
 namespace crownhead {
@@ -49,7 +50,7 @@ public:
         const int last_depth =
             std::min(control.limits().depth.value_or(max_search_depth), max_search_depth);
         std::optional<Report> report;
-        Stability stability;
+        TimeShare time_share(search_.parameters());
         int depth_done = 0;
         for (int depth = 1; depth <= last_depth; ++depth) {
             const bool complete = search_depth(depth, lines);
@@ -61,7 +62,10 @@ public:
             if (can_stop_early(depth, lines, control.limits())) {
                 control.answer_early();
             }
-            if (!complete || control.has_used_its_time(stability.update(root_moves_.front()))) {
+            const RootMove& best = root_moves_.front();
+            const double share = time_share.after_depth(best.move_index, best.score, best.nodes,
+                                                        search_.counter().own_nodes());
+            if (!complete || control.has_used_its_time(share)) {
                 break;
             }
         }
@@ -81,23 +85,10 @@ private:
     struct RootMove {
         int move_index = 0;
         Score score = 0;
+        /// Spent on it by this thread, over all depths.
+        std::uint64_t nodes = 0;
         Variation line{};
         EndgameRoot::Ruling ruling{};
-    };
-
-    /// Turns how the best move and its score have changed into a share of the usual time.
-    struct Stability {
-        int move_index = -1;
-        int depths_unchanged = 0;
-        Score score = 0;
-
-        double update(const RootMove& best) {
-            depths_unchanged = best.move_index == move_index ? depths_unchanged + 1 : 0;
-            const double fall = move_index < 0 ? 0 : std::clamp(score - best.score, 0, 20) / 25.0;
-            move_index = best.move_index;
-            score = best.score;
-            return std::max(1.6 - 0.12 * depths_unchanged, 0.7) * (1 + fall);
-        }
     };
 
     bool can_stop_early(int depth, int lines, const Limits& limits) {
@@ -154,10 +145,12 @@ private:
         for (auto root_move = front; root_move != root_moves_.end() && best < beta; ++root_move) {
             Variation line;
             const auto move_count = static_cast<int>(root_move - front);
+            const std::uint64_t nodes_before = search_.counter().own_nodes();
             const Score score = root_move->ruling.score
                                     ? score_ruled_move(*root_move, depth, line)
                                     : search_.search_root_move(root_move->move_index, move_count,
                                                                alpha, beta, depth, line);
+            root_move->nodes += search_.counter().own_nodes() - nodes_before;
             if (search_.counter().stopped()) {
                 break;
             }

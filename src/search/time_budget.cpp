@@ -5,8 +5,6 @@
 namespace crownhead {
 namespace {
 
-/// Checkers games are mostly decided early, and many later moves are forced.
-constexpr int expected_moves = 18;
 /// A depth takes nearly as long as all before it, so stopping here averages about the target.
 constexpr double soft_share = 0.7;
 constexpr double hard_multiple = 4;
@@ -24,7 +22,8 @@ void aim_for(TimeBudget& budget, Seconds target) {
 
 }  // namespace
 
-TimeBudget plan_time(const Limits& limits, Side side, Milliseconds overhead, bool will_ponder) {
+TimeBudget plan_time(const Limits& limits, Side side, int expected_moves, Milliseconds overhead,
+                     bool will_ponder) {
     TimeBudget budget;
     if (limits.infinite) {
         return budget;

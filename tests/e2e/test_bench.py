@@ -4,26 +4,26 @@ import unittest
 
 from support import json_lines, run
 
-SIGNATURE = 8396454
+SIGNATURE = 8021827
 AT_DEPTH_12 = {
-    "english": 156178,
-    "international": 469359,
+    "english": 153214,
+    "international": 487454,
     "russian": 111313,
     "brazilian": 119541,
     "italian": 103774,
-    "spanish": 139589,
-    "pool": 95919,
-    "czech": 109306,
-    "canadian": 1082125,
-    "frisian": 316400,
-    "frysk": 192069,
-    "killer": 768746,
-    "breakthrough": 541483,
-    "antidraughts": 686174,
-    "giveaway": 252847,
-    "turkish": 569094,
+    "spanish": 139553,
+    "pool": 95914,
+    "czech": 109303,
+    "canadian": 1079609,
+    "frisian": 316263,
+    "frysk": 192377,
+    "killer": 768761,
+    "breakthrough": 553747,
+    "antidraughts": 685871,
+    "giveaway": 252886,
+    "turkish": 569180,
     "thai": 70149,
-    "jamaican": 108804,
+    "jamaican": 108803,
 }
 
 

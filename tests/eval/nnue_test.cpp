@@ -41,7 +41,11 @@ std::map<std::string, int> outputs(const Family& family, NnueEvaluation<Family>&
     MoveList<Family> moves;
     moves.fill_plain_moves(family, bits);
     std::vector<int> logits(moves.size());
-    nnue.policy(bits, moves, logits.data());
+    std::array<bool, Family::max_moves> offers{};
+    nnue.policy(bits, moves, logits.data(), offers.data());
+    for (int i = 0; i < moves.size(); ++i) {
+        REQUIRE(offers[i] == (capturers(family, make_move(family, bits, moves[i])) != 0));
+    }
     const auto name = [&](int bit) {
         const int square = family.layout.square_of[bit];
         const int turned = family.layout.board.square_count() + 1 - square;

@@ -4,6 +4,7 @@
 #include "crownhead/search/time_budget.hpp"
 #include "crownhead/search/transposition_table.hpp"
 #include "support/catch.hpp"
+#include "time_share.hpp"
 
 using namespace crownhead;
 using namespace std::chrono_literals;
@@ -14,7 +15,7 @@ TimeBudget budget_for(Milliseconds time, Milliseconds increment = 0ms, int moves
     Limits limits{.moves_to_go = moves_to_go};
     limits.clocks[index(Side::black)] = {time, increment};
     limits.clocks[index(Side::white)] = {1h, 1h};
-    return plan_time(limits, Side::black, 10ms, false);
+    return plan_time(limits, Side::black, 18, 10ms, false);
 }
 
 }  // namespace
@@ -61,6 +62,26 @@ TEST_CASE("no time budget can overrun the clock") {
 TEST_CASE("an increment or a near time control buys more thought") {
     CHECK(budget_for(10s, 1s).soft > budget_for(10s).soft);
     CHECK(budget_for(10s, 0s, 2).soft > budget_for(10s).soft);
-    CHECK(plan_time({.move_time = 50ms}, Side::black, 10ms, false).hard == 50ms);
-    CHECK_FALSE(plan_time({.move_time = 50ms, .infinite = true}, Side::black, 0ms, false).hard);
+    CHECK(plan_time({.move_time = 50ms}, Side::black, 18, 10ms, false).hard == 50ms);
+    CHECK_FALSE(plan_time({.move_time = 50ms, .infinite = true}, Side::black, 18, 0ms, false).hard);
+}
+
+TEST_CASE("a move gets more time when it is new, when its score falls and when it has rivals") {
+    for (const char* name : {"english", "international", "russian"}) {
+        const SearchParameters parameters(usual_variant(name));
+        const auto share = [&](int move, Score score, std::uint64_t its_nodes) {
+            TimeShare time(parameters);
+            for (int depth = 1; depth <= 12; ++depth) {
+                time.after_depth(0, 10, 900, 1000);
+            }
+            return time.after_depth(move, score, its_nodes, 1000);
+        };
+        const double steady = share(0, 10, 900);
+        CHECK(steady < 1);
+        CHECK(share(1, 10, 900) > steady);
+        CHECK(share(0, 0, 900) > steady);
+        CHECK(share(0, 20, 900) == steady);
+        CHECK(share(0, 10, 400) > steady);
+        CHECK(share(0, 10, 1000) > 0);
+    }
 }

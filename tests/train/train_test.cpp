@@ -159,7 +159,8 @@ TEST_CASE("the policy learns how often each move is the best") {
     std::array<int, 7> logits{};
     const auto evaluation = AnyEvaluation<EnglishFamily>::make(english, &weights);
     REQUIRE(evaluation->has_policy);
-    evaluation->policy(start, moves, logits.data());
+    std::array<bool, 7> offers{};
+    evaluation->policy(start, moves, logits.data(), offers.data());
     CHECK((logits[5] - logits[2]) / 1024.0 == Approx(std::log(3)).margin(0.2));
     for (const int never : {0, 1, 3, 4, 6}) {
         CHECK(logits[never] < logits[2] - 1024);

@@ -18,11 +18,12 @@ concept Evaluation = requires(Type evaluation, const PositionOf<Family>& positio
 };
 
 /// An evaluation that also gives each plain move a policy logit: the logarithm, in 1024ths, of its
-/// prior chance to be the best, plus a number that is the same for all.
+/// prior chance to be the best, plus a number that is the same for all. It has to know
+/// which moves offer a capture, so it tells the search that too.
 template <class Type, class Family>
 concept Policy = requires(Type evaluation, const PositionOf<Family>& position,
-                          const MoveList<Family>& moves, int* logits) {
-    evaluation.policy(position, moves, logits);
+                          const MoveList<Family>& moves, int* logits, bool* offers) {
+    evaluation.policy(position, moves, logits, offers);
 };
 
 /// Any Evaluation, with its type and processor hidden. The search is long and an evaluation is
@@ -41,7 +42,7 @@ public:
     virtual Score score(const PositionOf<Family>& position) = 0;
     /// Only with `has_policy`.
     virtual void policy(const PositionOf<Family>& position, const MoveList<Family>& moves,
-                        int* logits) = 0;
+                        int* logits, bool* offers) = 0;
 
     const bool sees_threats;
     const bool has_policy;

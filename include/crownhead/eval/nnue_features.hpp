@@ -64,10 +64,12 @@ public:
         const int way = 2 * (up == (position.turn == Side::black)) +
                         (on_line == (family_.layout.board.a1_in_play() && !L::is_orthogonal));
         const int direction = (L::is_orthogonal ? 3 : 2) * has_bit(position.kings, move.from) + way;
-        const bool offers_capture = capturers(family_, make_move(family_, position, move)) != 0;
+        const bool offers = capturers(family_, make_move(family_, position, move)) != 0;
         return 2 * (direction * shape_.squares + squares_[index(position.turn)][last_passed]) +
-               offers_capture;
+               offers;
     }
+
+    static bool offers_capture(int policy_output) { return policy_output % 2 != 0; }
 
 private:
     using L = typename Family::BitLayout;

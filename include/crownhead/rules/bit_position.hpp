@@ -32,6 +32,17 @@ struct BitPosition {
     /// The same board with the other side to move.
     BitPosition passed() const { return {theirs, mine, kings, opponent(turn), their_run, my_run}; }
 
+    /// For hot loops. `=` copies in wide words, and a processor stalls when it has to read one
+    /// from several narrow stores that it has just made.
+    void assign(const BitPosition& other) {
+        mine = other.mine;
+        theirs = other.theirs;
+        kings = other.kings;
+        turn = other.turn;
+        my_run = other.my_run;
+        their_run = other.their_run;
+    }
+
     bool operator==(const BitPosition&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "crownhead/rules/bit_position.hpp"
@@ -99,7 +100,9 @@ DrawClock advance_clock(const Family& family, const DrawClock& clock,
     const auto king_plies =
         static_cast<std::uint16_t>(is_conversion(family, before, move) ? 0 : clock.king_plies + 1);
     if (!may_be_counted_ending(family, after)) {
-        return {king_plies};  // A clock that is made here stays in a register.
+        // The same as `{king_plies}`, which GCC puts together in memory and stalls on.
+        static_assert(std::endian::native == std::endian::little);
+        return __builtin_bit_cast(DrawClock, std::uint64_t{king_plies});
     }
     DrawClock next{king_plies, clock.endings};
     count_endings(family, after, {move.captured != 0, !by_king && has_bit(after.kings, move.to)},

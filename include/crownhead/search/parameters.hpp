@@ -80,6 +80,17 @@ struct SearchParameters : ParameterRegistry {
     const int policy_weight = declare("PolicyWeight", {24, 24, 24}, 2, 60);
     /// Past this lead the policy is ignored, since most of its moves came from open games.
     const int policy_lead = declare("PolicyLead", {120, 120, 120}, 50, 2000);
+
+    /// A clock is shared among this many moves. Games are mostly decided early, and many later
+    /// moves are forced.
+    const int expected_moves = declare("ExpectedMoves", {13, 18, 16}, 6, 40);
+    // These count in percent of a move's usual time; see time_share.hpp. Together they should
+    // average 100, since a host may ask for an average time.
+    const int time_after_change = declare("TimeAfterChange", {135, 135, 135}, 80, 300);
+    const int time_per_steady_depth = declare("TimePerSteadyDepth", {8, 8, 8}, 0, 30);
+    const int time_when_steady = declare("TimeWhenSteady", {72, 72, 72}, 30, 160);
+    const int time_per_fall = declare("TimePerFall", {10, 10, 10}, 0, 25);
+    const int time_for_rivals = declare("TimeForRivals", {185, 185, 185}, 0, 250);
 };
 
 }  // namespace crownhead

@@ -16,7 +16,9 @@ struct TimeBudget {
     std::optional<Seconds> hard;
 };
 
-/// Shares out `side`'s time. `overhead` is kept back on every move for the host's delays.
-TimeBudget plan_time(const Limits& limits, Side side, Milliseconds overhead, bool will_ponder);
+/// Shares out `side`'s time among `expected_moves`. `overhead` is kept back on every move for the
+/// host's delays.
+TimeBudget plan_time(const Limits& limits, Side side, int expected_moves, Milliseconds overhead,
+                     bool will_ponder);
 
 }  // namespace crownhead
