@@ -7,7 +7,7 @@ from support import json_lines, run
 SIGNATURE = 8021827
 AT_DEPTH_12 = {
     "english": 153214,
-    "international": 487454,
+    "international": 388168,
     "russian": 111313,
     "brazilian": 119541,
     "italian": 103774,
