@@ -74,15 +74,18 @@ need_source() (
 )
 
 # need_npm_packages FOLDER: installs what its package-lock.json names, unless that is already done.
-need_npm_packages() {
+need_npm_packages() (
     local installed=$1/node_modules/.installed-lock.json
     need node=nodejs
+    # A second install would replace the files that the first one's script is running.
+    exec 8<"$1"
+    ! have flock || flock 8
     ! cmp -s "$1/package-lock.json" "$installed" || return 0
     need npm=npm
     say "installing with npm in $1"
     (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) >&2 </dev/null
     cp "$1/package-lock.json" "$installed"
-}
+)
 
 # packaging_python: prints a Python that has nanobind and scikit-build-core. Debian has neither, so
 # if python3 lacks them it makes one in the cache, with micromamba or else with pip.
