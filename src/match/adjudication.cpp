@@ -99,7 +99,8 @@ void Adjudication::use_database(const Variant& variant, const std::string& sourc
     }
     database = [opened](const Game& game) {
         // With more pieces a long proof seldom finishes, and would take seconds after every move.
-        const std::uint64_t share = game.position().piece_count() <= 6 ? 1 : 200;
+        const int most_for_long_proofs = game.variant().rules.flying_kings ? 4 : 6;
+        const std::uint64_t share = game.position().piece_count() <= most_for_long_proofs ? 1 : 200;
         return endgame::outcome_under_rules(*opened, game, endgame::usual_proof_effort / share);
     };
     database_pieces = opened->pieces();
