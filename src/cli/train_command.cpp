@@ -34,6 +34,7 @@ struct SelfPlayArguments {
     std::string endgame_path = "auto";
     std::string shard = "1/1";
     int threads = all_cores();
+    bool endings = false;
 };
 
 struct FitArguments {
@@ -77,7 +78,7 @@ int run_self_play(const SelfPlayArguments& arguments) {
     const train::GameFolder folder(
         {arguments.folder, variant, arguments.seed,
          train::play_settings(variant, evaluation, endgames, arguments.nodes),
-         files_of_shard(arguments)},
+         files_of_shard(arguments), arguments.endings},
         print_warning);
     const std::vector<int>& files = folder.files_to_play();
 
@@ -90,7 +91,8 @@ int run_self_play(const SelfPlayArguments& arguments) {
         std::vector<train::TrainingGame> games;
         for (int game = 0; game < games_per_file; ++game) {
             const std::uint64_t number = file * games_per_file + game;
-            games.push_back(player.play(scramble(arguments.seed) + number));
+            const std::uint64_t seed = scramble(arguments.seed) + number;
+            games.push_back(arguments.endings ? player.play_ending(seed) : player.play(seed));
             const std::lock_guard lock(mutex);
             positions += games.back().plies.size();
             progress.update(++played);
@@ -162,6 +164,7 @@ void add_play(Command& train) {
         .required();
     arguments.variant.add_to(command);
     command.option("--games", arguments.games, "Rounded up to whole files of 500").range(1, 1e9);
+    command.flag("--endings", arguments.endings, "Start every game from a small ending");
     command.option("--nodes", arguments.nodes, "For each move").range(100, 1e9);
     command.option("--seed", arguments.seed, "Other games come from another seed");
     command.option("--eval FILE", arguments.evaluation, "A weights file, auto or hand");

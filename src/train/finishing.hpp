@@ -11,6 +11,14 @@
 // positions therefore get log-odds as well, which rise as the end comes nearer.
 namespace crownhead::train {
 
+/// Endings this small are played perfectly in self-play, and are few enough to be learned by heart.
+inline constexpr int few_pieces = 5;
+
+/// How much a Huber loss counts, for missing the log-odds of a win that is being finished. With
+/// more pieces a game's length is mostly noise, and a large share there weakens the rest of the
+/// play.
+inline float finishing_share(int pieces) { return pieces <= few_pieces ? 0.15F : 0.03F; }
+
 /// For each of a game's `labels`: in how many plies its mover won, or minus that if it lost, where
 /// the result was no longer in doubt; otherwise 0. `outcome` is for the mover after the last ply.
 inline std::vector<int> plies_to_win(const std::vector<double>& labels, Outcome outcome) {

@@ -62,7 +62,8 @@ void GameFolder::fill(int file, const std::function<std::vector<TrainingGame>()>
 }
 
 std::string GameFolder::path_of(int file) const {
-    const std::string name = fmt::format("{}-{:05}{}", run_.seed, file, games_extension);
+    const std::string name = fmt::format("{}{}-{:05}{}", run_.endings ? "endings-" : "", run_.seed,
+                                         file, games_extension);
     return (fs::path(run_.folder) / name).string();
 }
 

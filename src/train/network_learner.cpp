@@ -5,6 +5,7 @@
 
 #include "crownhead/base/cpu.hpp"
 #include "crownhead/base/random.hpp"
+#include "finishing.hpp"
 #include "float_rows.hpp"
 #include "transplant.hpp"
 
@@ -16,8 +17,6 @@ constexpr int hidden = NetworkShape::hidden;
 constexpr int wide = NetworkShape::accumulator_step / 2;
 /// How much the policy's loss counts in the accumulator, which it shares with the value head.
 constexpr float policy_share = 0.02F;
-/// How much a Huber loss counts, for missing the log-odds of a win that is being finished.
-constexpr float finishing_share = 0.03F;
 constexpr float unit = 1 << Network::unit_bits;
 constexpr float accumulator_unit = 1 << Network::accumulator_bits;
 constexpr float largest_weight = Network::largest_weight / unit;
@@ -259,7 +258,8 @@ float NetworkLearner::learn(const NetworkExample& example, float offset, float l
         const float log_odds = offset + Cpu::template call<&Pass<Cpu>::forward>(&pass);
         float error = 1 / (1 + std::exp(-log_odds)) - label;
         if (example.finishing_log_odds) {
-            error += finishing_share * clip(log_odds - *example.finishing_log_odds, -2, 2);
+            error += finishing_share(example.input_count) *
+                     clip(log_odds - *example.finishing_log_odds, -2, 2);
         }
         Cpu::template call<&Pass<Cpu>::backward>(&pass, error, gradients_[part].data());
         return log_odds;

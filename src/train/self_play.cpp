@@ -4,6 +4,8 @@
 
 #include "crownhead/base/checksum.hpp"
 #include "crownhead/endgame/advice.hpp"
+#include "crownhead/endgame/lookup.hpp"
+#include "finishing.hpp"
 
 namespace crownhead::train {
 namespace {
@@ -17,7 +19,8 @@ constexpr double thinning_chance = 0.4;
 // Long king endings would otherwise fill the data with much the same position.
 constexpr int most_king_plies = 14;
 constexpr int most_proven_plies = 10;
-constexpr std::uint64_t proof_effort = 300;
+// Enough to see that a count is about to run out. An unproven win keeps the label of the tables.
+constexpr std::uint64_t proof_effort = 20;
 
 // Some games are played to the end, to teach how a win is finished. Half of them begin as endings.
 constexpr double finishing_chance = 0.08;
@@ -58,6 +61,21 @@ Position lopsided_ending(const Variant& variant, Random& random) {
         }
     }
     return position;
+}
+
+/// How often a game should start from this ending. Most wins are so short that any search finds
+/// them, so the long ones are preferred.
+double share_of_ending(const endgame::Database& endgames, const Position& position) {
+    const auto outcome = endgames.outcome(position);
+    if (!outcome || position.count(Side::white) + position.count(Side::black) > few_pieces) {
+        return 0;
+    }
+    if (outcome != Outcome::win) {
+        return 0.03;
+    }
+    const endgame::Lookup lookup(endgames);
+    const int plies = lookup.distance(lookup.generator().board_of(position), *outcome).value_or(0);
+    return plies >= 8 ? 1 : plies >= 4 ? 0.3 : 0.1;
 }
 
 }  // namespace
@@ -148,7 +166,28 @@ TrainingGame SelfPlay::play(std::uint64_t seed) {
     Random random(seed);
     search_.clear();
     const bool finishes = random.fraction() < finishing_chance;
-    Game game = finishes && random.below(2) == 0 ? open_ending(random) : playable_opening(random);
+    return play_on(
+        finishes && random.below(2) == 0 ? open_ending(random) : playable_opening(random), finishes,
+        random);
+}
+
+TrainingGame SelfPlay::play_ending(std::uint64_t seed) {
+    if (endgames_.pieces() < 3) {
+        throw Error("these endings are played by the databases, and this game has none");
+    }
+    Random random(seed);
+    search_.clear();
+    for (;;) {
+        Game game = open_ending(random);
+        if (random.fraction() < share_of_ending(endgames_, game.position()) &&
+            !game.legal_moves().front().is_capture()) {
+            return play_on(std::move(game), true, random);
+        }
+    }
+}
+
+/// With `finishes`, a game that is all but won goes on to its end.
+TrainingGame SelfPlay::play_on(Game game, bool finishes, Random& random) {
     TrainingGame record;
     int proven_plies = 0;
     int won_plies = 0;

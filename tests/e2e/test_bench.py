@@ -8,7 +8,7 @@ SIGNATURE = 8021827
 AT_DEPTH_12 = {
     "english": 153214,
     "international": 388168,
-    "russian": 111313,
+    "russian": 88972,
     "brazilian": 119541,
     "italian": 103774,
     "spanish": 139553,

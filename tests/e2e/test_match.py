@@ -251,5 +251,18 @@ class Reports(MatchTest):
         self.refused(2, "--resume needs", *PAIR, "--resume")
 
 
+class Finishing(MatchTest):
+    def test_russians_network_needs_no_databases_to_catch_a_lone_king(self):
+        starts = ["Ka1,Kc1,Ke1:BKh6", "Ka1,Ka3,Kg1:BKd8", "Kh8,Kb8,Kf8:BKg1", "Kb2,Kc1,Kg1:BKh4"]
+        starts += ["Ka1,Kb8,Kd8:BKe3", "Kh8,Ka7,Ka3:BKe1", "Kg7,Kh2,Kh4:BKa5", "Kc3,Kh6,Kh2:BKa7"]
+        (self.folder / "a.fen").write_text("".join(f"W:W{start}\n" for start in starts))
+        _, summary = self.play(
+            *["--engine", "name=Network", "option.EndgamePieces=0", "nodes=30000"],
+            *["--engine", "name=Databases", "nodes=2000", "--each", "option.Hash=4"],
+            *["--variant", "russian", "--openings", "a.fen", "--games", 2 * len(starts)],
+        )
+        self.assertEqual((summary["wins"], summary["draws"]), (len(starts), 0))
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -54,6 +54,17 @@ class Generation(unittest.TestCase):
         self.assertIn(f"{games} is damaged", run(*fit).stderr)
         self.assertEqual(weights.read_bytes(), kept)
 
+    def test_endings_share_a_folder_and_a_seed_with_other_games(self):
+        self.run_play(games=500)
+        self.assertRegex(self.run_play("--endings", games=500).stdout, "^500 new games")
+        self.assertRegex(self.run_play("--endings", games=500).stdout, "^0 new games")
+        self.assertEqual(len(list(self.folder.glob("*.games"))), 2)
+
+    def test_endings_need_a_game_with_databases(self):
+        done = self.run_play("--endings", variant="canadian", status=1)
+        self.assertIn("this game has none", done.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_a_run_carries_on_only_with_its_own_settings(self):
         self.run_play(games=500)
         (games,) = self.folder.iterdir()
@@ -89,7 +100,7 @@ class Generation(unittest.TestCase):
     def test_generations_run_in_shards_keep_the_winner_and_resume(self):
         def generations(count, games):
             flags = ["--variant", "giveaway", "--games", "1000", "--nodes", "100", "--eval", "hand"]
-            flags += ["--cluster", f"{ROOT / 'scripts/cluster/parallel'} 2"]
+            flags += ["--endings", "500", "--cluster", f"{ROOT / 'scripts/cluster/parallel'} 2"]
             flags += ["--fit", "--accumulator 128 --epochs 8 --threads 1"]
             flags += ["--test", f"--each nodes=300 --sprt elo0=-200 elo1=-100 --games {games}"]
             command = [ROOT / "scripts/generations", self.folder / "run", *flags]
@@ -107,7 +118,7 @@ class Generation(unittest.TestCase):
         # The bounds are so low that a small network passes, unless the SPRT is cut short.
         (first,) = generations(1, games=400)
         self.assertRegex(first, "^generation 1: .*, kept$")
-        self.assertEqual(len(list(self.folder.glob("run/1-games/*.games"))), 2)
+        self.assertEqual(len(list(self.folder.glob("run/1-games/*.games"))), 3)
         weights = self.folder / "run/1.weights"
         self.assertEqual((self.folder / "run/best.weights").read_bytes(), weights.read_bytes())
         written = weights.stat().st_mtime_ns

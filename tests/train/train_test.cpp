@@ -184,3 +184,23 @@ TEST_CASE("a seed repeats its game, whose endings are labelled by the database")
     CHECK(labels_of(player.play(1), 0) == labels_of(player.play(1), 0));
     CHECK(labels_of(player.play(1), 0) != labels_of(player.play(2), 0));
 }
+
+TEST_CASE("games from small endings are mostly wins, played to their last move") {
+    const Variant& russian = usual_variant("russian");
+    const endgame::Database endgames(russian);
+    SelfPlay player(russian, EvalChoice("hand"), endgames, 300);
+    int won = 0;
+    std::size_t longest = 0;
+    for (int seed = 1; seed <= 40; ++seed) {
+        const TrainingGame game = player.play_ending(seed);
+        const auto outcome = endgames.outcome(game.plies.front().position);
+        REQUIRE(outcome);
+        const std::vector<int> plies = plies_to_win(labels_of(game, 0), game.outcome);
+        if (outcome == Outcome::win && plies.front() == std::ssize(game.plies)) {
+            ++won;
+            longest = std::max(longest, game.plies.size());
+        }
+    }
+    CHECK(won > 20);
+    CHECK(longest > 15);
+}

@@ -25,6 +25,8 @@ struct SelfPlayRun {
     PlaySettings settings{};
     /// The numbers of the files that the folder should have in the end.
     std::vector<int> files{};
+    /// Games from small endings have files of their own, so they can share a folder and a seed.
+    bool endings = false;
 };
 
 /// What is left to do of a run. While it lives, no other process can carry on the same run.

@@ -26,6 +26,8 @@ public:
     /// A game from a random but playable opening, or now and then from an ending. The same seed
     /// gives the same game.
     TrainingGame play(std::uint64_t seed);
+    /// A game from a small ending, most often a long win, which the databases play out.
+    TrainingGame play_ending(std::uint64_t seed);
 
 private:
     struct SearchedPly {
@@ -37,6 +39,7 @@ private:
     SearchedPly search(const Game& game, int nodes_factor = 1);
     Game open_ending(Random& random) const;
     Game playable_opening(Random& random);
+    TrainingGame play_on(Game game, bool finishes, Random& random);
     bool try_random_move(Game& game, const SearchedPly& before, Random& random);
 
     Variant variant_;
