@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(crownhead VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A checkers engine")
+project(crownhead VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A checkers engine")
 
 option(CROWNHEAD_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(CROWNHEAD_PYTHON "Build the extension of the Python package" OFF)
