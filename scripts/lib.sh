@@ -67,9 +67,10 @@ need_source() (
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
     {
         "${apt[@]}" update || true
+        # CMake unpacks it, since a small system's tar has no xz to call.
         "${apt[@]}" source --tar-only "$2" &&
-            tar -xf "$2"_*.orig.tar.* -C unpacked --strip-components=1 &&
-            cp -r "unpacked/$3" "$1" && mv -T "$1" "$source_cache/$1"
+            cmake -E chdir unpacked cmake -E tar xf "$work/$2"_*.orig.tar.* &&
+            cp -r unpacked/*/"$3" "$1" && mv -T "$1" "$source_cache/$1"
     } >log 2>&1 </dev/null || say "apt did not give it: $(tail -n 1 log)"
 )
 
