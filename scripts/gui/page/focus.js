@@ -11,9 +11,17 @@ function focusScreenOf(node) {
 
 /** A browser drops the focus of a control that is disabled or hidden, and Tab then starts over. */
 function rescueFocus() {
+  const isGone = (/** @type {Element} */ node) => node.matches(":disabled, [hidden], [hidden] *");
+  // Some browsers drop it before an observer runs, so the control that last had it is remembered.
+  /** @type {Element | null} */
+  let focused = null;
+  document.addEventListener("focusin", () => (focused = document.activeElement));
+  document.addEventListener("focusout", () => {
+    if (focused && !isGone(focused)) focused = null;
+  });
   const rescue = () => {
-    const focused = document.activeElement;
-    if (focused?.matches(":disabled") || focused?.closest("[hidden]")) focusScreenOf(focused);
+    const control = focused ?? document.activeElement;
+    if (control && isGone(control)) focusScreenOf(control);
   };
   const watched = { subtree: true, attributeFilter: ["disabled", "hidden"] };
   new MutationObserver(rescue).observe(document.body, watched);
